@@ -1,0 +1,3 @@
+"""What a person or a script touches."""
+
+__version__ = "1.0.0"

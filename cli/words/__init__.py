@@ -1,0 +1,48 @@
+"""Turns what the engine reports into sentences."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
+
+from cli.words.teller import Choice, Passage, Teller
+from engine import Game, Result
+from netplay.events import Stepped
+
+__all__ = ["TITLES", "Choice", "Passage", "Teller", "ending", "shown_names", "story", "teller_for"]
+
+TITLES = {"race": "The Race", "labyrinth": "Labyrinth", "duel": "Labyrinth Duel"}
+
+_TELLERS = {
+    "race": "cli.words.race:RaceTeller",
+    "labyrinth": "cli.words.labyrinth:LabyrinthTeller",
+    "duel": "cli.words.labyrinth:LabyrinthTeller",
+}
+
+
+def teller_for(game: Game, names: Sequence[str]) -> Teller[Any]:
+    module, _, teller = _TELLERS[game.name].partition(":")
+    made: Teller[Any] = getattr(import_module(module), teller)(shown_names(names))
+    return made
+
+
+def shown_names(names: Sequence[str]) -> tuple[str, ...]:
+    """Names that tell the seats apart, even when the players gave none or the same one."""
+    given = [name or f"Player {seat + 1}" for seat, name in enumerate(names)]
+    if len(set(given)) == len(given):
+        return tuple(given)
+    return tuple(f"{name} {seat + 1}" for seat, name in enumerate(given))
+
+
+def story(teller: Teller[Any], step: Stepped) -> list[str]:
+    return [line for event in step.events if (line := teller.tell(event, step.after))]
+
+
+def ending(teller: Teller[Any], game: Game, result: Result) -> list[str]:
+    """Why the match ended, whether by the rules or not."""
+    if result.reason == "undecided":
+        return ["The match ran past its limits, and ends undecided."]
+    if result.reason != "resign":
+        return teller.ending(game)
+    if result.winner is None:
+        return [f"{teller.names[0]} gives up."]
+    return [f"{teller.names[1 - result.winner]} resigns. {teller.names[result.winner]} wins."]

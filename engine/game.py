@@ -1,0 +1,67 @@
+"""The one face that every game shows to the protocol, the bots and outside programs."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Final, Self, TypeAlias
+
+CHANCE: Final = -1
+"""The actor that throws dice and turns cards. Its outcomes are handed in like any other action."""
+
+Data: TypeAlias = dict[str, Any]
+"""Plain data: maps with text keys, lists, text, whole numbers, booleans and None."""
+
+Event: TypeAlias = object
+"""Something that happened. Each game lists its own kinds, as small typed records."""
+
+
+class IllegalAction(ValueError):
+    """An action that the rules do not allow now. The message says why, in the players' words."""
+
+
+class BadOptions(ValueError):
+    """A game that does not exist, or options that it cannot be played with."""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    winner: int | None
+    scores: tuple[int, ...]
+    reason: str
+
+
+class Game(ABC):
+    """A position, and the rules that lead on from it."""
+
+    __slots__ = ()
+
+    name: ClassVar[str]
+    seats: ClassVar[int]
+    rules_version: ClassVar[int]
+    option_names: ClassVar[tuple[str, ...]] = ()
+
+    actor: int | None
+    """A seat, CHANCE, or None once the game is over."""
+
+    result: Result | None
+
+    @property
+    @abstractmethod
+    def options(self) -> Data:
+        """All that `engine.new(game.name, **game.options)` needs to set up this game again."""
+
+    @abstractmethod
+    def legal(self) -> Sequence[str]:
+        """The actor's action words; for CHANCE, the equally likely outcomes in a fixed order."""
+
+    @abstractmethod
+    def apply(self, action: str) -> list[Event]:
+        """Play the action and all that follows by itself, or raise IllegalAction and change nothing."""
+
+    @abstractmethod
+    def state(self) -> Data:
+        """The whole position as fresh plain data, equal for equal positions."""
+
+    @abstractmethod
+    def copy(self) -> Self:
+        """An independent game in the same position."""

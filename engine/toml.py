@@ -1,0 +1,57 @@
+"""Reads TOML however an editor saved it. Card sets, the relay config and settings all come through here."""
+
+import codecs
+import tomllib
+from collections.abc import Iterable
+from typing import Any
+
+from engine.text import clean
+
+
+class BadToml(ValueError):
+    """The message gives the line and the likely mend; the caller adds the file's name."""
+
+
+def parse(data: bytes) -> dict[str, Any]:
+    text = _decode(data).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise BadToml(f"{clean(str(error), 200)}. {_likely_mend(text)}") from None
+    except (RecursionError, ValueError):
+        raise BadToml("A value is nested too deeply or is too long. Shorten it.") from None
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, or else all of them."""
+    from difflib import get_close_matches
+
+    choices = list(known)
+    nearest = get_close_matches(word.strip().lower()[:40], choices, n=1)
+    return f'Did you mean "{nearest[0]}"?' if nearest else f"Choose from: {', '.join(choices)}."
+
+
+def _decode(data: bytes) -> str:
+    try:
+        return data.decode(_encoding(data))
+    except UnicodeDecodeError as error:
+        line = data[: error.start].count(b"\n") + 1
+        raise BadToml(f"Line {line} is not readable text. Save the file as UTF-8.") from None
+
+
+def _encoding(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if 0 in data[:2]:
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    return "utf-8-sig"
+
+
+def _likely_mend(text: str) -> str:
+    if any(quote in text for quote in "“”‘’"):
+        return 'Replace curly quotes with straight ones (").'
+    if "\xa0" in text:
+        return "Replace no-break spaces with ordinary ones."
+    return 'Each line should read like key = "text", key = 3 or [[heading]].'

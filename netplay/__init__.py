@@ -1,0 +1,1 @@
+"""How a match is agreed, carried and kept. Knows no game by name."""
