@@ -1,0 +1,55 @@
+"""Guides a learner through a lesson, whatever the front end."""
+
+from dataclasses import replace
+from importlib import import_module
+
+from cli.lessons.script import Lesson, Moment, Saying
+from cli.options import Options
+from netplay.events import TurnCame
+from netplay.table import Table
+
+LESSONS = {"race": "The Race", "labyrinth": "Labyrinth"}
+
+
+class Coach:
+    """A front end plays `open_table()` like any other table, and asks the coach at each TurnCame.
+
+    The table plays the dull stretches by itself: no TurnCame comes for them, and their steps are marked
+    as catching up. Nothing here depends on what was asked before, so a front end may lag behind the table.
+    """
+
+    def __init__(self, lesson: str, learner: str = "") -> None:
+        self.title = LESSONS[lesson]
+        self._lesson: Lesson = import_module(f"cli.lessons.{lesson}").LESSON
+        self._learner = learner or "Rookie"
+
+    def open_table(self) -> Table:
+        from cli.lessons.table import LessonTable
+
+        return LessonTable(self._lesson, self._learner)
+
+    def moment(self, turn: TurnCame) -> Moment:
+        """What to say and point at now, and which actions are expected."""
+        moment = self._lesson.steps[turn.n - 1].moment
+        assert moment, "the table asks only where the lesson has something to say"
+        return moment
+
+    def objection(self, turn: TurnCame, action: str) -> str | None:
+        """A gentle word if the action would leave the lesson's path. It must then not be played."""
+        moment = self.moment(turn)
+        return None if action in moment.expected else moment.reminder
+
+    @property
+    def closing(self) -> tuple[Saying, ...]:
+        """What to say once the match has ended, before the offer."""
+        return self._lesson.closing
+
+    @property
+    def offer(self) -> str:
+        """The label of the choice that leads to `real_game`."""
+        return self._lesson.offer
+
+    def real_game(self, options: Options) -> Options:
+        """A first real game, against the gentlest opposition."""
+        game = replace(options, command="play", game=self._lesson.game, bot=None)
+        return replace(game, rival="easy") if self._lesson.rivals else replace(game, difficulty="easy")

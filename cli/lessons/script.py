@@ -1,0 +1,48 @@
+"""What a lesson is made of: every step of one match, and what is said along the way."""
+
+from dataclasses import dataclass
+
+from engine import Data
+
+
+@dataclass(frozen=True, slots=True)
+class Saying:
+    text: str
+    """ASCII that fits three lines of 76 columns."""
+    place: str | None = None
+    """The part of the table to point at."""
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """A choice that the learner makes."""
+
+    sayings: tuple[Saying, ...]
+    """Read one after another, a key between them. The last one stays up while the learner chooses."""
+    expected: tuple[str, ...]
+    """The actions with which the lesson goes on. The first is the one that it asks for."""
+    reminder: str
+    """The gentle word for any other action."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    action: str
+    chance: tuple[str, ...] = ()
+    moment: Moment | None = None
+    """None when the step is the rival's, or is played for the learner."""
+    hurried: bool = False
+    """It belongs to a dull stretch, and is not played out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    game: str
+    options: Data
+    rivals: tuple[str, ...]
+    """The names of the seats after the learner's."""
+    set_up: tuple[str, ...]
+    steps: tuple[Step, ...]
+    closing: tuple[Saying, ...]
+    offer: str
+    """The real game that follows, in a few words fit for a button."""
