@@ -1,0 +1,1 @@
+"""Carries sealed messages through MQTT brokers and Nostr relays, as one pool."""

@@ -1,0 +1,56 @@
+"""Whom to trust. Verification is never off."""
+
+import os
+import ssl
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from threading import Lock
+
+from netplay.relays.faults import Cause, Fault
+
+_OWN_ROOTS = "SSL_CERT_FILE"
+_loading = Lock()
+
+
+def tls_context() -> ssl.SSLContext:
+    """The system's roots, and those in SSL_CERT_FILE. Slow the first time: call it off the event loop."""
+    with _loading:
+        return _context(os.environ.get(_OWN_ROOTS))
+
+
+@contextmanager
+def roots_unread() -> Iterator[None]:
+    """Importing aiohttp parses every root certificate twice, for two contexts that we never use."""
+    chosen = os.environ.get(_OWN_ROOTS)
+    os.environ[_OWN_ROOTS] = os.devnull
+    try:
+        yield
+    finally:
+        if chosen is None:
+            del os.environ[_OWN_ROOTS]
+        else:
+            os.environ[_OWN_ROOTS] = chosen
+
+
+@cache
+def _context(own_roots: str | None) -> ssl.SSLContext:
+    context = _system_context()
+    if own_roots:
+        try:
+            context.load_verify_locations(own_roots)
+        except OSError:
+            raise Fault(Cause.CERTIFICATE, f"{_OWN_ROOTS} names no file of certificates") from None
+    return context
+
+
+def _system_context() -> ssl.SSLContext:
+    # On Linux truststore would read this same file, but again for each connection, on the event loop.
+    if sys.platform == "linux" and ssl.get_default_verify_paths().cafile:
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        context.load_default_certs()
+        return context
+    import truststore
+
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)

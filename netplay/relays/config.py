@@ -1,0 +1,159 @@
+"""Which relays to use: those on the command line, else the user's file, else the shipped one."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, count
+from pathlib import Path
+from typing import Any
+
+from engine import toml
+from engine.text import clean
+from netplay.relays.relay import LONGEST_NAME, BadRelay, Relay, relay_at
+from netplay.storage.home import config_folder
+from netplay.trouble import Kind, Trouble
+
+__all__ = ["Relay", "RelayList", "load_relays", "own_config"]
+
+FILE_NAME = "relay_config.toml"
+_LARGEST_FILE = 256 * 1024
+_LONGEST_VALUE = 1000
+_MOST_RELAYS = 32
+_KEYS = ("name", "url", "username", "password")
+
+
+@dataclass(frozen=True)
+class RelayList:
+    relays: tuple[Relay, ...]
+    source: Path | None = None
+    """The file that lists them; None when they came from `--relay`."""
+    shipped: bool = False
+
+    @property
+    def origin(self) -> str:
+        """A sentence that says where the list came from, and so where to change it."""
+        if self.shipped:
+            return f"These are the default relays. To use others, copy {self.source} to {own_config()}."
+        if self.source:
+            return f"These relays are listed in {self.source}."
+        return "These relays were given with --relay, or are those that the match used."
+
+
+def load_relays(urls: Sequence[str] = (), config: Path | None = None) -> RelayList:
+    if urls:
+        return RelayList(_from_urls(urls))
+    own = own_config()
+    if config or own.is_symlink() or _is_there(own):
+        return RelayList(_from_file(config or own), config or own)
+    return RelayList(_from_file(_shipped_config()), _shipped_config(), shipped=True)
+
+
+def own_config() -> Path:
+    return config_folder() / FILE_NAME
+
+
+def _is_there(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError as error:
+        raise _unreadable(path, error) from None
+
+
+def _shipped_config() -> Path:
+    in_wheel = Path(__file__).with_name(FILE_NAME)
+    return in_wheel if in_wheel.exists() else Path(__file__).parents[2] / FILE_NAME
+
+
+def _from_urls(urls: Sequence[str]) -> tuple[Relay, ...]:
+    try:
+        return _distinct([_check_login(relay_at(url)) for url in urls])
+    except BadRelay as error:
+        raise Trouble(Kind.CONFIG, f"--relay: {error}") from None
+
+
+def _from_file(path: Path) -> tuple[Relay, ...]:
+    try:
+        entries = _entries(toml.parse(_read(path)))
+        return _distinct([_numbered_relay(number, entry) for number, entry in enumerate(entries, 1)])
+    except (BadRelay, toml.BadToml) as error:
+        raise Trouble(Kind.CONFIG, f"{path}: {error}") from None
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_LARGEST_FILE + 1)
+    except OSError as error:
+        raise _unreadable(path, error) from None
+    if len(data) > _LARGEST_FILE:
+        raise BadRelay("It is over 256 KiB, so it is no list of relays. Check the path.")
+    return data
+
+
+def _unreadable(path: Path, error: OSError) -> Trouble:
+    return Trouble(Kind.CONFIG, f"Cannot read the relay list {path}: {error.strerror}. Check the path.")
+
+
+def _entries(document: Mapping[str, Any]) -> list[dict[str, Any]]:
+    if any(key in document for key in _KEYS):
+        raise BadRelay("Put a line that reads [[relay]] above each relay's name and url.")
+    _check_keys(document, ["relay"])
+    entries = document.get("relay", [])
+    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
+        raise BadRelay("Each relay needs the heading [[relay]], with two brackets, and then its url.")
+    if not entries:
+        raise BadRelay("It lists no relay. Add a [[relay]] with a url, or remove the file.")
+    return entries
+
+
+def _numbered_relay(number: int, entry: Mapping[str, Any]) -> Relay:
+    try:
+        return _check_login(_relay(entry))
+    except BadRelay as error:
+        raise BadRelay(f"Relay {number}: {error}") from None
+
+
+def _relay(entry: Mapping[str, Any]) -> Relay:
+    _check_keys(entry, _KEYS)
+    _check_values(entry)
+    relay = relay_at(entry["url"])
+    return Relay(
+        name=clean(entry.get("name", ""), LONGEST_NAME) or relay.name,
+        url=relay.url,
+        username=entry.get("username") or relay.username,
+        password=entry.get("password") or relay.password,
+    )
+
+
+def _check_keys(table: Mapping[str, Any], known: Sequence[str]) -> None:
+    for key in table:
+        if key not in known:
+            raise BadRelay(f'"{clean(key, 40)}" is not a known key. {toml.did_you_mean(key, known)}')
+
+
+def _check_values(entry: Mapping[str, Any]) -> None:
+    if "url" not in entry:
+        raise BadRelay('It has no url. Add a line like url = "mqtt+wss://relay.example.org/mqtt".')
+    for key, value in entry.items():
+        if not isinstance(value, str) or len(value) > _LONGEST_VALUE:
+            raise BadRelay(f"Its {key} must be text in quotes, of {_LONGEST_VALUE} characters at most.")
+
+
+def _check_login(relay: Relay) -> Relay:
+    if relay.is_nostr and (relay.username or relay.password):
+        raise BadRelay("A Nostr relay takes no username or password. Remove them.")
+    if relay.password and not relay.username:
+        raise BadRelay("It has a password but no username. Add the username.")
+    return relay
+
+
+def _distinct(relays: Iterable[Relay]) -> tuple[Relay, ...]:
+    """Each relay once, under a name of its own."""
+    named: dict[str, Relay] = {}
+    for relay in relays:
+        if all(replace(relay, name=name) != other for name, other in named.items()):
+            names = chain([relay.name], (f"{relay.name} ({number})" for number in count(2)))
+            name = next(name for name in names if name not in named)
+            named[name] = replace(relay, name=name)
+        if len(named) > _MOST_RELAYS:
+            raise BadRelay(f"There are more than {_MOST_RELAYS} relays. Keep the best few.")
+    return tuple(named.values())

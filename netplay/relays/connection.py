@@ -1,0 +1,175 @@
+"""One connection to one relay. It is up only while messages come back through it."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Callable, Set
+from contextlib import asynccontextmanager, suppress
+
+from netplay.relays.budget import IdleBudget
+from netplay.relays.dialect import Dialect
+from netplay.relays.faults import Cause, Fault
+from netplay.relays.mqtt import SUBPROTOCOL, Mqtt
+from netplay.relays.packets import LARGEST_PAYLOAD
+from netplay.relays.relay import Relay
+from netplay.relays.websocket import Socket, close_politely, next_frame, open_socket
+from netplay.relays.wire import Wire
+
+TIME_TO_COME_UP = 8.0
+_PING_AFTER = 22.0
+_TIME_TO_ANSWER = 7.0
+_LONGEST_WITHOUT_SENDING = 90.0
+_READS_PER_TURN = 50
+
+
+@asynccontextmanager
+async def connect(
+    relay: Relay, deliver: Callable[[str, bytes], None], patience: float = TIME_TO_COME_UP
+) -> AsyncIterator["Connection"]:
+    """Raises Fault. Leaving the block for any other reason first lets the relay read what was sent."""
+    deadline = asyncio.get_running_loop().time() + patience
+    async with open_socket(relay, [] if relay.is_nostr else [SUBPROTOCOL], deadline) as socket:
+        wire = Wire(socket)
+        connection = Connection(socket, wire, await _dialect(relay, wire), deliver, deadline)
+        try:
+            yield connection
+        finally:
+            await connection.close()
+
+
+async def _dialect(relay: Relay, wire: Wire) -> Dialect:
+    if not relay.is_nostr:
+        return Mqtt(relay, wire.send)
+    from netplay.relays.nostr import Nostr, throwaway_signer
+
+    return Nostr(await asyncio.to_thread(throwaway_signer), wire.send)
+
+
+class Connection:
+    def __init__(
+        self,
+        socket: Socket,
+        wire: Wire,
+        dialect: Dialect,
+        deliver: Callable[[str, bytes], None],
+        deadline: float,
+    ) -> None:
+        self.manners = dialect.manners
+        self.round_trip: float | None = None
+        self._socket, self._wire, self._dialect, self._deliver = socket, wire, dialect, deliver
+        self._deadline = deadline
+        self._now = asyncio.get_running_loop().time
+        self._heard_at = self._delivered_at = self._sent_at = self._now()
+        self._budget = IdleBudget(self.manners.idle_gap, self._now())
+        self._probe_topic = f"dd/{secrets.token_hex(8)}"
+        self._probes: dict[bytes, float] = {}
+        self._topics: Set[str] = frozenset()
+        self._answer = asyncio.Event()
+        self._failed = False
+        self._reading = asyncio.create_task(self._read())
+        self._reading.add_done_callback(lambda _: self._answer.set())
+
+    def listen(self, topics: Set[str]) -> None:
+        self._topics = topics
+        self._dialect.listen(topics | {self._probe_topic})
+
+    def publish(self, topic: str, payload: bytes, *, idle: bool = False) -> None:
+        if not self._wire.backed_up and (not idle or self._budget.admit_idle(self._now())):
+            self._sent_at = self._now()
+            self._dialect.publish(topic, payload)
+
+    async def come_up(self) -> None:
+        await self._probe(self._deadline)
+
+    async def keep_watch(self) -> None:
+        """Ends only by raising the Fault that ends the connection."""
+        while True:
+            probe_at = min(self._delivered_at + self.manners.probe_after, self._probe_to_stay_at())
+            ping_at = self._heard_at + _PING_AFTER
+            if self._now() >= probe_at and not self._dialect.slowed:
+                self._budget.charge(self._now())
+                await self._probe(self._now() + _TIME_TO_ANSWER)
+            elif self._now() >= ping_at:
+                await self._ping()
+            else:
+                await self._wait(max(min(probe_at, ping_at) - self._now(), 0.1))
+
+    async def close(self) -> None:
+        try:
+            self._dialect.leave()
+            if not self._failed:
+                await close_politely(self._socket)
+        finally:
+            self._reading.cancel()
+            self._reading.add_done_callback(lambda reading: reading.cancelled() or reading.exception())
+
+    def _probe_to_stay_at(self) -> float:
+        """A broker drops a client that only listens."""
+        return self._sent_at + max(_LONGEST_WITHOUT_SENDING, self.manners.probe_after)
+
+    async def _probe(self, deadline: float) -> None:
+        started, pause = self._now(), self.manners.probe_again
+        while self._now() < deadline:
+            self._send_probe()
+            await self._wait(min(pause, deadline - self._now()))
+            if not self._probes or (self.round_trip is not None and self._still_serves(started)):
+                return
+            self._dialect.repeat_greeting()
+            pause *= 2
+        raise self._fail(Cause.NO_DELIVERY if self._heard_at > started else Cause.TIMEOUT)
+
+    def _still_serves(self, since: float) -> bool:
+        return self._delivered_at > since or self._dialect.slowed
+
+    def _send_probe(self) -> None:
+        probe = secrets.token_bytes(4)
+        self._probes = {**dict(list(self._probes.items())[-4:]), probe: self._now()}
+        self.publish(self._probe_topic, probe)
+
+    async def _ping(self) -> None:
+        heard_at = self._heard_at
+        self._wire.ping()
+        await self._wait(_TIME_TO_ANSWER)
+        if self._heard_at == heard_at:
+            raise self._fail(Cause.TIMEOUT)
+
+    def _fail(self, cause: Cause) -> Fault:
+        self._failed = True
+        return Fault(cause)
+
+    async def _wait(self, seconds: float) -> None:
+        """Cut short by a probe that comes back, or by the Fault that the reader met."""
+        self._answer.clear()
+        if not self._reading.done():
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    await self._answer.wait()
+        if self._reading.done():
+            self._failed = True
+            self._reading.result()
+
+    async def _read(self) -> None:
+        reads = 0
+        while True:
+            frame = await next_frame(self._socket)
+            self._heard_at = self._now()
+            for topic, payload in self._dialect.read(frame):
+                self._receive(topic, payload)
+                reads = await _share_the_loop(reads)
+            reads = await _share_the_loop(reads)
+
+    def _receive(self, topic: str, payload: bytes) -> None:
+        self._delivered_at = self._heard_at
+        if topic in self._topics and len(payload) <= LARGEST_PAYLOAD:
+            self._deliver(topic, payload)
+        elif topic == self._probe_topic and payload in self._probes:
+            self.round_trip = self._now() - self._probes[payload]
+            self._probes.clear()
+            self._answer.set()
+
+
+async def _share_the_loop(reads: int) -> int:
+    """aiohttp hands over a backlog without ever yielding, and a flood must not freeze the screen."""
+    if reads < _READS_PER_TURN:
+        return reads + 1
+    await asyncio.sleep(0)
+    return 0

@@ -1,0 +1,38 @@
+"""What MQTT and Nostr have in common, as one connection sees them."""
+
+from collections.abc import Callable, Iterator, Set
+from dataclasses import dataclass
+from typing import Protocol, TypeAlias
+
+Send: TypeAlias = Callable[[bytes | str], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Manners:
+    """How much quiet traffic a kind of relay is given, in seconds."""
+
+    idle_gap: float
+    probe_after: float
+    """How long it may deliver nothing before a probe asks whether it still can."""
+    probe_again: float
+    """The wait before a probe is first repeated. Each further wait is twice as long."""
+
+
+class Dialect(Protocol):
+    manners: Manners
+
+    @property
+    def slowed(self) -> bool:
+        """The relay has said "slow down", so what is published may wait."""
+
+    def listen(self, topics: Set[str]) -> None: ...
+
+    def publish(self, topic: str, payload: bytes) -> None: ...
+
+    def repeat_greeting(self) -> None:
+        """Asks again for whatever the relay may have missed while it was letting us in."""
+
+    def read(self, frame: bytes) -> Iterator[tuple[str, bytes]]:
+        """The topics and payloads that a frame delivers. Raises Fault."""
+
+    def leave(self) -> None: ...

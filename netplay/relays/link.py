@@ -1,0 +1,92 @@
+"""One relay for the length of a game: connected again whenever it is lost, until it shuts us out."""
+
+import asyncio
+from collections.abc import Set
+from functools import partial
+from typing import Protocol
+
+from netplay.events import Health, RelayState
+from netplay.relays.backoff import Backoff
+from netplay.relays.connection import Connection, connect
+from netplay.relays.faults import Cause, Fault
+from netplay.relays.relay import Relay
+
+
+class Listener(Protocol):
+    """Called on the event loop. A relay is given by its name."""
+
+    def on_message(self, relay: str, topic: str, payload: bytes) -> None: ...
+
+    def on_relay_up(self, relay: str, idle_gap: float) -> None:
+        """Each time that it comes up, already subscribed to every topic."""
+
+    def on_relays_changed(self) -> None: ...
+
+
+class Link:
+    def __init__(self, relay: Relay, listener: Listener, siblings: "list[Link]") -> None:
+        self.relay = relay
+        self.health = Health.CONNECTING
+        self.fault: Fault | None = None
+        self.tried = asyncio.Event()
+        self._listener = listener
+        self._siblings = siblings
+        self._topics: Set[str] = frozenset()
+        self._connection: Connection | None = None
+        self._up_since: float | None = None
+        self._backoff = Backoff()
+
+    @property
+    def is_up(self) -> bool:
+        return self.health is Health.UP
+
+    @property
+    def state(self) -> RelayState:
+        round_trip = self._connection.round_trip if self._connection else None
+        return RelayState(self.relay.name, self.health, str(self.fault or ""), round_trip)
+
+    def listen(self, topics: Set[str]) -> None:
+        changed, self._topics = topics != self._topics, topics
+        if self._connection and changed:
+            self._connection.listen(topics)
+
+    def publish(self, topic: str, payload: bytes, *, idle: bool) -> None:
+        if self._connection:
+            self._connection.publish(topic, payload, idle=idle)
+
+    async def run(self) -> None:
+        while self.health is not Health.RETIRED:
+            try:
+                await self._serve()
+            except Fault as fault:
+                await self._rest_after(fault)
+
+    async def _serve(self) -> None:
+        async with connect(self.relay, partial(self._listener.on_message, self.relay.name)) as connection:
+            self._connection = connection
+            try:
+                connection.listen(self._topics)
+                await connection.come_up()
+                self._up_since = asyncio.get_running_loop().time()
+                self._become(Health.UP, None)
+                self._listener.on_relay_up(self.relay.name, connection.manners.idle_gap)
+                await connection.keep_watch()
+            finally:
+                self._connection = None
+
+    async def _rest_after(self, fault: Fault) -> None:
+        if fault.cause in (Cause.BLOCKED, Cause.INSTALL):
+            self._become(Health.RETIRED, fault)
+            return
+        was_up_for = asyncio.get_running_loop().time() - self._up_since if self._up_since else 0.0
+        self._up_since = None
+        self._become(Health.RETRYING, fault)
+        needed = not any(link.is_up for link in self._siblings)
+        await asyncio.sleep(self._backoff.after(fault.cause, was_up_for=was_up_for, needed=needed))
+
+    def _become(self, health: Health, fault: Fault | None) -> None:
+        before = self.state
+        self.health, self.fault = health, fault
+        self.tried.set()
+        if self.state != before:
+            self._listener.on_relays_changed()

@@ -1,0 +1,166 @@
+"""The client's side of Nostr's NIP-01. A topic is a `t` tag, and content is payloads in base64."""
+
+import asyncio
+import json
+import re
+from base64 import b64decode, b64encode
+from collections.abc import Callable, Iterator, Set
+from time import time
+from typing import Any, TypeAlias
+
+from netplay.relays.dialect import Manners, Send
+from netplay.relays.faults import Cause, Fault
+from netplay.relays.outbox import Outbox
+
+Sign: TypeAlias = Callable[[str, str], tuple[str, str]]
+"""From a topic and a content to an event's id and its JSON."""
+
+KIND = 24_419
+_SUBSCRIPTION = "d"
+_LARGEST_FRAME = 64 * 1024
+_MOST_UNANSWERED = 64
+_MOST_IN_A_BATCH = 32
+_SHUT_OUT = ("auth-required", "banned", "blocked", "pow", "restricted")
+_TOO_FAST = re.compile(r"rate.?limit|too fast|slow down", re.IGNORECASE)
+_BAD_TIME = re.compile(
+    r"created.at|creation date|timestamp|expired|future|too (old|late|early)", re.IGNORECASE
+)
+
+
+def throwaway_signer() -> Sign:
+    """Slow the first time, as it loads the library: call it off the event loop."""
+    try:
+        from nostr_sdk import EventBuilder, Keys, Kind, Tag, Timestamp
+    except (ImportError, OSError) as error:
+        raise Fault(Cause.INSTALL, str(error)) from None
+    keys = Keys.generate()
+
+    def sign(topic: str, content: str) -> tuple[str, str]:
+        draft = EventBuilder(Kind(KIND), content).tags([Tag.parse(["t", topic])])
+        event = draft.custom_created_at(Timestamp.from_secs(int(time()))).finalize(keys)
+        return event.id().to_hex(), event.as_json()
+
+    return sign
+
+
+class Nostr:
+    manners = Manners(idle_gap=60, probe_after=150, probe_again=3)
+
+    def __init__(self, sign: Sign, send: Send) -> None:
+        self._sign = sign
+        self._send = send
+        self._topics: dict[str, str] = {}
+        self._outbox = Outbox()
+        self._unanswered: dict[str, tuple[str, list[bytes]]] = {}
+        self._pause: asyncio.TimerHandle | None = None
+        self._just_slowed = False
+        self._has_delivered = False
+
+    @property
+    def slowed(self) -> bool:
+        return self._pause is not None
+
+    def listen(self, topics: Set[str]) -> None:
+        # A limit of 0 asks for nothing from the past, without a word about anyone's clock.
+        wanted = {"kinds": [KIND], "#t": sorted(map(_tag, topics)), "limit": 0}
+        self._topics = {_tag(topic): topic for topic in topics}
+        self._send(json.dumps(["REQ", _SUBSCRIPTION, wanted], separators=(",", ":")))
+
+    def publish(self, topic: str, payload: bytes) -> None:
+        self._outbox.add(topic, payload)
+        if not self._pause:
+            self._flush()
+
+    def repeat_greeting(self) -> None:
+        """Nostr has no greeting."""
+
+    def read(self, frame: bytes) -> Iterator[tuple[str, bytes]]:
+        match _parse(frame):
+            case ["EVENT", _, {"tags": list(tags), "content": str(content)}, *_]:
+                yield from self._deliveries(tags, content)
+            case ["OK", str(event), True, *_]:
+                self._accepted(event)
+            case ["OK", str(event), False, str(reason), *_]:
+                self._refused(event, reason)
+            case ["CLOSED", _, str(reason), *_]:
+                raise _fault(reason)
+            case ["NOTICE", str(notice), *_] if _TOO_FAST.search(notice):
+                self._slow_down()
+
+    def leave(self) -> None:
+        if self._pause:
+            self._pause.cancel()
+
+    def _flush(self) -> None:
+        self._pause = None
+        while self._outbox and not self._pause:
+            self._send_batch(*self._outbox.take_batch())
+            if self._outbox.gap:
+                self._wait()
+
+    def _send_batch(self, topic: str, batch: list[bytes]) -> None:
+        event, signed = self._sign(_tag(topic), b",".join(map(b64encode, batch)).decode())
+        self._unanswered[event] = topic, batch
+        if len(self._unanswered) > _MOST_UNANSWERED:
+            del self._unanswered[next(iter(self._unanswered))]
+        self._just_slowed = False
+        self._send(f'["EVENT",{signed}]')
+
+    def _wait(self) -> None:
+        if self._pause:
+            self._pause.cancel()
+        self._pause = asyncio.get_running_loop().call_later(self._outbox.gap, self._flush)
+
+    def _slow_down(self) -> None:
+        """A whole burst may be refused, and counts once."""
+        if not self._just_slowed:
+            self._just_slowed = True
+            self._outbox.slow_down()
+            self._wait()
+
+    def _accepted(self, event: str) -> None:
+        if self._unanswered.pop(event, None) and not self._just_slowed:
+            self._outbox.speed_up()
+
+    def _refused(self, event: str, reason: str) -> None:
+        sent, fault = self._unanswered.pop(event, None), _fault(reason)
+        if not sent or reason.startswith(("mute", "duplicate")):
+            return
+        if not self._has_delivered or fault.cause in (Cause.BLOCKED, Cause.CLOCK):
+            raise fault
+        if fault.cause is Cause.RATE_LIMIT:
+            self._outbox.put_back(*sent)
+            self._slow_down()
+
+    def _deliveries(self, tags: list[Any], content: str) -> list[tuple[str, bytes]]:
+        """The event's signature is not checked: it would prove nothing, and the payloads are sealed."""
+        topics = [topic for tag, topic in self._topics.items() if ["t", tag] in tags]
+        self._has_delivered |= bool(topics)
+        return [(topic, payload) for topic in topics[:1] for payload in _payloads(content)]
+
+
+def _tag(topic: str) -> str:
+    """A `t` tag must be in lower case (NIP-24)."""
+    return topic.lower()
+
+
+def _parse(frame: bytes) -> object:
+    try:
+        return json.loads(frame) if len(frame) <= _LARGEST_FRAME else None
+    except (RecursionError, ValueError):
+        return None
+
+
+def _payloads(content: str) -> list[bytes]:
+    try:
+        return [b64decode(part, validate=True) for part in content.split(",", _MOST_IN_A_BATCH - 1)]
+    except ValueError:
+        return []
+
+
+def _fault(reason: str) -> Fault:
+    if reason.startswith(_SHUT_OUT):
+        return Fault(Cause.BLOCKED, reason)
+    if _TOO_FAST.search(reason):
+        return Fault(Cause.RATE_LIMIT, reason)
+    return Fault(Cause.CLOCK if _BAD_TIME.search(reason) else Cause.REFUSAL, reason)

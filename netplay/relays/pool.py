@@ -1,0 +1,76 @@
+"""All the relays as one: listens on every one, and sends on those that are asked for."""
+
+import asyncio
+from collections.abc import Collection, Set
+from contextlib import suppress
+from typing import Self
+
+from netplay.events import RelayState
+from netplay.relays.config import RelayList
+from netplay.relays.link import Link, Listener
+
+__all__ = ["Listener", "Pool"]
+
+LAN_ADVICE = "On one network you need no relay: `deepdraft host --lan` serves its own."
+_HEAD_START = 0.5
+
+
+class Pool:
+    """Entering returns at once, and connects in the background. Leaving flushes, and takes under a second."""
+
+    def __init__(self, relays: RelayList, listener: Listener) -> None:
+        self._origin = relays.origin
+        self._links: list[Link] = []
+        self._links += [Link(relay, listener, self._links) for relay in relays.relays]
+        self._running: list[asyncio.Task[None]] = []
+
+    async def __aenter__(self) -> Self:
+        self._running = [asyncio.create_task(self._run(link)) for link in self._links]
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        for task in self._running:
+            task.cancel()
+        for outcome in await asyncio.gather(*self._running, return_exceptions=True):
+            if isinstance(outcome, Exception):
+                raise outcome
+
+    @property
+    def states(self) -> tuple[RelayState, ...]:
+        return tuple(link.state for link in self._links)
+
+    @property
+    def all_failed(self) -> bool:
+        return all(link.fault for link in self._links)
+
+    def listen(self, topics: Set[str]) -> None:
+        """The whole set that is wanted now."""
+        for link in self._links:
+            link.listen(frozenset(topics))
+
+    def publish(self, topic: str, payload: bytes, *, via: Collection[str] = (), idle: bool = False) -> None:
+        """Sends on the relays named in `via`, or on all if none of those is up. Never waits or raises.
+
+        Nothing is kept for a relay that is down, and an idle message is dropped where it is over budget.
+        """
+        up = [link for link in self._links if link.is_up]
+        for link in [link for link in up if link.relay.name in via] or up:
+            link.publish(topic, payload, idle=idle)
+
+    def no_relay_message(self) -> str:
+        causes = [f"  {link.relay.name}: {link.fault or 'no answer yet'}" for link in self._links]
+        ways_out = ["`deepdraft doctor` tries each one and says what to do.", LAN_ADVICE]
+        return "\n".join(["No relay could be reached.", *causes, self._origin, *ways_out])
+
+    async def _run(self, link: Link) -> None:
+        if link.relay.is_nostr:
+            await self._give_mqtt_a_head_start()
+        await link.run()
+
+    async def _give_mqtt_a_head_start(self) -> None:
+        """Loading Nostr's library would slow the relays that are likely to come up first."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_HEAD_START):
+                for link in self._links:
+                    if not link.relay.is_nostr:
+                        await link.tried.wait()

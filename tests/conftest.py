@@ -1,0 +1,56 @@
+"""Real relays for any test, and a home folder from which no public relay can be reached."""
+
+import os
+import socket
+
+import pytest
+
+from tools.servers import LOOPBACK, Amqtt, Mosquitto, NostrRelay, find_mosquitto
+
+
+@pytest.fixture(scope="session")
+def closed_port():
+    """Bound, so that nothing else takes it, but never listening."""
+    with socket.socket() as holder:
+        holder.bind((LOOPBACK, 0))
+        yield holder.getsockname()[1]
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch, closed_port):
+    folder = tmp_path_factory.mktemp("home")
+    config = f'[[relay]]\nname = "closed"\nurl = "mqtt+ws://{LOOPBACK}:{closed_port}/mqtt"\n'
+    (folder / "relay_config.toml").write_text(config)
+    monkeypatch.setenv("DEEPDRAFT_HOME", str(folder))
+    for variable in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(variable)
+    return folder
+
+
+@pytest.fixture
+def mosquitto_installed():
+    if not find_mosquitto():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Mosquitto is not installed")
+
+
+@pytest.fixture
+def mosquitto(mosquitto_installed):
+    with Mosquitto() as server:
+        yield server
+
+
+@pytest.fixture
+def amqtt():
+    with Amqtt() as server:
+        yield server
+
+
+@pytest.fixture
+def nostr():
+    with NostrRelay() as server:
+        yield server
+
+
+@pytest.fixture(params=["amqtt", "mosquitto"])
+def broker(request):
+    return request.getfixturevalue(request.param)
