@@ -1,0 +1,112 @@
+"""Measures, cuts and wraps text by the cells that it takes. Text is never read as markup."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TypeAlias
+
+from prompt_toolkit.utils import get_cwidth
+
+from cli.screen import glyphs
+
+Span: TypeAlias = tuple[str, str]
+"""Text and its style."""
+
+Text: TypeAlias = str | Sequence[str | Span]
+"""Plain text, or a list of pieces, each plain or with a style: `["You have ", ("3", "gold")]`."""
+
+# They would make the character before them two cells wide on some terminals, and not on others.
+_VARIATION_SELECTORS = "\ufe0e\ufe0f"
+_WORDS = re.compile(r" +|[^ ]+")
+
+
+@lru_cache(maxsize=8192)
+def cells(text: str) -> tuple[str, ...]:
+    """One string a cell. A wide character is followed by an empty one, and an accent joins its letter."""
+    if text.isascii() and text.isprintable():
+        return tuple(text)
+    found: list[str] = []
+    for character in text:
+        if not character.isprintable() or character in _VARIATION_SELECTORS:
+            continue
+        if taken := get_cwidth(character):
+            found += [character, ""][:taken]
+        elif found:
+            found[-1 if found[-1] else -2] += character
+    return tuple(found)
+
+
+def spans(text: Text) -> list[Span]:
+    if isinstance(text, str):
+        return [(text, "")]
+    return [(piece, "") if isinstance(piece, str) else piece for piece in text]
+
+
+def width(text: Text) -> int:
+    return sum(len(cells(words)) for words, _ in spans(text))
+
+
+def _split(words: str, room: int) -> tuple[str, str]:
+    """As much as fits in `room` cells, and the rest."""
+    taken = cells(words)
+    if 0 < room < len(taken) and not taken[room]:
+        room -= 1
+    return "".join(taken[:room]), "".join(taken[room:])
+
+
+def fit(words: str, room: int) -> str:
+    """The words, ending in an ellipsis if they had to be cut."""
+    if len(cells(words)) <= room:
+        return words
+    return _split(words, room - 1)[0] + glyphs.ELLIPSIS if room > 0 else ""
+
+
+def fit_spans(text: Text, room: int) -> list[Span]:
+    if width(text) <= room:
+        return spans(text)
+    kept: list[Span] = []
+    for words, style in spans(text):
+        if width(words) >= room:
+            return [*kept, (fit(words + "  ", room), style)]
+        kept.append((words, style))
+        room -= width(words)
+    return kept
+
+
+def joined(pieces: Sequence[Text], between: Text) -> list[Span]:
+    return [span for n, piece in enumerate(pieces) for span in (spans(between) if n else []) + spans(piece)]
+
+
+def wrap(text: Text, room: int) -> list[list[Span]]:
+    """Lines of at most `room` cells, broken at spaces where there are any."""
+    return [list(line) for line in _wrapped(tuple(spans(text)), max(2, room))]
+
+
+@lru_cache(maxsize=2048)
+def _wrapped(text: tuple[Span, ...], room: int) -> list[list[Span]]:
+    lines: list[list[Span]] = [[]]
+    used = 0
+    for word, style in _words(text, room):
+        if used + width(word) > room:
+            lines.append([])
+            used = 0
+        if used or len(lines) == 1 or not word.isspace():
+            _append(lines[-1], word, style)
+            used += width(word)
+    return [[*line[:-1], (line[-1][0].rstrip(), line[-1][1])] for line in lines if line]
+
+
+def _words(text: tuple[Span, ...], room: int) -> list[Span]:
+    found = []
+    for words, style in text:
+        for word in _WORDS.findall(words):
+            while word:
+                start, word = _split(word, room)
+                found.append((start, style))
+    return found
+
+
+def _append(line: list[Span], word: str, style: str) -> None:
+    if line and line[-1][1] == style:
+        word = line.pop()[0] + word
+    line.append((word, style))

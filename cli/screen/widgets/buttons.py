@@ -1,0 +1,98 @@
+"""Choices that are selected first and confirmed after, by keys or by clicks."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+
+from cli.screen import glyphs
+from cli.screen.canvas import Region
+from cli.screen.text import Span, fit, width
+from cli.words import Choice
+
+_MOVES = {"left": -1, "up": -1, "right": 1, "down": 1}
+
+
+class Buttons:
+    """A number, an arrow or a click selects. Enter, or a click on the selected one, confirms."""
+
+    def __init__(self, choices: Sequence[Choice] = (), barred: Collection[str] = ()) -> None:
+        """`barred` are actions that can be read and not confirmed: their `detail` says why."""
+        self.choices = list(choices)
+        self.barred = barred
+        self.index = 0
+
+    @property
+    def selected(self) -> Choice | None:
+        return self.choices[self.index] if self.choices else None
+
+    def select(self, action: str) -> None:
+        self.index = next((n for n, c in enumerate(self.choices) if c.action == action), self.index)
+
+    def press(self, key: str) -> str | None:
+        if key in _MOVES and self.choices:
+            self.index = (self.index + _MOVES[key]) % len(self.choices)
+        elif key in [str(n + 1) for n in range(len(self.choices))]:
+            self.index = int(key) - 1
+        return self._confirmed() if key == "enter" else None
+
+    def draw_row(self, region: Region) -> int:
+        """Side by side, on as many rows as they need, scrolled to the selected one. Gives the rows used."""
+        places, x, y = [], 0, 0
+        for n in range(len(self.choices)):
+            needed = width(self._face(n, region.width))
+            if x and x + needed > region.width:
+                x, y = 0, y + 1
+            places.append((x, y, needed))
+            x += needed + 1
+        hidden = max(0, places[self.index][1] - region.height + 1) if places else 0
+        for n, (x, row, needed) in enumerate(places):
+            self._draw_button(region.part(x, row - hidden, needed, 1), n)
+        if y - hidden >= region.height:
+            region.write(region.width - 1, region.height - 1, glyphs.POINT_DOWN, "key")
+        return min(y + 1, region.height)
+
+    def draw_column(self, region: Region, gap: int = 0) -> int:
+        """One under another, scrolled to the selected one. Gives the rows used."""
+        pitch = 1 + gap
+        hidden = max(0, self.index * pitch - region.height + 1)
+        for n in range(len(self.choices)):
+            self._draw_button(region.part(0, n * pitch - hidden, height=1), n)
+        return min(len(self.choices) * pitch - gap, region.height)
+
+    def draw_detail(self, region: Region) -> None:
+        if self.selected:
+            region.paragraph(0, explanation(self.selected))
+
+    def _draw_button(self, region: Region, n: int) -> None:
+        paper = "cursor" if n == self.index else "button"
+        if n == self.index and self.choices[n].danger:
+            paper = "alarm"
+        elif self.choices[n].action in self.barred:
+            paper = "raised muted"
+        *face, closing = self._face(n, region.width)
+        region.fill(paper).write(0, 0, face)
+        region.write(region.width - 1, 0, [closing])
+        region.on_click(partial(self._click, n))
+
+    def _face(self, n: int, room: int) -> list[Span]:
+        choice, is_selected = self.choices[n], n == self.index
+        opening, closing = ("[", "]") if is_selected else (" ", " ")
+        number = (f"{n + 1} " if n < 9 else "", "" if is_selected else "key")
+        sign = (f"{glyphs.TRAP} " if choice.danger else "", "" if is_selected else "danger")
+        label = fit(choice.label, room - 2 - width([number, sign]))
+        label_style = "strike" if choice.action in self.barred else ""
+        return [(opening, ""), number, sign, (label, label_style), (closing, "")]
+
+    def _click(self, n: int) -> str | None:
+        if n == self.index:
+            return self._confirmed()
+        self.index = n
+        return None
+
+    def _confirmed(self) -> str | None:
+        return self.selected.action if self.selected and self.selected.action not in self.barred else None
+
+
+def explanation(choice: Choice) -> list[Span]:
+    """The danger comes first, so that a short region never cuts it off."""
+    danger = [(f"{glyphs.TRAP} {choice.danger} ", "danger")] if choice.danger else []
+    return [*danger, (choice.detail, "")]
