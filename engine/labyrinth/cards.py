@@ -1,0 +1,47 @@
+"""The 52 playing cards, and the pile of two that lies on a turned space."""
+
+from typing import NamedTuple
+
+from engine.labyrinth.chips import CHIP_OF_SUIT, Chip
+
+NUMBERED_RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10")
+FACE_RANKS = ("J", "Q", "K")
+
+
+class Card(NamedTuple):
+    rank: str
+    suit: str
+    number: int
+    """1 for an ace, up to 10; 0 for a face card, which has none."""
+
+    def __str__(self) -> str:
+        return self.rank + self.suit
+
+    @property
+    def is_face(self) -> bool:
+        return not self.number
+
+    @property
+    def chip(self) -> Chip:
+        return CHIP_OF_SUIT[self.suit]
+
+
+class Pile(NamedTuple):
+    monster: Card
+    treasure: Card
+
+    @property
+    def is_gatekeeper(self) -> bool:
+        return self.monster.is_face
+
+    @property
+    def is_surprise(self) -> bool:
+        return not self.is_gatekeeper and self.monster.number == self.treasure.number
+
+
+CARDS = {
+    rank + suit: Card(rank, suit, 0 if rank in FACE_RANKS else number)
+    for suit in CHIP_OF_SUIT
+    for number, rank in enumerate(NUMBERED_RANKS + FACE_RANKS, 1)
+}
+DECK = tuple(CARDS)

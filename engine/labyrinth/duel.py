@@ -1,0 +1,89 @@
+"""Labyrinth for two, who share one maze and compete for Glory."""
+
+from typing import ClassVar
+
+from engine.game import Data
+from engine.labyrinth import raids
+from engine.labyrinth.actions import Actions
+from engine.labyrinth.difficulty import DUEL
+from engine.labyrinth.events import Passed
+from engine.labyrinth.game import Labyrinth, Rule
+from engine.labyrinth.grid import Space, spaces_in
+from engine.labyrinth.hero import Deed
+from engine.labyrinth.levels import descend
+from engine.labyrinth.maze import Maze
+from engine.labyrinth.odds import Foe
+from engine.labyrinth.phase import Phase
+from engine.labyrinth.position import Position
+from engine.labyrinth.turn import end_turn
+
+GREAT_HALL = "c"
+HEAD_START = 4
+HEAD_GLORY = 15
+
+
+def banner_worth(maze: Maze, space: Space) -> int:
+    number = maze.piles[space].monster.number
+    return 2 * number if space.startswith(GREAT_HALL) else number
+
+
+def banner_glory(maze: Maze, seat: int) -> int:
+    """What that seat would earn if the level ended now."""
+    return sum(banner_worth(maze, space) for space in spaces_in(maze.banners(seat)))
+
+
+def _pass(game: Position, _: str) -> Phase:
+    game.passes += 1
+    game.report(Passed(game.turn, game.passes))
+    if game.passes < game.seats:
+        return end_turn(game)
+    return _crown(game) if game.at_dragon else descend(game)
+
+
+def _crown(game: Position) -> Phase:
+    standings = [(hero.score, hero.chips, seat) for seat, hero in enumerate(game.heroes)]
+    return game.finish(max(standings)[-1], "glory")
+
+
+class Duel(Labyrinth):
+    __slots__ = ()
+
+    name = "duel"
+    seats = 2
+    entrances = ("b3", "d3")
+    banners_to_pay = 3
+    gatekeeper_points = 10
+    verbs: ClassVar[dict[str, Rule]] = {**Labyrinth.verbs, "raid": raids.raid, "pass": _pass}
+
+    def __init__(self) -> None:
+        super().__init__(DUEL)
+        self.heroes[1].earn(Deed.HEAD_START, HEAD_START)
+
+    @property
+    def options(self) -> Data:
+        return {}
+
+    def openings(self) -> Actions:
+        return (*super().openings(), *raids.targets(self), "pass")
+
+    def dragon_openings(self) -> Actions:
+        return ("pass",) if self.hero.is_burnt else (*super().dragon_openings(), "pass")
+
+    def score_monster(self, foe: Foe) -> None:
+        """A Monster earns Glory only through its banner."""
+
+    def score_head(self, foe: Foe) -> None:
+        self.award(self.turn, Deed.HEADS, HEAD_GLORY)
+
+    def score_level(self) -> None:
+        for seat in range(self.seats):
+            self.award(seat, Deed.BANNERS, banner_glory(self.maze, seat))
+
+    def after_last_head(self) -> Phase:
+        return _crown(self)
+
+    def after_burn(self) -> Phase:
+        return end_turn(self)
+
+    def after_expiry(self) -> Phase:
+        return self.finish(1 - self.turn, "expired")

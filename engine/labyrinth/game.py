@@ -1,0 +1,116 @@
+"""What is legal in each phase and which rule plays it: the part that the solitaire and the duel share."""
+
+from collections.abc import Callable
+from typing import ClassVar, Self, TypeAlias
+
+from engine.game import CHANCE, Data, Event, IllegalAction
+from engine.labyrinth import exploring, fight, gatekeepers, monsters, passages, specials, starting, turn
+from engine.labyrinth.actions import DIE, Actions
+from engine.labyrinth.difficulty import Difficulty
+from engine.labyrinth.events import Trapped
+from engine.labyrinth.phase import DICE, DRAWS, Phase
+from engine.labyrinth.position import Position
+from engine.labyrinth.refusals import why_not
+from engine.labyrinth.state import state_of
+
+Rule: TypeAlias = Callable[[Position, str], Phase]
+
+_OUTCOMES: dict[Phase, Rule] = {
+    Phase.STARTING_DIE: starting.roll,
+    Phase.MONSTER_CARD: exploring.draw,
+    Phase.TREASURE_CARD: exploring.draw,
+    Phase.FLEE_DIE: monsters.roll_to_flee,
+    Phase.FIGHT_DIE: fight.roll,
+    Phase.SPECIAL_DIE: specials.roll,
+    Phase.SEARCH_DIE: passages.roll,
+}
+
+_CHOICES: dict[Phase, Callable[["Labyrinth"], Actions]] = {
+    Phase.OPENING: lambda game: game.openings(),
+    Phase.GATEKEEPER: lambda _: ("pay", "leave"),
+    Phase.MONSTER: monsters.fight_or_flee,
+    Phase.FORCED_FIGHT: monsters.commitments,
+    Phase.PASSAGE: passages.exits,
+    Phase.MEAL: turn.meals,
+    Phase.DRAGON: lambda game: game.dragon_openings(),
+}
+
+_TURN_STARTS = frozenset({Phase.OPENING, Phase.DRAGON})
+
+
+class Labyrinth(Position):
+    __slots__ = ("_legal",)
+
+    rules_version = 1
+    verbs: ClassVar[dict[str, Rule]] = {
+        "go": exploring.go,
+        "pay": gatekeepers.pay,
+        "leave": gatekeepers.leave,
+        "fight": fight.commit,
+        "flee": monsters.flee,
+        "search": passages.search,
+        "eat": turn.eat,
+    }
+
+    def __init__(self, difficulty: Difficulty) -> None:
+        super().__init__(difficulty)
+        self.enter(Phase.STARTING_DIE)
+
+    def legal(self) -> Actions:
+        return self._legal
+
+    def apply(self, action: str) -> list[Event]:
+        if action not in self._legal:
+            raise IllegalAction(why_not(self, action, self.verbs))
+        self.events = []
+        outcome = _OUTCOMES.get(self.phase)
+        self.enter(outcome(self, action) if outcome else self._decide(action))
+        return self.events
+
+    def enter(self, phase: Phase) -> None:
+        """Go on from that phase to the next real choice. Call it after arranging a position by hand."""
+        self.phase = phase
+        if phase in DICE:
+            self.actor, self._legal = CHANCE, DIE
+        elif phase in DRAWS:
+            self.actor, self._legal = CHANCE, self.maze.deck
+        elif phase in _CHOICES:
+            self._ask(_CHOICES[phase](self))
+        else:
+            self.actor, self._legal = None, ()
+
+    def openings(self) -> Actions:
+        return exploring.destinations(self, self.maze.reach(self.turn)) or passages.searches(self)
+
+    def dragon_openings(self) -> Actions:
+        return monsters.commitments(self)
+
+    def state(self) -> Data:
+        return state_of(self)
+
+    def copy(self) -> Self:
+        # Spelt out, because it is five times as fast as a loop over the slots.
+        twin = object.__new__(type(self))
+        twin.difficulty, twin.level, twin.maze = self.difficulty, self.level, self.maze.copy()
+        twin.at_dragon, twin.heads_felled, twin.passes = self.at_dragon, self.heads_felled, self.passes
+        twin.heroes = [hero.copy() for hero in self.heroes]
+        twin.turn, twin.hero, twin.phase = self.turn, twin.heroes[self.turn], self.phase
+        twin.target, twin.drawn = self.target, self.drawn
+        twin.commitment, twin.dice = self.commitment, self.dice
+        twin.actor, twin._legal, twin.result, twin.events = self.actor, self._legal, self.result, []
+        return twin
+
+    def _ask(self, choices: Actions) -> None:
+        if not choices:
+            self.report(Trapped(self.turn))
+            self.enter(self.finish(None, "trapped"))
+        elif len(choices) == 1 and (self.phase not in _TURN_STARTS or choices == ("pass",)):
+            self.enter(self._decide(choices[0]))
+        else:
+            self.actor, self._legal = self.turn, choices
+
+    def _decide(self, action: str) -> Phase:
+        verb, _, argument = action.partition(" ")
+        if verb != "pass":
+            self.passes = 0
+        return self.verbs[verb](self, argument)
