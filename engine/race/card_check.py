@@ -1,0 +1,121 @@
+"""Builds a card set from plain data, and refuses whatever the rules could not play."""
+
+import json
+from typing import Final
+
+from engine.race.card_fields import Fields, shown
+from engine.race.cards import GIFTS, KINDS, CardSet, Mode, Spell, Tile
+from engine.race.effect_check import Printed, build_effects
+
+FEWEST_TILES: Final = 36
+LONGEST_NAME: Final = 60
+LONGEST_TEXT: Final = 400
+USES: Final = ("repeat", "exhaust", "discard")
+MOMENTS: Final = ("turn", "before", "after", "miss")
+
+_TILE_FIELDS: Final = ("id", "name", "text", "kind", "gain", "points")
+_FIELDS_OF_KIND: Final = {
+    "monster": ("target", "enter", "win"),
+    "treasure": ("small", "big"),
+    "trap": ("enter",),
+    "room": ("enter",),
+}
+_SPELL_FIELDS: Final = ("id", "name", "text", "cost", "use", "when", "effects", "modes")
+
+
+def build_set(data: object) -> CardSet:
+    fields = Fields(data, "The card set")
+    fields.allow_only(("tile", "spell", "starter"), "a card set")
+    ids: set[str] = set()
+    tiles = [_tile(card) for card in _cards(fields, "tile", ids)]
+    if len(tiles) < FEWEST_TILES:
+        fields.refuse("tile", f"a game reveals {FEWEST_TILES} tiles, and there are {len(tiles)}. Add more.")
+    book = [_spell(card) for card in _cards(fields, "spell", ids)]
+    if "starter" not in fields:
+        fields.refuse("starter", "it is missing. Add a [starter] table: the spell that both begin with.")
+    starter = _spell(_card(fields.table["starter"], "The starter", "Spell", ids))
+    text = json.dumps(data, separators=(",", ":"))
+    return CardSet({tile.id: tile for tile in tiles}, {spell.id: spell for spell in book}, starter, text)
+
+
+def _cards(fields: Fields, sort: str, ids: set[str]) -> list[Fields]:
+    tables = fields.items(sort, f"[[{sort}]], with double brackets, above each card")
+    title = sort.capitalize()
+    return [_card(table, f"{title} number {n}", title, ids) for n, table in enumerate(tables, 1)]
+
+
+def _card(table: object, place: str, title: str, ids: set[str]) -> Fields:
+    card = Fields(table, place)
+    card_id = card.plain_id("id", card.required("id", '"cave-rat"'))
+    card.place = f"{title} {shown(card_id)}"
+    if card_id in ids:
+        card.refuse("id", "another card has the same id. Give each its own.")
+    ids.add(card_id)
+    return card
+
+
+def _name(card: Fields) -> str:
+    return card.text("name", LONGEST_NAME) or card.refuse("name", "it is empty. Give the card a name.")
+
+
+def _text(card: Fields) -> str:
+    return card.text("text", LONGEST_TEXT) if "text" in card else ""
+
+
+def _tile(card: Fields) -> Tile:
+    if "kind" not in card:
+        card.allow_only((*_TILE_FIELDS, "target", "enter", "win", "small", "big"), "a tile")
+    kind = card.word("kind", KINDS)
+    card.allow_only(_TILE_FIELDS + _FIELDS_OF_KIND[kind], f"a {kind}")
+    tile_id, printed = card.table["id"], Printed(_name(card), moments=())
+    return Tile(
+        id=tile_id,
+        name=printed.card,
+        kind=kind,
+        gift=card.word("gain", GIFTS),
+        points=card.number("points", least=0),
+        text=_text(card),
+        target=card.number("target") if kind == "monster" else 0,
+        enter=build_effects(card, "enter", tile_id, printed),
+        win=build_effects(card, "win", tile_id, printed),
+        small=build_effects(card, "small", tile_id, printed),
+        big=build_effects(card, "big", tile_id, printed),
+    )
+
+
+def _spell(card: Fields) -> Spell:
+    card.allow_only(_SPELL_FIELDS, "a spell")
+    printed = Printed(_name(card), _moments(card))
+    return Spell(
+        id=card.table["id"],
+        name=printed.card,
+        cost=card.number("cost", least=1),
+        use=card.word("use", USES),
+        when=printed.moments,
+        text=_text(card),
+        modes=_modes(card, printed),
+    )
+
+
+def _moments(card: Fields) -> tuple[str, ...]:
+    moments = [card.one_of("when", moment, MOMENTS) for moment in card.items("when", 'when = ["turn"]')]
+    if not moments:
+        card.refuse("when", 'the spell could never be cast. Name a moment, as in when = ["turn"].')
+    return tuple(dict.fromkeys(moments))
+
+
+def _modes(card: Fields, printed: Printed) -> tuple[Mode, ...]:
+    spell_id = card.table["id"]
+    if "modes" not in card:
+        return (_mode(card, "effects", "", spell_id, printed),)
+    if "effects" in card:
+        card.refuse("modes", "a spell has effects or modes, not both. Remove one.")
+    modes = Fields(card.table["modes"], f"{card.place}, modes")
+    if not modes.table:
+        card.refuse("modes", 'there are none. Add one, as in modes.again = [{ do = "reroll" }].')
+    return tuple(_mode(modes, name, modes.plain_id(name, name), spell_id, printed) for name in modes.table)
+
+
+def _mode(fields: Fields, field: str, name: str, spell_id: str, printed: Printed) -> Mode:
+    effects = build_effects(fields, field, spell_id, printed)
+    return Mode(name, f"cast {spell_id} {name}".rstrip(), effects, any(effect.aims for effect in effects))

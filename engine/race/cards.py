@@ -1,0 +1,78 @@
+"""Tiles, spells and their effects, as the rules read them."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+KINDS = ("monster", "treasure", "trap", "room")
+RESOURCES = ("gold", "health", "mana")
+GIFTS = (*RESOURCES, "spell", "moon")
+
+Effects: TypeAlias = tuple["Effect", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    name: str
+    """Where it stands in the set, such as `hex-circle.enter.2`."""
+    do: str
+    card: str = ""
+    """The name of the card that it is printed on."""
+    what: str = ""
+    n: int = 0
+    per_spell: bool = False
+    on_rival: bool = False
+    aims: tuple[int, ...] = ()
+    """The rooms that it aims at, counted from the player's own."""
+    die: int = 0
+    condition: str = ""
+    then: Effects = ()
+    otherwise: Effects = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    id: str
+    name: str
+    kind: str
+    gift: str
+    points: int
+    text: str
+    target: int
+    enter: Effects
+    win: Effects
+    small: Effects
+    big: Effects
+
+
+@dataclass(frozen=True, slots=True)
+class Mode:
+    """One way to cast a spell. Most spells have only one, and it has no name."""
+
+    name: str
+    action: str
+    effects: Effects
+    aims_at_rooms: bool
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Spell:
+    id: str
+    name: str
+    cost: int
+    use: str
+    when: tuple[str, ...]
+    text: str
+    modes: tuple[Mode, ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class CardSet:
+    tiles: dict[str, Tile]
+    book: dict[str, Spell]
+    starter: Spell
+    json: str
+    """The whole set, as it was checked."""
+
+    @property
+    def spells(self) -> dict[str, Spell]:
+        return {self.starter.id: self.starter, **self.book}

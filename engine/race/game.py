@@ -1,0 +1,64 @@
+"""The race behind the face that every game shows."""
+
+import json
+from typing import Final
+
+from engine.game import Data, Event, Game, IllegalAction
+from engine.race.card_file import checked_cards, shipped_cards
+from engine.race.cards import Effect
+from engine.race.effects import run_effect
+from engine.race.ending import UNDECIDED
+from engine.race.position import Position
+from engine.race.refusals import refusal
+from engine.race.snapshot import snapshot
+from engine.race.turns import next_turn, set_up
+
+MOST_EFFECTS: Final = 10_000
+"""Between two decisions."""
+
+
+class Race(Position, Game):
+    __slots__ = ()
+
+    name = "race"
+    seats = 2
+    rules_version = 1
+    option_names = ("cards",)
+
+    def __init__(self, cards: Data | None = None) -> None:
+        super().__init__(shipped_cards() if cards is None else checked_cards(cards))
+        set_up(self)
+        self._run_to_the_next_question()
+
+    @property
+    def options(self) -> Data:
+        return {"cards": json.loads(self.cards.json)}
+
+    def legal(self) -> tuple[str, ...]:
+        return self.choices
+
+    def apply(self, action: str) -> list[Event]:
+        question = self.question
+        if question is None or action not in self.choices:
+            raise IllegalAction(refusal(self, action))
+        self.question, self.events = None, []
+        question.answer(self, action)
+        if self.question is None:
+            self._run_to_the_next_question()
+        return self.events
+
+    def state(self) -> Data:
+        return snapshot(self)
+
+    def _run_to_the_next_question(self) -> None:
+        agenda = self.agenda
+        while self.question is None and self.result is None:
+            self.effects_run += 1
+            if self.effects_run > MOST_EFFECTS:
+                self.finish(UNDECIDED)
+            elif not agenda:
+                next_turn(self)
+            elif isinstance(item := agenda.pop(), Effect):
+                run_effect(self, item)
+            else:
+                item.run(self)

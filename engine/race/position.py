@@ -1,0 +1,115 @@
+"""All that lies on the table, and what is still to happen this turn."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Self
+
+from engine.game import CHANCE, Event, Result
+from engine.race.cards import CardSet, Effect, Effects, Tile
+from engine.race.player import DRAFTING, Player
+
+if TYPE_CHECKING:
+    from engine.race.rolls import Roll
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A decision or a chance event, and the rule that takes its answer."""
+
+    name: str
+    answer: Callable[["Position", str], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """A part of a rule that has to wait until the effects before it have resolved."""
+
+    name: str
+    run: Callable[["Position"], None]
+
+
+class Position:
+    __slots__ = (
+        "actor", "agenda", "book", "cards", "casts", "choices", "deck", "effects_run", "events", "first_out",
+        "market", "player", "players", "question", "result", "rival", "rolls", "subject",
+    )  # fmt: skip
+
+    def __init__(self, cards: CardSet) -> None:
+        self.cards = cards
+        self.deck = tuple(cards.tiles)
+        self.book = tuple(cards.book)
+        self.market: tuple[Tile, ...] = ()
+        self.players = (Player(0, [], (cards.starter,)), Player(1, [], (cards.starter,)))
+        self.player, self.rival = self.players
+        self.first_out: int | None = None
+        self.result: Result | None = None
+
+        self.actor: int | None = None
+        self.question: Question | None = None
+        self.choices: tuple[str, ...] = ()
+        self.subject: Effect | None = None
+        """The offer or the foreseeing that the question is about."""
+        self.agenda: list[Effect | Task] = []
+        """What is still to happen this turn; the last comes first."""
+        self.rolls: list[Roll] = []
+        """The roll under way comes last. A spell can start one inside another."""
+        self.events: list[Event] = []
+        self.effects_run = 0
+        """Since the last decision."""
+        self.casts = 0
+
+    @property
+    def asking(self) -> str | None:
+        """A decision (draft, moon, turn, treasure, offer, before, after, miss), a chance event
+        (first, tile, spell, die, foresee), or None once the game is over."""
+        return self.question.name if self.question else None
+
+    @property
+    def roll(self) -> "Roll | None":
+        return self.rolls[-1] if self.rolls else None
+
+    @property
+    def track_is_live(self) -> bool:
+        return self.player.position == DRAFTING or self.rival.position == DRAFTING
+
+    def ask(self, question: Question, choices: tuple[str, ...]) -> None:
+        """A decision with one legal action resolves itself, except `move`."""
+        if len(choices) == 1 and choices[0] != "move":
+            question.answer(self, choices[0])
+        else:
+            self.actor, self.question, self.choices = self.player.seat, question, choices
+            self.effects_run = 0
+
+    def leave_to_chance(self, question: Question, outcomes: tuple[str, ...]) -> None:
+        self.actor, self.question, self.choices = CHANCE, question, outcomes
+
+    def take_subject(self) -> Effect:
+        subject, self.subject = self.subject, None
+        assert subject is not None
+        return subject
+
+    def run_next(self, effects: Effects) -> None:
+        self.agenda += effects[::-1]
+
+    def finish(self, result: Result) -> None:
+        self.result = result
+        self.actor, self.question, self.choices = None, None, ()
+        self.agenda.clear()
+        self.effects_run = 0
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.cards, twin.deck, twin.book, twin.market = self.cards, self.deck, self.book, self.market
+        twin.players = players = (self.players[0].copy(), self.players[1].copy())
+        twin.player, twin.rival = players[self.player.seat], players[self.rival.seat]
+        twin.first_out, twin.result, twin.subject = self.first_out, self.result, self.subject
+        twin.actor, twin.question, twin.choices = self.actor, self.question, self.choices
+        twin.agenda, twin.events = self.agenda.copy(), []
+        twin.rolls = [roll.copy() for roll in self.rolls] if self.rolls else []
+        twin.effects_run, twin.casts = self.effects_run, self.casts
+        return twin
+
+
+def without(pile: tuple[str, ...], card: str) -> tuple[str, ...]:
+    place = pile.index(card)
+    return pile[:place] + pile[place + 1 :]

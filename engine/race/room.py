@@ -1,0 +1,27 @@
+"""A tile in a dungeon, and the marks that play has left on it."""
+
+from typing import NamedTuple
+
+from engine.race.cards import Tile
+
+
+class Room(NamedTuple):
+    tile: Tile
+    collapsed: bool = False
+    beaten: bool = False
+    bypassed: bool = False
+    doubled: bool = False
+    curse: int = 0
+    rouse: int = 0
+
+    @property
+    def target(self) -> int:
+        return self.tile.target + self.rouse
+
+    @property
+    def has_unbeaten_monster(self) -> bool:
+        return self.tile.kind == "monster" and not self.beaten
+
+    @property
+    def wants_a_fight(self) -> bool:
+        return self.tile.kind == "monster" and not (self.beaten or self.bypassed or self.collapsed)
