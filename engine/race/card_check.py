@@ -92,6 +92,7 @@ def _spell(card: Fields) -> Spell:
         cost=card.number("cost", least=1),
         use=card.word("use", USES),
         when=printed.moments,
+        suits=frozenset((*printed.moments, "miss") if "after" in printed.moments else printed.moments),
         text=_text(card),
         modes=_modes(card, printed),
     )

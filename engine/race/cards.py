@@ -61,6 +61,8 @@ class Spell:
     cost: int
     use: str
     when: tuple[str, ...]
+    suits: frozenset[str]
+    """Its moments, and "miss" if it suits any roll."""
     text: str
     modes: tuple[Mode, ...]
 

@@ -22,16 +22,16 @@ class Fight(Roll):
         return player.room.target
 
     def is_as_hoped(self, player: Player) -> bool:
-        return self.total >= player.room.target
+        return self.face + self.bonus >= player.room.target
 
     def is_moot(self, player: Player) -> bool:
         return not player.room.wants_a_fight
 
-    def spells_before(self, race: Position) -> list[str]:
+    def spells_before(self, race: Position) -> tuple[str, ...]:
         return casts(race, "before")
 
     def ask_after(self, race: Position) -> None:
-        race.ask(MISS, (*ways_to_settle(race.player.health), *casts(race, "miss")))
+        race.ask(MISS, ways_to_settle(race.player.health) + casts(race, "miss"))
 
     def settle(self, race: Position, choice: str | None) -> None:
         if choice is None:

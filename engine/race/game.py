@@ -5,10 +5,9 @@ from typing import Final
 
 from engine.game import Data, Event, Game, IllegalAction
 from engine.race.card_file import checked_cards, shipped_cards
-from engine.race.cards import Effect
 from engine.race.effects import run_effect
 from engine.race.ending import UNDECIDED
-from engine.race.position import Position
+from engine.race.position import Position, Task
 from engine.race.refusals import refusal
 from engine.race.snapshot import snapshot
 from engine.race.turns import next_turn, set_up
@@ -28,7 +27,6 @@ class Race(Position, Game):
     def __init__(self, cards: Data | None = None) -> None:
         super().__init__(shipped_cards() if cards is None else checked_cards(cards))
         set_up(self)
-        self._run_to_the_next_question()
 
     @property
     def options(self) -> Data:
@@ -43,22 +41,17 @@ class Race(Position, Game):
             raise IllegalAction(refusal(self, action))
         self.question, self.events = None, []
         question.answer(self, action)
-        if self.question is None:
-            self._run_to_the_next_question()
-        return self.events
-
-    def state(self) -> Data:
-        return snapshot(self)
-
-    def _run_to_the_next_question(self) -> None:
-        agenda = self.agenda
         while self.question is None and self.result is None:
             self.effects_run += 1
             if self.effects_run > MOST_EFFECTS:
                 self.finish(UNDECIDED)
-            elif not agenda:
+            elif not self.agenda:
                 next_turn(self)
-            elif isinstance(item := agenda.pop(), Effect):
-                run_effect(self, item)
-            else:
+            elif type(item := self.agenda.pop()) is Task:
                 item.run(self)
+            else:
+                run_effect(self, item)
+        return self.events
+
+    def state(self) -> Data:
+        return snapshot(self)

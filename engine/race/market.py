@@ -17,14 +17,13 @@ DRAFTS: Final = tuple(SLOT_OF)
 
 def draft(race: Position, action: str) -> None:
     player, slot = race.player, SLOT_OF[action]
-    tile = race.market[slot - 1]
+    tile = race.market.pop(slot - 1)
     player.time += slot
     player.rooms.append(Room(tile))
     race.events.append(Drafted(player.seat, slot, tile, len(player.rooms)))
     if slot in SLOT_GOLD:
         player.gold += SLOT_GOLD[slot]
         race.events.append(Gained(player.seat, "gold", SLOT_GOLD[slot], "slot"))
-    race.market = race.market[: slot - 1] + race.market[slot:]
     if len(player.rooms) == ROOMS:
         race.agenda.append(ENTER_NEXT_ROOM)
     race.agenda.append(GIVE_GIFT)
@@ -38,7 +37,7 @@ def draw_tile(race: Position) -> None:
 def reveal(race: Position, tile_id: str) -> None:
     tile = race.cards.tiles[tile_id]
     race.deck = without(race.deck, tile_id)
-    race.market += (tile,)
+    race.market.append(tile)
     race.events.append(TileRevealed(tile, len(race.market)))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, final
 
 from engine.game import CHANCE, Event, Result
 from engine.race.cards import CardSet, Effect, Effects, Tile
@@ -20,6 +20,7 @@ class Question:
     answer: Callable[["Position", str], None]
 
 
+@final
 @dataclass(frozen=True, slots=True)
 class Task:
     """A part of a rule that has to wait until the effects before it have resolved."""
@@ -38,7 +39,7 @@ class Position:
         self.cards = cards
         self.deck = tuple(cards.tiles)
         self.book = tuple(cards.book)
-        self.market: tuple[Tile, ...] = ()
+        self.market: list[Tile] = []
         self.players = (Player(0, [], (cards.starter,)), Player(1, [], (cards.starter,)))
         self.player, self.rival = self.players
         self.first_out: int | None = None
@@ -99,7 +100,7 @@ class Position:
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
-        twin.cards, twin.deck, twin.book, twin.market = self.cards, self.deck, self.book, self.market
+        twin.cards, twin.deck, twin.book, twin.market = self.cards, self.deck, self.book, self.market.copy()
         twin.players = players = (self.players[0].copy(), self.players[1].copy())
         twin.player, twin.rival = players[self.player.seat], players[self.rival.seat]
         twin.first_out, twin.result, twin.subject = self.first_out, self.result, self.subject
@@ -111,5 +112,6 @@ class Position:
 
 
 def without(pile: tuple[str, ...], card: str) -> tuple[str, ...]:
-    place = pile.index(card)
-    return pile[:place] + pile[place + 1 :]
+    rest = [*pile]
+    rest.remove(card)
+    return tuple(rest)

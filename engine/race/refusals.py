@@ -7,7 +7,7 @@ from engine.race.gifts import TAKE_ANYTHING
 from engine.race.market import DRAFTS, SLOTS
 from engine.race.player import DRAFTING, OUT
 from engine.race.position import Position
-from engine.race.spells import could_only_hurt, has_aim, suits
+from engine.race.spells import could_only_hurt, has_aim
 from engine.text import clean
 
 MOMENTS = {
@@ -67,7 +67,7 @@ def why_not_cast(race: Position, seat: int, spell: Spell, mode: Mode) -> str | N
 def _is_its_moment(race: Position, spell: Spell) -> bool:
     if race.asking == "before" and race.rolls[-1].kind != "fight":
         return False
-    return suits(spell, race.asking or "")
+    return race.asking in spell.suits
 
 
 def _reason(race: Position, action: str) -> str | None:

@@ -44,8 +44,8 @@ class Roll(ABC):
     def is_moot(self, player: Player) -> bool:
         return False
 
-    def spells_before(self, race: Position) -> list[str]:
-        return []
+    def spells_before(self, race: Position) -> tuple[str, ...]:
+        return ()
 
     def ask_after(self, race: Position) -> None:
         race.ask(AFTER, ("accept", *casts(race, "after")))
@@ -107,7 +107,7 @@ def go_on_rolling(race: Position) -> None:
 def ask_before(race: Position, roll: Roll) -> None:
     stored = race.player.stored_die
     throws = ("roll", "spend") if stored and stored.sides == roll.sides else ("roll",)
-    race.ask(BEFORE, (*throws, *roll.spells_before(race)))
+    race.ask(BEFORE, throws + roll.spells_before(race))
 
 
 def choose_before(race: Position, action: str) -> None:

@@ -12,19 +12,16 @@ from engine.race.position import Position
 MOST_CASTS: Final = 2_000
 
 
-def casts(race: Position, moment: str) -> list[str]:
+def casts(race: Position, moment: str) -> tuple[str, ...]:
     """The action words for all that the player can cast at that moment."""
-    player, actions = race.player, []
+    player = race.player
+    actions: tuple[str, ...] = ()
     for spell in player.spells:
-        if spell.cost <= player.mana and suits(spell, moment) and not is_used(player, spell):
+        if moment in spell.suits and spell.cost <= player.mana and not is_used(player, spell):
             for mode in spell.modes:
                 if has_aim(player, mode) and not could_only_hurt(race, spell, mode):
-                    actions.append(mode.action)
+                    actions += (mode.action,)
     return actions
-
-
-def suits(spell: Spell, moment: str) -> bool:
-    return moment in spell.when or (moment == "miss" and "after" in spell.when)
 
 
 def is_used(player: Player, spell: Spell) -> bool:

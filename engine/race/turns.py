@@ -5,7 +5,7 @@ from typing import Final
 from engine.race.dungeon import enter_next_room
 from engine.race.events import ExtraTurnTaken, FirstDrafterPicked, Gained, Waited
 from engine.race.fight import fight_again
-from engine.race.market import DRAFT, DRAFTS, DRAW_TILE, SLOTS
+from engine.race.market import DRAFT, DRAFTS, DRAW_TILE, SLOTS, draw_tile
 from engine.race.player import DRAFTING, OUT
 from engine.race.position import Position, Question, Task
 from engine.race.spells import cast, casts
@@ -14,7 +14,8 @@ GOLD_PER_TURN_OUTSIDE: Final = 1
 
 
 def set_up(race: Position) -> None:
-    race.agenda += [PICK_FIRST_DRAFTER, *[DRAW_TILE] * SLOTS]
+    race.agenda += [PICK_FIRST_DRAFTER, *[DRAW_TILE] * (SLOTS - 1)]
+    draw_tile(race)
 
 
 def pick_first_drafter(race: Position) -> None:
@@ -56,8 +57,8 @@ def idle_outside(race: Position) -> None:
 
 def ask_turn(race: Position) -> None:
     player = race.player
-    step = "fight" if player.owes_rematch else "wait" if player.waits else "move"
-    race.ask(TURN, (step, *casts(race, "turn")))
+    step = ("fight",) if player.owes_rematch else ("wait",) if player.waits else ("move",)
+    race.ask(TURN, step + casts(race, "turn"))
 
 
 def take_turn(race: Position, action: str) -> None:
