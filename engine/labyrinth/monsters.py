@@ -27,7 +27,7 @@ def fight_or_flee(game: Position) -> Actions:
 
 
 def win(game: Position) -> Phase:
-    is_raid = game.maze.holder(game.target) is not None
+    is_raid = game.is_raid
     game.occupy()
     game.score_monster(game.foe)
     return end_turn(game) if is_raid else _take_treasure(game)

@@ -75,6 +75,10 @@ class Position(Game):
         return self.maze.piles[self.target]
 
     @property
+    def is_raid(self) -> bool:
+        return self.maze.holder(self.target) == 1 - self.turn
+
+    @property
     def foe(self) -> Foe:
         """The Monster, or the Dragon's head, that is being faced."""
         if self.at_dragon:
@@ -82,7 +86,10 @@ class Position(Game):
         return Foe(self.pile.monster.number, self.level)
 
     def fee(self, gatekeeper: Space) -> int:
-        return self.level * (self.maze.piles[gatekeeper].treasure.number or FACE_FEE)
+        return self.fee_for(self.maze.piles[gatekeeper].treasure)
+
+    def fee_for(self, treasure: Card) -> int:
+        return self.level * (treasure.number or FACE_FEE)
 
     def can_afford(self, gatekeeper: Space) -> bool:
         has_banners = self.maze.banners(self.turn).bit_count() >= self.banners_to_pay

@@ -1,0 +1,34 @@
+"""Labyrinth and its duel, in words."""
+
+from cli.words.labyrinth import choices, endings, rules, story, survey
+from cli.words.teller import Choice, Passage, Teller
+from engine import Event
+from engine.labyrinth import Labyrinth
+
+__all__ = ["LabyrinthTeller"]
+
+
+class LabyrinthTeller(Teller[Labyrinth]):
+    def tell(self, event: Event, game: Labyrinth) -> str | None:
+        return story.sentence(event, game, self.names)
+
+    def question(self, game: Labyrinth) -> str:
+        return choices.question(game)
+
+    def choice(self, game: Labyrinth, action: str) -> Choice:
+        return choices.choice(game, action)
+
+    def board(self, game: Labyrinth) -> list[str]:
+        return survey.board(game, self.names)
+
+    def look_up(self, game: Labyrinth, query: str) -> list[str]:
+        return survey.look_up(game, self.names, query)
+
+    def score(self, game: Labyrinth) -> list[str]:
+        return survey.score(game, self.names)
+
+    def ending(self, game: Labyrinth) -> list[str]:
+        return endings.ending(game, self.names)
+
+    def rules(self, game: Labyrinth) -> list[Passage]:
+        return rules.rules(game)

@@ -1,0 +1,134 @@
+"""The question of each phase, and each answer with its price and its odds."""
+
+from collections.abc import Callable
+
+from cli.words.labyrinth.dangers import danger
+from cli.words.labyrinth.nouns import chips, foe_name, is_duel, monster_name, percent, points, prize
+from cli.words.teller import Choice
+from engine.labyrinth import Chip, Labyrinth, Phase, chance_of_winning
+from engine.labyrinth.duel import GREAT_HALL, HEAD_GLORY, banner_glory, banner_worth
+from engine.labyrinth.grid import Space
+from engine.labyrinth.monsters import ESCAPE_NEEDS, HARMLESS_UP_TO
+from engine.labyrinth.odds import chance_of_rolling
+from engine.labyrinth.position import LEVELS
+
+
+def question(game: Labyrinth) -> str:
+    match game.phase:
+        case Phase.OPENING if "search" in game.legal():
+            return "You are walled in. Search for a secret passage?"
+        case Phase.OPENING:
+            return "Where will you go?"
+        case Phase.PASSAGE:
+            return "Where does the secret passage lead?"
+        case Phase.GATEKEEPER:
+            return f"The Gatekeeper asks {game.fee(game.target)} Money. Pay, or leave?"
+        case Phase.MEAL:
+            return "You are exhausted. How much Food will you eat?"
+        case Phase.MONSTER | Phase.FORCED_FIGHT | Phase.DRAGON:
+            escape = ", or will you flee" if "flee" in game.legal() else ""
+            return f"How much Strength will you commit against the {foe_name(game)}{escape}?"
+    return ""
+
+
+def choice(game: Labyrinth, action: str) -> Choice:
+    verb, _, argument = action.partition(" ")
+    label, detail = _OFFERS[verb](game, argument)
+    return Choice(action, label, detail, danger(game, action))
+
+
+def stakes(game: Labyrinth) -> tuple[str, str]:
+    """What winning this fight brings, and what losing it costs."""
+    foe = game.foe
+    if game.at_dragon:
+        reward = points(HEAD_GLORY if is_duel(game) else foe.might, game)
+        return reward, f"{foe.number} Strength and a burn"
+    monster, treasure = game.pile
+    wound = f"{foe.number} Strength, {chips(1, monster.chip)}"
+    if monster.chip is Chip.STRENGTH:
+        wound = f"{foe.number + 1} Strength"
+    gains = [] if game.is_raid else [prize(treasure)]
+    worth = banner_worth(game.maze, game.target) if is_duel(game) else foe.might
+    gains.append(f"a banner worth {worth}" if is_duel(game) else points(worth, game))
+    return " and ".join(gains), f"{wound} and the space"
+
+
+def _go(game: Labyrinth, space: Space) -> tuple[str, str]:
+    in_hall = is_duel(game) and space.startswith(GREAT_HALL)
+    hall = " A banner here, in the Great Hall, counts double." if in_hall else ""
+    return f"Go to {space}", f"Turn over its Monster and its Treasure.{hall}"
+
+
+def _pay(game: Labyrinth, space: Space) -> tuple[str, str]:
+    fee = game.fee(space or game.target)
+    price = f"Costs {fee} of your {game.hero.money} Money and earns {points(game.gatekeeper_points, game)}."
+    return f"Pay {fee} Money" + (f" at {space}" if space else ""), f"{price} {_level_end(game)}"
+
+
+def _level_end(game: Labyrinth) -> str:
+    below = "the Dragon" if game.level == LEVELS else f"level {game.level + 1}"
+    if not is_duel(game):
+        return f"You go down to {below}, and cannot come back."
+    mine, theirs = (banner_glory(game.maze, seat) for seat in (game.turn, 1 - game.turn))
+    return f"Banners earn you {mine} Glory and your rival {theirs}, and both go down to {below}."
+
+
+def _leave(game: Labyrinth, _: str) -> tuple[str, str]:
+    return "Leave", f"The Gatekeeper stays on {game.target}, and can be paid later at the same fee."
+
+
+def _fight(game: Labyrinth, amount: str) -> tuple[str, str]:
+    foe, strength = game.foe, int(amount)
+    gain, loss = stakes(game)
+    roll = f"{foe.dice} dice + {foe.bonus + strength} must beat {foe.might}."
+    label = f"Fight with {strength} Strength: {percent(chance_of_winning(foe, strength))} to win"
+    return label, f"{roll} Win {gain}, or lose {loss}."
+
+
+def _flee(game: Labyrinth, _: str) -> tuple[str, str]:
+    chance = percent(chance_of_rolling(ESCAPE_NEEDS, 1))
+    return "Flee", f"{_effort(game)} {chance} to escape, which destroys the space. If caught, you must fight."
+
+
+def _search(game: Labyrinth, _: str) -> tuple[str, str]:
+    chance = percent(chance_of_rolling(game.difficulty.search_needs, 1))
+    return (
+        "Search",
+        f"{_effort(game)} {chance} to find a passage to any hidden space or affordable Gatekeeper.",
+    )
+
+
+def _raid(game: Labyrinth, space: Space) -> tuple[str, str]:
+    monster = game.maze.piles[space].monster
+    fight = f"Beat the {monster_name(monster)} ({game.level * monster.number}), with no fleeing,"
+    how = "With no roll, you are sure" if monster.number <= HARMLESS_UP_TO else fight
+    return f"Raid {space}", f"{_effort(game)} {how} to take a banner worth {banner_worth(game.maze, space)}."
+
+
+def _eat(game: Labyrinth, amount: str) -> tuple[str, str]:
+    left = game.hero.food - int(amount)
+    return f"Eat {amount} Food", f"You will have {amount} Strength and {left} Food."
+
+
+def _pass(game: Labyrinth, _: str) -> tuple[str, str]:
+    stage = "duel" if game.at_dragon else "level"
+    if not game.passes:
+        return "Pass", f"If your rival passes too, the {stage} ends."
+    return "Pass", f"A second pass ends the {stage}." + ("" if game.at_dragon else f" {_level_end(game)}")
+
+
+def _effort(game: Labyrinth) -> str:
+    return f"Costs {game.effort} of your {game.hero.dexterity} Dexterity."
+
+
+_OFFERS: dict[str, Callable[[Labyrinth, str], tuple[str, str]]] = {
+    "go": _go,
+    "pay": _pay,
+    "leave": _leave,
+    "fight": _fight,
+    "flee": _flee,
+    "search": _search,
+    "raid": _raid,
+    "eat": _eat,
+    "pass": _pass,
+}

@@ -1,0 +1,86 @@
+"""Warnings, so that nobody dies by surprise."""
+
+from fractions import Fraction
+
+from cli.words.labyrinth.nouns import is_duel, percent
+from cli.words.labyrinth.peril import peril_of
+from engine.labyrinth import Card, Chip, Foe, Labyrinth, Phase, chance_of_winning
+from engine.labyrinth.cards import CARDS, Pile
+from engine.labyrinth.grid import Space
+from engine.labyrinth.hero import FATAL_BURNS
+
+_FATES = {
+    "expired": "expire, with no Strength and no Food",
+    "trapped": "are trapped, and lose",
+    "burnt": "take a second burn, and lose",
+    "glory": "end the duel as its loser",
+}
+
+
+def danger(game: Labyrinth, action: str) -> str:
+    verb, _, argument = action.partition(" ")
+    if verb == "go":
+        warnings = [_dead_end(game, argument), _deadly_cards(game)]
+    else:
+        warnings = [_warning(chance, _FATES[reason]) for reason, chance in peril_of(game, action).items()]
+    if verb == "fight" and game.at_dragon:
+        warnings.append(_burn(game, int(argument)))
+    return " ".join(filter(None, warnings))
+
+
+def _warning(chance: Fraction, fate: str) -> str:
+    return f"You {fate}." if chance == 1 else f"Risk: {percent(chance)} that you {fate}."
+
+
+def _burn(game: Labyrinth, commitment: int) -> str:
+    chance = 1 - chance_of_winning(game.foe, commitment)
+    if chance and game.hero.burns + 1 < FATAL_BURNS:
+        return _warning(chance, "take your first burn")
+    return _warning(chance, "take a second burn, and fight no more") if chance and is_duel(game) else ""
+
+
+def _deadly_cards(game: Labyrinth) -> str:
+    deadly = sum(_could_kill(game, CARDS[name]) for name in game.maze.deck)
+    chance = percent(Fraction(deadly, len(game.maze.deck)))
+    return f"You are weak: {chance} of the cards left are Monsters that could kill you." if deadly else ""
+
+
+def _could_kill(game: Labyrinth, monster: Card) -> bool:
+    """Whether I could neither be sure of beating it with a chip to spare, nor live through losing."""
+    life = game.hero.strength + game.hero.food
+    sure = Foe(monster.number, game.level).sure_commitment
+    wound = monster.number + (monster.chip in (Chip.STRENGTH, Chip.FOOD))
+    return sure > min(game.hero.strength, life - 1) and wound >= life
+
+
+def _dead_end(game: Labyrinth, space: Space) -> str:
+    if is_duel(game) or not _traps(game, space, occupied=False):
+        return ""
+    affordable, too_dear = _gatekeeper_chances(game)
+    if _traps(game, space, occupied=True):
+        return (
+            f"A dead end: you are trapped unless it holds a Gatekeeper you can afford ({percent(affordable)})"
+            " or the chips to go on."
+        )
+    barred = f", or if a Gatekeeper you cannot afford bars it ({percent(too_dear)})" if too_dear else ""
+    return f"Your last way on: you are trapped if you flee or lose{barred}."
+
+
+def _traps(game: Labyrinth, space: Space, *, occupied: bool) -> bool:
+    future = game.copy()
+    future.maze.lay(space, Pile(CARDS["AH"], CARDS["AD"]))
+    if occupied:
+        future.maze.clear(space, future.turn)
+    future.enter(Phase.OPENING)
+    return future.result is not None
+
+
+def _gatekeeper_chances(game: Labyrinth) -> tuple[Fraction, Fraction]:
+    """That a hidden space holds a Gatekeeper I can afford, and that it holds one I cannot."""
+    deck = [CARDS[name] for name in game.maze.deck]
+    faces = [card for card in deck if card.is_face]
+    if not faces:
+        return Fraction(), Fraction()
+    cheap = sum(game.fee_for(treasure) <= game.hero.money for treasure in deck if treasure != faces[0])
+    gatekeeper, affordable = Fraction(len(faces), len(deck)), Fraction(cheap, len(deck) - 1)
+    return gatekeeper * affordable, gatekeeper * (1 - affordable)

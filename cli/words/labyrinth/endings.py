@@ -1,0 +1,55 @@
+"""Who won, and why every loss came about."""
+
+from collections.abc import Sequence
+
+from cli.words.labyrinth.nouns import ORDINALS, is_duel, points
+from engine.labyrinth import Labyrinth, passages
+from engine.labyrinth.grid import spaces_in
+
+
+def ending(game: Labyrinth, names: Sequence[str]) -> list[str]:
+    if game.result is None:
+        return []
+    if is_duel(game):
+        return _duel(game, names, game.result.winner or 0, game.result.reason)
+    score = f"The score is {points(game.hero.score, game)}, on {game.difficulty.name}."
+    return [_solitaire(game, names[0], game.result.reason), score]
+
+
+def _solitaire(game: Labyrinth, name: str, reason: str) -> str:
+    match reason:
+        case "won":
+            return f"{name} has slain the Dragon, and wins!"
+        case "burnt":
+            return f"{name} is burnt by the {ORDINALS[game.heads_felled]} head: a second burn is fatal."
+        case "expired":
+            return _expired(name)
+    return f"{name} is trapped on level {game.level}: {_why_trapped(game)}."
+
+
+def _expired(name: str) -> str:
+    return f"{name} has expired: the turn ended with no Strength, and no Food to eat."
+
+
+def _why_trapped(game: Labyrinth) -> str:
+    hero = game.hero
+    if passages.exits(game):
+        return f"nothing is in reach, and a search costs {game.effort} Dexterity, with {hero.dexterity} left"
+    fees = [game.fee(space) for space in spaces_in(game.maze.gatekeepers)]
+    if not fees:
+        return "every space is turned, and none held a Gatekeeper"
+    return (
+        f"every space is turned, and the cheapest Gatekeeper asks {min(fees)} Money, with {hero.money} left"
+    )
+
+
+def _duel(game: Labyrinth, names: Sequence[str], seat: int, reason: str) -> list[str]:
+    winner, loser = game.heroes[seat], game.heroes[1 - seat]
+    if reason == "expired":
+        return [_expired(names[1 - seat]), f"{names[seat]} wins, whatever the Glory."]
+    if winner.score > loser.score:
+        return [f"{names[seat]} wins, with {winner.score} Glory to {loser.score}."]
+    tied = f"Glory is tied at {winner.score}"
+    if winner.chips > loser.chips:
+        return [f"{tied}. {names[seat]} wins on chips, {winner.chips} to {loser.chips}."]
+    return [f"{tied}, and chips at {winner.chips}. {names[seat]} wins for having moved second."]

@@ -1,0 +1,72 @@
+"""What things are called."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from engine.labyrinth import Card, Chip, Labyrinth
+
+MONSTERS = {
+    1: "Rat",
+    2: "Bat",
+    3: "Goblin",
+    4: "Skeleton",
+    5: "Wolf",
+    6: "Orc",
+    7: "Wraith",
+    8: "Troll",
+    9: "Basilisk",
+    10: "Minotaur",
+}
+ORDINALS = ("first", "second", "third")
+SUITS = {"H": "hearts", "D": "diamonds", "C": "clubs", "S": "spades"}
+COLOURS = {Chip.STRENGTH: "white", Chip.MONEY: "red", Chip.FOOD: "black", Chip.DEXTERITY: "blue"}
+_RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
+
+
+def card_name(card: Card) -> str:
+    return f"{_RANKS.get(card.rank, card.rank)} of {SUITS[card.suit]}"
+
+
+def monster_name(card: Card) -> str:
+    return "Gatekeeper" if card.is_face else MONSTERS[card.number]
+
+
+def a_monster(card: Card) -> str:
+    name = monster_name(card)
+    return f"{'an' if name[0] in 'AEIOU' else 'a'} {name} ({card_name(card)})"
+
+
+def foe_name(game: Labyrinth) -> str:
+    return f"{ORDINALS[game.heads_felled]} head" if game.at_dragon else monster_name(game.pile.monster)
+
+
+def chips(amount: int, chip: Chip) -> str:
+    return f"{amount} {chip.title()}"
+
+
+def prize(treasure: Card) -> str:
+    return "a Special" if treasure.is_face else chips(treasure.number, treasure.chip)
+
+
+def points(amount: int, game: Labyrinth) -> str:
+    return f"{amount} Glory" if is_duel(game) else counted(amount, "point")
+
+
+def is_duel(game: Labyrinth) -> bool:
+    return game.seats > 1
+
+
+def counted(amount: int, noun: str) -> str:
+    return f"{amount} {noun}" if amount == 1 else f"{amount} {noun}s"
+
+
+def listed(things: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(things[:-1]), *things[-1:])))
+
+
+def percent(chance: Fraction) -> str:
+    """Only what is certain reads 100%, and only what is impossible 0%."""
+    rounded = round(chance * 100)
+    if rounded in (0, 100) and 0 < chance < 1:
+        return "over 99%" if rounded else "under 1%"
+    return f"{rounded}%"
