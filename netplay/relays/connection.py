@@ -16,7 +16,7 @@ from netplay.relays.wire import Wire
 
 TIME_TO_COME_UP = 8.0
 _PING_AFTER = 22.0
-_TIME_TO_ANSWER = 7.0
+_TIME_TO_ANSWER = 6.0
 _LONGEST_WITHOUT_SENDING = 90.0
 _READS_PER_TURN = 50
 
@@ -94,13 +94,17 @@ class Connection:
                 await self._wait(max(min(probe_at, ping_at) - self._now(), 0.1))
 
     async def close(self) -> None:
+        self._topics = frozenset()
         try:
             self._dialect.leave()
             if not self._failed:
                 await close_politely(self._socket)
         finally:
             self._reading.cancel()
-            self._reading.add_done_callback(lambda reading: reading.cancelled() or reading.exception())
+            await asyncio.wait([self._reading])
+            if not self._reading.cancelled():
+                with suppress(Fault):
+                    self._reading.result()
 
     def _probe_to_stay_at(self) -> float:
         """A broker drops a client that only listens."""

@@ -10,6 +10,7 @@ SCHEMES = ("mqtt+wss", "mqtt+ws", "nostr+wss", "nostr+ws")
 LONGEST_NAME = 40
 _LONGEST_URL = 1000
 _HOST = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[0-9a-f.]*:[0-9a-f:.]+(%\w+)?")
+_LOGIN = re.compile(r"^([\w+]*://)?.*@", re.DOTALL)
 _EXAMPLE = "mqtt+wss://relay.example.org/mqtt"
 
 
@@ -50,9 +51,11 @@ def relay_at(url: str) -> Relay:
 
 
 def _split(url: str) -> SplitResult:
-    shown = clean(re.sub(r"(^|(?<=//))[^/]*:[^/].*@", "", url[:_LONGEST_URL]), 100)
+    shown = clean(_LOGIN.sub(r"\1", url), 100)
     if url.partition("://")[0].lower() not in SCHEMES:
         raise BadRelay(f'"{shown}" does not say what kind of relay it is. {_mend_scheme(shown)}')
+    if re.search(r"[/?#].*@", url[:_LONGEST_URL].partition("://")[2]):
+        raise BadRelay(f'The login for "{shown}" holds / ? or #. Write them as %2F, %3F and %23.')
     try:
         parts = urlsplit(url)
         if _is_one_word(url) and _HOST.fullmatch(parts.hostname or "") and parts.port != 0:

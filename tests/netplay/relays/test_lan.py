@@ -1,0 +1,98 @@
+import asyncio
+from contextlib import AsyncExitStack
+from urllib.parse import urlsplit
+
+import aiohttp
+import pytest
+from amqtt.client import MQTTClient
+
+from netplay.relays import lan, packets
+from netplay.relays.lan import MOST_GUESTS, serve_lan
+from netplay.trouble import Kind, Trouble
+from tests.netplay.relays.players import TOPIC, finding_for, player
+
+
+@pytest.fixture
+async def url():
+    async with serve_lan("127.0.0.1") as url:
+        yield url
+
+
+async def test_two_players_meet_on_their_own_topics(url):
+    async with player(url) as ann, player(url, topics=["dd/bob"]) as bob:
+        ann.pool.publish("dd/bob", bytes(32 * 1024))
+        bob.pool.publish(TOPIC, b"hello")
+        await asyncio.gather(ann.hears(b"hello"), bob.hears(bytes(32 * 1024)))
+    assert len(ann.messages) == len(bob.messages) == 1
+
+
+async def test_another_makers_mqtt_client_can_use_it(url):
+    client = MQTTClient(config={"auto_reconnect": False})
+    await client.connect(url.removeprefix("mqtt+"))
+    await client.subscribe([(TOPIC, 0)])
+    await client.ping()
+    await client.publish(TOPIC, b"hello")
+    assert (await client.deliver_message()).data == b"hello"
+    await client.unsubscribe([TOPIC])
+    await client.disconnect()
+
+
+async def test_a_resumed_host_serves_the_same_url_and_its_guest_returns():
+    async with AsyncExitStack() as guests:
+        async with serve_lan("127.0.0.1") as url:
+            bob = await guests.enter_async_context(player(url))
+        async with serve_lan(urlsplit(url).netloc) as again:
+            await bob.until(lambda: len(bob.ups) == 2)
+    assert again == url
+
+
+async def test_no_address_means_the_machines_own(monkeypatch):
+    monkeypatch.setattr(lan, "own_address", lambda: "127.0.0.1")
+    async with serve_lan("") as url:
+        assert url.startswith("mqtt+ws://127.0.0.1:")
+
+
+async def test_a_port_in_use_is_named(url):
+    with pytest.raises(Trouble, match=f"Port {urlsplit(url).port} is in use"):
+        await serve_lan(urlsplit(url).netloc).__aenter__()
+
+
+@pytest.mark.parametrize("address", ["127.0.0.1:port", "127.0.0.1:99999", "127.0.0.1/24", "[::1", "ws://x"])
+async def test_a_bad_address_is_refused_with_an_example(address):
+    with pytest.raises(Trouble, match="as in --lan") as caught:
+        await serve_lan(address).__aenter__()
+    assert caught.value.kind is Kind.USAGE
+
+
+async def test_a_browser_is_told_what_this_is(url):
+    async with aiohttp.ClientSession() as session, session.get(url.replace("mqtt+ws", "http")) as answer:
+        assert "Deepdraft relay" in await answer.text()
+
+
+async def test_junk_from_one_guest_troubles_nobody_else_and_prints_nothing(url, caplog):
+    async with player(url) as ann, aiohttp.ClientSession() as session:
+        stranger = await session.ws_connect(url.removeprefix("mqtt+"), protocols=["mqtt"])
+        await stranger.send_bytes(b"\xff" * 9)
+        assert (await stranger.receive()).type is aiohttp.WSMsgType.CLOSE
+        assert (await finding_for(url.replace("+ws", "+wss"))).fault
+        async with session.get(url.replace("mqtt+ws", "http"), headers={"Sec-WebSocket-Protocol": "mqtt"}):
+            ann.pool.publish(TOPIC, b"still here")
+        await ann.hears(b"still here")
+    assert caplog.text == ""
+
+
+async def test_guests_are_bounded_and_silent_ones_make_room(url, clock):
+    async with aiohttp.ClientSession() as session:
+        crowd = [await session.ws_connect(url[5:], protocols=["mqtt"]) for _ in range(MOST_GUESTS)]
+        assert "503" in str((await finding_for(url)).fault)
+        await clock.advance(12)
+        assert (await finding_for(url)).fault is None
+        await asyncio.gather(*(guest.close() for guest in crowd))
+
+
+async def test_subscriptions_are_bounded_and_wildcards_refused(url):
+    async with aiohttp.ClientSession() as session, session.ws_connect(url[5:], protocols=["mqtt"]) as guest:
+        topics = ["#", *(f"t{number}" for number in range(17))]
+        await guest.send_bytes(packets.connect("id", 60, None, None) + packets.subscribe(1, topics))
+        await guest.receive_bytes()
+        assert (await guest.receive_bytes())[4:] == b"\x80" + bytes(16) + b"\x80"
