@@ -35,6 +35,8 @@ def find_mosquitto() -> str | None:
 class Server(ABC):
     """A process that keeps its port through `stop`, `kill`, `start` and `restart`."""
 
+    address = LOOPBACK
+
     def __init__(self, port: int | None = None) -> None:
         self.port = port or free_port()
         self._scratch = TemporaryDirectory(prefix="deepdraft-relay-", ignore_cleanup_errors=True)
@@ -51,7 +53,7 @@ class Server(ABC):
 
     @property
     def url(self) -> str:
-        return f"mqtt+ws://{LOOPBACK}:{self.port}/mqtt"
+        return f"mqtt+ws://{self.address}:{self.port}/mqtt"
 
     @property
     def log(self) -> str:
@@ -83,7 +85,7 @@ class Server(ABC):
 
     def is_listening(self) -> bool:
         with socket.socket() as visitor:
-            return visitor.connect_ex((LOOPBACK, self.port)) == 0
+            return visitor.connect_ex((self.address, self.port)) == 0
 
     def write(self, name: str, text: str) -> str:
         (self.folder / name).write_text(text, encoding="utf-8")
@@ -104,14 +106,14 @@ class Mosquitto(Server):
     def config(self) -> str:
         # Version 2.0 exits if it has only a WebSocket listener.
         plain = f"listener {free_port()} {LOOPBACK}"
-        websockets = f"listener {self.port} {LOOPBACK}\nprotocol websockets\nsocket_domain ipv4"
+        websockets = f"listener {self.port} {self.address}\nprotocol websockets\nsocket_domain ipv4"
         return f"{self.settings}\nset_tcp_nodelay true\n{plain}\n{websockets}\n"
 
 
 class Amqtt(Server):
     def command(self) -> Sequence[str]:
         config = {
-            "listeners": {"default": {"type": "ws", "bind": f"{LOOPBACK}:{self.port}"}},
+            "listeners": {"default": {"type": "ws", "bind": f"{self.address}:{self.port}"}},
             "plugins": {"amqtt.plugins.authentication.AnonymousAuthPlugin": {"allow_anonymous": True}},
         }
         return [sys.executable, "-c", _AMQTT, json.dumps(config)]
@@ -126,10 +128,10 @@ class NostrRelay(Server):
 
     @property
     def url(self) -> str:
-        return f"nostr+ws://{LOOPBACK}:{self.port}"
+        return f"nostr+ws://{self.address}:{self.port}"
 
     def command(self) -> Sequence[str]:
-        return [sys.executable, "-c", _NOSTR, LOOPBACK, str(self.port), str(self.events_per_minute)]
+        return [sys.executable, "-c", _NOSTR, self.address, str(self.port), str(self.events_per_minute)]
 
 
 _AMQTT = """
