@@ -1,0 +1,198 @@
+"""Each action as it is offered: a label, and the price and the odds."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from cli.words.race.cards import USES, about_room, about_tile, effects_phrase, worth
+from cli.words.race.phrases import (
+    capital,
+    chance_of,
+    count,
+    needing,
+    percent,
+    sentences,
+    the,
+)
+from engine.race import Race
+from engine.race.cards import Effects, Mode, Spell
+from engine.race.effects import holds
+from engine.race.fight import WOUNDS
+from engine.race.market import SLOT_GOLD, SLOT_OF
+from engine.race.player import DRAFTING, ROOMS
+from engine.race.scoring import FIRST_OUT_POINTS, room_points
+from engine.race.spells import find_cast
+
+Offered: TypeAlias = tuple[str, str]
+"""A label and its detail."""
+
+_GOOD_FOR = {
+    "gold": "Gold scores 1 point each, and pays tolls.",
+    "health": "Health lets you live through misses and traps.",
+    "mana": "Mana pays for spells.",
+}
+
+
+def offered(game: Race, action: str, names: tuple[str, ...]) -> Offered:
+    verb, _, rest = action.partition(" ")
+    if verb == "draft":
+        tile = game.market[SLOT_OF[action] - 1]
+        return tile.name, sentences(about_tile(tile), draft_preview(game, SLOT_OF[action], names))
+    if verb == "take":
+        return _take(game, rest)
+    if verb == "cast":
+        return _cast(game, *find_cast(game.player, action))
+    if game.asking == "treasure":
+        return _treasure(game, stays=action == "stay")
+    return _SINGLE_WORDS[action](game)
+
+
+def acts_again(game: Race, slot: int) -> bool:
+    """Whether the drafter keeps the turn after taking that slot."""
+    ends_the_track = len(game.player.rooms) == ROOMS - 1 and game.rival.position != DRAFTING
+    return not ends_the_track and game.player.time + slot <= game.rival.time
+
+
+def draft_preview(game: Race, slot: int, names: tuple[str, ...]) -> str:
+    player = game.player
+    gold = f" and pays {SLOT_GOLD[slot]} gold" if slot in SLOT_GOLD else ""
+    then = "you act again" if acts_again(game, slot) else f"{names[game.rival.seat]} acts next"
+    last = f"Then you enter {the(player.rooms[0].tile.name)}." if len(player.rooms) == ROOMS - 1 else ""
+    return sentences(f"Takes {slot} time{gold}: you land on {player.time + slot}, and {then}.", last)
+
+
+def spell_label(spell: Spell, mode: Mode) -> str:
+    return f"{spell.name}: {mode.name}" if mode.name else spell.name
+
+
+def _outcome(game: Race, effects: Effects) -> str:
+    """The effects, with each `if` that opens the list already answered."""
+    while effects and effects[0].do == "if":
+        first = effects[0]
+        effects = (first.then if holds(first, game.player, game.rival) else first.otherwise) + effects[1:]
+    return effects_phrase(effects) if effects else "nothing happens"
+
+
+def _take(game: Race, what: str) -> Offered:
+    if what == "spell":
+        return "A spell", f"Draw one of the {len(game.book)} left in the spellbook, at random."
+    return f"1 {what}", f"{_GOOD_FOR[what]} You have {game.player.amount(what)}."
+
+
+def _cast(game: Race, spell: Spell, mode: Mode) -> Offered:
+    price = f"Costs {spell.cost} of your {game.player.mana} mana, {USES[spell.use]}"
+    detail = f"{price}: {_outcome(game, mode.effects)}."
+    return spell_label(spell, mode), sentences(detail, _odds_after(game, mode))
+
+
+def _odds_after(game: Race, mode: Mode) -> str:
+    roll = game.roll
+    boost = sum(effect.n for effect in mode.effects if effect.do == "attack")
+    rerolls = any(effect.do == "reroll" for effect in mode.effects)
+    if roll is None or not (boost or rerolls):
+        return ""
+    target = roll.target(game.player)
+    if target is None:
+        return f"A new die is lower {percent((roll.face - 1) / roll.sides)} of the time." if rerolls else ""
+    if rerolls or not roll.face:
+        return f"You then need {needing(target - roll.bonus - boost)}."
+    short = target - roll.total - boost
+    return f"That makes {roll.total + boost}: {f'still {short} short' if short > 0 else 'enough'}."
+
+
+def _treasure(game: Race, stays: bool) -> Offered:
+    tile = game.player.room.tile
+    if stays:
+        return "Stay", f"{capital(_outcome(game, tile.big))}, but lose your next turn."
+    return "Grab", f"{capital(_outcome(game, tile.small))}, and lose no time."
+
+
+def _move(game: Race) -> Offered:
+    player = game.player
+    if player.position == ROOMS:
+        first = f"You are first out: {FIRST_OUT_POINTS} points, and 1 gold for each turn that you then wait."
+        return "Escape", first if game.first_out is None else "This ends the game."
+    return f"Enter room {player.position + 1}", about_room(player.rooms[player.position])
+
+
+def _wait(game: Race) -> Offered:
+    left = game.player.waits - 1
+    return "Wait", f"Stand still, with {count(left, 'turn')} to go." if left else "Stand still one last turn."
+
+
+def _fight(game: Race) -> Offered:
+    room = game.player.room
+    return "Fight again", f"You need {needing(room.target)}, still for all {count(worth(room), 'point')}."
+
+
+def _take_offer(game: Race) -> Offered:
+    offer = game.subject
+    assert offer
+    gets = _outcome(game, offer.then) if offer.then else "nothing more happens"
+    if not offer.what:
+        return "Use it", f"{capital(gets)}."
+    price = f"Costs {offer.n} of your {game.player.amount(offer.what)} {offer.what}"
+    return f"Pay {count(offer.n, offer.what)}", f"{price}: {gets}."
+
+
+def _pass(game: Race) -> Offered:
+    assert game.subject
+    return "Pass", f"{capital(_outcome(game, game.subject.otherwise))}."
+
+
+def _roll(game: Race) -> Offered:
+    roll = game.rolls[-1]
+    target = roll.target(game.player)
+    if target is None:
+        return "Roll", f"Throw a D{roll.sides}. The room loses that many points."
+    return f"Roll ({percent(chance_of(target - roll.bonus))})", f"You need {needing(target - roll.bonus)}."
+
+
+def _spend(game: Race) -> Offered:
+    roll, stored = game.rolls[-1], game.player.stored_die
+    assert stored
+    target, total = roll.target(game.player), stored.face + roll.bonus
+    verdict = (
+        "" if target is None else ", which is enough" if total >= target else f", {target - total} short"
+    )
+    return f"Spend the stored {stored.face}", f"It makes {total}{verdict}. The store is then empty."
+
+
+def _stay(game: Race) -> Offered:
+    player, room = game.player, game.player.room
+    rematch = f"fight again next turn at {needing(room.target)}, for all {count(worth(room), 'point')}"
+    return "Stay and fight", f"Lose {WOUNDS['stay']} of your {player.health} health, and {rematch}."
+
+
+def _push(game: Race) -> Offered:
+    player, room = game.player, game.player.room
+    scores = f"it scores {room_points(room)}, not {worth(room)}"
+    return (
+        "Push past",
+        f"Lose {WOUNDS['push']} of your {player.health} health and move on next turn; {scores}.",
+    )
+
+
+def _accept(game: Race) -> Offered:
+    roll = game.rolls[-1]
+    if roll.kind == "fight":
+        return "Accept death", "At 1 health you can neither stay nor push. You lose the game."
+    if roll.kind == "test":
+        return "Accept", f"Fail the test: {_outcome(game, roll.effect.otherwise)}."
+    number = game.player.position + roll.effect.aims[0]
+    name = the(game.player.rooms[number - 1].tile.name)
+    return "Accept", f"Room {number}, {name}, loses up to {count(max(0, roll.total), 'point')}."
+
+
+_SINGLE_WORDS: dict[str, Callable[[Race], Offered]] = {
+    "move": _move,
+    "wait": _wait,
+    "fight": _fight,
+    "pay": _take_offer,
+    "use": _take_offer,
+    "pass": _pass,
+    "roll": _roll,
+    "spend": _spend,
+    "stay": _stay,
+    "push": _push,
+    "accept": _accept,
+}

@@ -1,0 +1,37 @@
+"""The race's answer to all that a front end asks a game to say."""
+
+from cli.words.race import reading
+from cli.words.race.choices import offered
+from cli.words.race.danger import danger
+from cli.words.race.questions import question
+from cli.words.race.rules import rules
+from cli.words.race.story import sentence
+from cli.words.teller import Choice, Passage, Teller
+from engine import Event
+from engine.race import Race
+
+
+class RaceTeller(Teller[Race]):
+    def tell(self, event: Event, game: Race) -> str | None:
+        return sentence(event, self.names)
+
+    def question(self, game: Race) -> str:
+        return question(game)
+
+    def choice(self, game: Race, action: str) -> Choice:
+        return Choice(action, *offered(game, action, self.names), danger(game, action))
+
+    def board(self, game: Race) -> list[str]:
+        return reading.board(game, self.names)
+
+    def look_up(self, game: Race, query: str) -> list[str]:
+        return reading.look_up(game, query, self.names)
+
+    def score(self, game: Race) -> list[str]:
+        return reading.score_lines(game, self.names)
+
+    def ending(self, game: Race) -> list[str]:
+        return reading.ending(game, self.names)
+
+    def rules(self, game: Race) -> list[Passage]:
+        return rules(game)
