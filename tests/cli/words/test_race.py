@@ -1,0 +1,132 @@
+import random
+
+import pytest
+
+from cli.words import teller_for
+from cli.words.race.danger import chance_of_death
+from engine import CHANCE
+from engine.race import Race
+from tests.engine.race.positions import drafting, play, positions, underground, with_tile
+from tests.engine.race.wild_cards import wild_set
+
+TELLER = teller_for(Race(), ["Ann", "Bo"])
+
+
+def told(game, *actions):
+    return [line for event in play(game, *actions) if (line := TELLER.tell(event, game))]
+
+
+def everything_said(game, seed):
+    rng = random.Random(seed)
+    while game.actor is not None:
+        if game.actor != CHANCE:
+            yield TELLER.question(game)
+            choice = TELLER.choice(game, rng.choice(game.legal()))
+            yield from (f"{choice.label}.", choice.detail, choice.danger or "None.")
+        yield from filter(None, (TELLER.tell(event, game) for event in game.apply(rng.choice(game.legal()))))
+    yield from (*TELLER.board(game), *TELLER.score(game), *TELLER.ending(game))
+    yield from (paragraph for passage in TELLER.rules(game) for paragraph in passage.paragraphs)
+
+
+def test_whole_games_are_told_in_ascii_sentences():
+    for seed in range(25):
+        for line in everything_said(Race(), seed):
+            assert line.isascii() and line[-1] in ".!?:" and not line[0].islower(), line
+
+
+def test_any_card_set_can_be_told():
+    for seed in range(8):
+        assert all(line.isprintable() for line in everything_said(Race(wild_set(seed)), seed))
+
+
+def test_a_draft_is_one_line_of_the_story():
+    assert told(drafting(), "draft 5") == ["Ann drafts the Vampire for 5 time, and gains 1 gold and 1 mana."]
+
+
+def test_a_death_is_explained():
+    game = underground("dragon")
+    assert told(game, "move", 7)[-3:] == [
+        "Ann rolls 7 against 8: 1 short.",
+        "Ann has only 1 health, too little to live through a miss.",
+        "Ann is slain by the Dragon.",
+    ]
+    assert TELLER.ending(game)[0].startswith("Ann ran out of health in room 2, the Dragon.")
+
+
+def test_an_offer_that_was_never_asked_says_why():
+    assert "Ann cannot spare the 2 gold that the Toll Gate asks." in told(underground("toll-gate"), "move")
+
+
+def test_the_ending_adds_up_the_score():
+    game = underground(at=15, rival_at=15, health=2)
+    play(game, "move", "move")
+    assert TELLER.ending(game) == [
+        "Ann has 79 points: 75 from rooms, 0 from gold and 4 for being first out.",
+        "Bo has 78 points: 75 from rooms, 0 from gold and 3 as the daredevil.",
+        "Ann wins, 79 to 78.",
+    ]
+
+
+def test_a_draft_says_where_you_land_and_who_acts_next():
+    game = drafting("draft 2")
+    assert TELLER.choice(game, "draft 2").detail.endswith("you land on 2, and you act again.")
+    assert TELLER.choice(game, "draft 4").detail.endswith("pays 1 gold: you land on 4, and Ann acts next.")
+
+
+def test_a_spell_gives_its_price_and_the_odds_that_it_buys():
+    game = underground("vampire", spells=["fire-dart"])
+    play(game, "move")
+    assert TELLER.choice(game, "cast fire-dart").detail == (
+        "Costs 1 of your 2 mana, once a turn: +2 to the roll. You then need 4+ on a D8 (63%)."
+    )
+
+
+@pytest.mark.parametrize(
+    ("room", "position", "chance"),
+    [
+        ("vampire", {"health": 1}, 5 / 8),
+        ("vampire", {"health": 2}, (5 / 8) ** 2),
+        ("vampire", {"health": 3}, 0),
+        ("vampire", {"spells": ["starter"]}, 4 / 8 * 5 / 8),
+        ("vampire", {"spells": ["meteor"]}, 0),
+        ("bridge-troll", {"gold": 2}, 2 / 8),
+        ("spike-pit", {}, 4 / 8),
+        ("toll-gate", {}, 0),
+    ],
+)
+def test_the_chance_of_death_counts_rematches_offers_and_spells(room, position, chance):
+    assert chance_of_death(underground(room, **position), "move") == pytest.approx(chance)
+
+
+def test_a_choice_that_can_kill_says_so_with_the_odds():
+    game = underground("vampire", health=3)
+    assert TELLER.choice(game, "move").danger == ""
+    play(game, "move", 1)
+    assert TELLER.choice(game, "stay").danger == "39% chance that the Vampire kills you."
+    assert TELLER.choice(game, "push").danger == ""
+
+
+def test_looking_at_choices_leaves_the_game_alone():
+    for game in positions(Race(), seed=4):
+        before = game.state()
+        TELLER.choice(game, game.legal()[0])
+        assert game.state() == before
+
+
+def test_cards_are_looked_up_by_name_or_place():
+    game = underground("dragon", spells=["haste"])
+    assert TELLER.look_up(game, "SEERS sight")[0].startswith("Seer's Sight: 1 mana")
+    assert TELLER.look_up(game, "haste")[0].endswith("You need 3 mana for Haste, and have 2.")
+    assert TELLER.look_up(game, "room 2")[0].startswith("Ann's room 2: Dragon, monster, beaten by 8+")
+    assert TELLER.look_up(game, "slot 9")[0].startswith("Name a tile or a spell")
+
+
+def test_a_home_made_card_cannot_hide_behind_its_text():
+    game = Race(with_tile(name="Picnic", text="Harmless.", enter=[{"do": "lose", "what": "health", "n": 9}]))
+    assert TELLER.look_up(game, "picnic")[0].endswith("Harmless. By its effects: Lose 9 health.")
+
+
+def test_the_rules_list_every_card():
+    game = Race()
+    names = {line.partition(":")[0] for passage in TELLER.rules(game) for line in passage.paragraphs}
+    assert {card.name for card in (*game.cards.tiles.values(), *game.cards.spells.values())} <= names
