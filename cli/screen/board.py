@@ -11,20 +11,26 @@ Keys are named "up", "down", "left", "right", "enter", "space", "tab", "s-tab", 
 "end", "pageup" and "pagedown", or are the character typed. The match screen keeps "?", "h", "q", "t"
 and "escape", and passes on the others, in my turn or not, so that I can look around while I wait. A
 replay passes on only "tab", "s-tab", "up" and "down". A click runs what `Region.on_click` was given.
+
+The tutorial points at places by the names that its lesson uses, and a board gives those names with
+`Region.mark`. Every board marks "choices" wherever the player chooses: the coach keeps off them.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from cli.screen.canvas import Region
+from cli.screen.legend import KeyHelp, Symbol
 from cli.screen.palette import Look
 from cli.sound import Cue
 from cli.words import Teller
 from engine import Game, Result
 from netplay.events import Stepped, TurnCame
+
+__all__ = ["Beat", "Board", "KeyHelp", "Symbol", "View", "board_for"]
 
 G = TypeVar("G", bound=Game)
 
@@ -83,17 +89,6 @@ class View(Generic[G]):
     spotlight: str | None = None
     """The place that the tutorial points at. The board need only `Region.mark` its places by name."""
     replay: bool = False
-
-
-class KeyHelp(NamedTuple):
-    keys: str
-    does: str
-
-
-class Symbol(NamedTuple):
-    glyph: str
-    style: str
-    meaning: str
 
 
 class Board(ABC, Generic[G]):

@@ -2,7 +2,8 @@
 
 Each has a look for the dark theme, one for the light, and one for no colour. A look is words: an ink
 (`#rrggbb`), a background (`on #rrggbb`), and bold, italic, underline, strike or reverse. Those five are
-also styles by themselves, and the style `on:NAME` takes the ink of NAME as its background.
+also styles by themselves, and the style `on:NAME` takes the ink of NAME as its background. The style
+`shadow` fades whatever comes before it into the table.
 """
 
 from typing import NamedTuple
@@ -37,7 +38,6 @@ PALETTE = {
     "button": Look("#ddd8cc on #2c3242", "#2b2a30 on #ddd5be"),
     "alarm": Look("#ffffff on #b8322f bold", "#ffffff on #bb1f24 bold", "reverse bold"),
     "spotlight": Look("#6ff0d0 bold", "#00775f bold", "bold"),
-    "shadow": Look("#565c70 on #14161d", "#aba594 on #f7f3e8"),
     # The players
     "seat0": Look("#5cc8ff bold", "#0a62ad bold", "bold"),
     "seat1": Look("#ff9f5a bold", "#b04a00 bold", "bold"),
@@ -80,6 +80,19 @@ PALETTE = {
     "stack.red": Look("#e0464d", "#c4202c"),
     "stack.black": Look("#636776", "#1b1b22"),
     "stack.blue": Look("#4a82f0", "#2456c4"),
+    # Scenery
+    "glow1": Look("#fff0b0", "#d99a00"),
+    "glow2": Look("#ffd968", "#cc8400"),
+    "glow3": Look("#f7b93e", "#bf6c00"),
+    "glow4": Look("#ef9433", "#b05308"),
+    "glow5": Look("#e06c2e", "#9c3a10"),
+    "stone.lit": Look("#8d93a8", "#c9c0a8"),
+    "stone": Look("#666d85", "#a9a088"),
+    "stone.shaded": Look("#454b61", "#857c68"),
+    "rock": Look("#262b3a", "#ddd5be"),
+    "rock.far": Look("#1b1e29", "#ede7d6"),
+    "depths": Look("#07080c", "#2b2a30"),
+    "wood": Look("#8a5a34", "#7a4c28"),
     # Dice
     "die": Look("#f4efe2", "#33384a"),
     "die.face": Look("#14161d", "#fffdf5"),

@@ -52,6 +52,10 @@ class Theme:
         return self._paints[style]
 
     def _lay(self, name: str, under: Paint) -> Paint:
+        if name == "shadow":
+            return (
+                under if self.depth is Depth.NONE else _faded(under, self._lay("table", Paint()).background)
+            )
         if name.startswith("on:"):
             return replace(under, background=self._lay(name.removeprefix("on:"), Paint()).ink)
         words = [name] if name in EFFECTS else self._look(name).replace("on #", "on#").split()
@@ -64,6 +68,14 @@ class Theme:
         if self.depth is Depth.NONE:
             return look.mono
         return look.dark if self.dark else look.light
+
+
+def _faded(paint: Paint, table: str) -> Paint:
+    def fade(colour: str) -> str:
+        pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(table[1:]), strict=True)
+        return "#" + bytes(round(0.36 * own + 0.64 * other) for own, other in pairs).hex()
+
+    return replace(paint, ink=fade(paint.ink), background=fade(paint.background))
 
 
 def _in_basic_colours(paint: Paint, is_pixels: bool) -> Paint:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cli.screen.canvas import Region
-from cli.screen.widgets.sprite import draw_sprite
+from cli.screen.widgets.sprite import draw_sprite, enlarged
 
 _SHEETS = {
     "ABCDEFGHIJKLM": """
@@ -52,6 +52,5 @@ def draw_big(region: Region, text: str, inks: str | Sequence[str] = "title", sca
     if region.canvas.ascii and scale % 2:
         place.line(place.height // 2, " ".join(text), f"{inks[0]} bold", "centre")
         return
-    rows = [row.replace(".", "." * scale).replace("#", str(n) * scale) for n, row in enumerate(_pixels(text))]
-    pixels = [row for row in rows for _ in range(scale)]
-    draw_sprite(place, 0, 0, pixels, {str(n): ink for n, ink in enumerate(inks)})
+    rows = [row.replace("#", str(n)) for n, row in enumerate(_pixels(text))]
+    draw_sprite(place, 0, 0, enlarged(rows, scale), {str(n): ink for n, ink in enumerate(inks)})

@@ -1,0 +1,237 @@
+"""The stack of open pages, and what they share. It knows no terminal, so tests drive it directly."""
+
+import asyncio
+import time
+from collections.abc import Callable, Coroutine, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any, Protocol
+
+from cli import settings
+from cli.options import Options
+from cli.screen import glyphs
+from cli.screen.canvas import Canvas, Region
+from cli.screen.dialogs import Notice
+from cli.screen.layout import LEAST_HEIGHT, LEAST_WIDTH
+from cli.screen.page import Page
+from cli.screen.palette import Look
+from cli.screen.theme import Depth, Theme, terminal_is_dark
+from cli.sound import Cue, Speaker
+from netplay.trouble import Trouble
+
+_PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.5}
+
+
+class Device(Protocol):
+    depth: Depth
+
+    @property
+    def shows_glyphs(self) -> bool: ...
+    def redraw(self) -> None: ...
+    def copy(self, text: str) -> None: ...
+    def close(self) -> None: ...
+
+
+class App:
+    def __init__(self, options: Options, device: Device, clock: Callable[[], float] = time.monotonic) -> None:
+        self.options, self.device, self.clock = options, device, clock
+        self.settings, self.complaint = settings.load()
+        self.has_asked_name = False
+        self.speaker = Speaker(enabled=not options.no_sound)
+        self.pages: list[Page] = []
+        self.farewell: Callable[[], str | None] = lambda: None
+        """What to print once the terminal is restored."""
+        self._canvas = Canvas(LEAST_WIDTH, LEAST_HEIGHT)
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._outcome: int | BaseException | None = None
+
+    # Look and sound
+
+    @cached_property
+    def _themes(self) -> dict[str, Theme]:
+        dark, light = Theme(True, self.device.depth), Theme(False, self.device.depth)
+        return {"dark": dark, "light": light, "auto": dark if terminal_is_dark() else light}
+
+    @property
+    def theme(self) -> Theme:
+        return self._themes[self.settings.theme]
+
+    def adopt(self, looks: Mapping[str, Look]) -> None:
+        for theme in self._themes.values():
+            theme.adopt(looks)
+
+    @property
+    def is_ascii(self) -> bool:
+        return self.options.ascii or self.settings.glyphs == "ascii" or not self.device.shows_glyphs
+
+    def writable(self, text: str) -> str:
+        return glyphs.to_ascii(text) if self.is_ascii else text
+
+    @property
+    def pace(self) -> float:
+        """How long a second of animation takes; 0 when there is none."""
+        return _PACES[self.settings.speed] if self.settings.animation and not self.options.no_animation else 0
+
+    def sound(self, cue: Cue) -> None:
+        if self.settings.sound:
+            self.speaker.play(cue)
+
+    @property
+    def title(self) -> str:
+        titles = [page.title for page in self.pages if page.title]
+        return self.writable(" - ".join([*titles[-1:], "Deepdraft"]))
+
+    # Pages
+
+    def open(self, page: Page) -> None:
+        self.pages.append(page)
+        self.device.redraw()
+
+    def replace(self, page: Page, new: Page) -> None:
+        """Put a page in the place of another, and of all that is over it."""
+        gone = self.pages[self.pages.index(page) :]
+        self.pages[-len(gone) :] = [new]
+        for old in reversed(gone):
+            old.closed()
+        self.device.redraw()
+
+    def close(self, page: Page) -> None:
+        """Close a page and all that is over it. Closing the last one ends the app."""
+        while page in self.pages:
+            self.pages.pop().closed()
+        if self.pages:
+            self.pages[-1].uncovered()
+            self.device.redraw()
+        else:
+            self.stop(0)
+
+    def withdraw(self, page: Page) -> None:
+        """Close a page, if it is still open, from under whatever is over it."""
+        if page in self.pages[-1:]:
+            self.close(page)
+        elif page in self.pages:
+            self.pages.remove(page)
+            page.closed()
+
+    @contextmanager
+    def reporting_trouble(self) -> Iterator[None]:
+        try:
+            yield
+        except Trouble as trouble:
+            self.report(trouble)
+
+    def report(self, trouble: Trouble, ending: Page | None = None) -> None:
+        """Show it, closing the page that it ends. With no page to go back to, it ends the command."""
+        if not self.pages or ending is self.pages[0]:
+            self.fail(trouble)
+            return
+        if ending:
+            self.close(ending)
+        self.open(Notice(self, "That did not work", trouble.message, "danger"))
+
+    # Drawing and input
+
+    def draw(self, width: int, height: int) -> Canvas:
+        for page in list(self.pages):
+            page.tick()
+        self._canvas = Canvas(width, height, ascii=self.is_ascii, colour=self.device.depth is not Depth.NONE)
+        if self._is_cramped:
+            _ask_for_room(self._canvas.region)
+        elif self.pages:
+            self._draw_page(len(self.pages) - 1)
+        return self._canvas
+
+    def _draw_page(self, n: int) -> None:
+        if self.pages[n].is_dialog and n:
+            self._draw_page(n - 1)
+            self._canvas.region.tint("shadow")
+            self._canvas.clicks.clear()
+        self.pages[n].draw(self._canvas.region)
+
+    @property
+    def _is_cramped(self) -> bool:
+        return self._canvas.width < LEAST_WIDTH or self._canvas.height < LEAST_HEIGHT
+
+    @property
+    def _listener(self) -> Page | None:
+        """Nothing is chosen blind."""
+        return self.pages[-1] if self.pages and not self._is_cramped and not self.is_stopping else None
+
+    def still_for(self) -> float | None:
+        pauses = [pause for page in self.pages if (pause := page.still_for()) is not None]
+        return max(0, min(pauses)) if pauses else None
+
+    def press(self, key: str) -> None:
+        if page := self._listener:
+            with self.reporting_trouble():
+                if key == "?" and not page.takes_text and not page.is_dialog:
+                    from cli.screen.pages.help import Help
+
+                    self.open(Help(self, page))
+                else:
+                    page.press(key)
+
+    def click(self, x: int, y: int) -> None:
+        """Clicks can come faster than drawings, and must not land on what is no longer there."""
+        canvas = self.draw(self._canvas.width, self._canvas.height)
+        if page := self._listener:
+            with self.reporting_trouble():
+                page.click(canvas, x, y)
+
+    def scroll(self, by: int) -> None:
+        if page := self._listener:
+            page.scroll(by)
+
+    def paste(self, text: str) -> None:
+        if page := self._listener:
+            page.paste(text)
+
+    # Work in the background, and the end
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._on_done)
+        return task
+
+    def _on_done(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if isinstance(error, Trouble):
+            self.report(error)
+        elif error:
+            self.fail(error)
+        self.device.redraw()
+
+    @property
+    def is_stopping(self) -> bool:
+        return self._outcome is not None
+
+    def stop(self, status: int) -> None:
+        if not self.is_stopping:
+            self._outcome = status
+        self.device.close()
+
+    def fail(self, error: BaseException) -> None:
+        if not self.is_stopping:
+            self._outcome = error
+        self.device.close()
+
+    async def shut_down(self) -> None:
+        """Each page ends its own work as it closes."""
+        while self.pages:
+            self.pages.pop().closed()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        self.speaker.close()
+
+    def exit_status(self) -> int:
+        if isinstance(self._outcome, BaseException):
+            raise self._outcome
+        return self._outcome or 0
+
+
+def _ask_for_room(window: Region) -> None:
+    need = f"Deepdraft needs a window of {LEAST_WIDTH} by {LEAST_HEIGHT}."
+    have = f"This one is {window.width} by {window.height}. Make it larger: nothing is lost."
+    middle = window.part(0, max(0, window.height // 2 - 2))
+    middle.paragraph(middle.paragraph(0, need, "title", "centre"), have, "", "centre")

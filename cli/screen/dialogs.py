@@ -1,0 +1,123 @@
+"""Small boxes over a page: a notice, a question, a line to type."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from cli.screen.canvas import Region
+from cli.screen.legend import KeyHelp
+from cli.screen.page import UP_DOWN, Page
+from cli.screen.text import wrap
+from cli.screen.widgets.field import Field
+from cli.screen.widgets.listing import Listing
+from netplay.trouble import Trouble
+
+if TYPE_CHECKING:
+    from cli.screen.app import App
+
+_TEXT_WIDTH = 64
+
+
+class Dialog(Page):
+    is_dialog = True
+
+    def draw_frame(self, window: Region, title: str, width: int, height: int, ink: str = "title") -> Region:
+        """A box round so much room, or what there is. A click outside it closes it."""
+        window.on_click(lambda: self.press("escape"))
+        outside = window.centred(width + 6, height + 5).fill("panel")
+        outside.on_click(lambda: None)
+        inside = outside.box(ink, title=[(title, ink)]).inset(2)
+        self.draw_keys(inside.row(-1), self.keys())
+        return inside.part(0, 1, height=inside.height - 3)
+
+
+class Notice(Dialog):
+    def __init__(self, app: "App", heading: str, message: str, ink: str = "title") -> None:
+        super().__init__(app)
+        self._heading, self._ink = heading, ink
+        self._lines = [line for part in message.splitlines() for line in wrap(part, 72) or [[]]]
+
+    def draw(self, window: Region) -> None:
+        inside = self.draw_frame(window, self._heading, 72, len(self._lines), self._ink)
+        for y, line in enumerate(self._lines):
+            inside.line(y, line)
+
+    def keys(self) -> Sequence[KeyHelp]:
+        return [KeyHelp("Enter", "close")]
+
+    def press(self, key: str) -> None:
+        super().press("escape" if key == "enter" else key)
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    label: str
+    act: Callable[[], None] = lambda: None
+
+
+class Question(Dialog):
+    """The first answer is selected, so it must be the harmless one."""
+
+    def __init__(self, app: "App", heading: str, text: str, answers: Sequence[Answer]) -> None:
+        super().__init__(app)
+        self._heading, self._text, self._answers = heading, text, answers
+        self._listing = Listing(len(answers), self._answer)
+
+    def draw(self, window: Region) -> None:
+        rows = len(wrap(self._text, 52)) + bool(self._text)
+        inside = self.draw_frame(window, self._heading, 52, rows + len(self._answers))
+        inside.paragraph(0, self._text)
+        for n, row in self._listing.rows(inside.part(0, rows)):
+            row.line(0, self._answers[n].label)
+
+    def keys(self) -> Sequence[KeyHelp]:
+        return [KeyHelp(UP_DOWN, "choose"), KeyHelp("Enter", "confirm"), KeyHelp("Esc", "back")]
+
+    def press(self, key: str) -> None:
+        if not self._listing.press(key):
+            super().press(key)
+
+    def _answer(self, n: int) -> None:
+        self.close_after(self._answers[n].act)
+
+
+class Prompt(Dialog):
+    """If `accept` raises Trouble, the prompt stays, with what was typed and the reason."""
+
+    takes_text = True
+
+    def __init__(
+        self, app: "App", heading: str, text: str, accept: Callable[[str], None], field: Field
+    ) -> None:
+        super().__init__(app)
+        self._heading, self._text, self._accept, self._field = heading, text, accept, field
+        self._refusal = ""
+
+    def draw(self, window: Region) -> None:
+        rows = len(wrap(self._text, _TEXT_WIDTH))
+        refusal_rows = len(wrap(self._refusal, _TEXT_WIDTH))
+        inside = self.draw_frame(window, self._heading, _TEXT_WIDTH, rows + 2 + refusal_rows)
+        inside.paragraph(0, self._text)
+        self._field.draw(inside.row(rows + 1))
+        inside.paragraph(rows + 2, self._refusal, "danger")
+
+    def keys(self) -> Sequence[KeyHelp]:
+        return [KeyHelp("Enter", "done"), KeyHelp("Esc", "back")]
+
+    def press(self, key: str) -> None:
+        self._refusal = ""
+        if key == "escape":
+            self.close()
+        elif key == "enter":
+            self._submit()
+        else:
+            self._field.press(key)
+
+    def paste(self, text: str) -> None:
+        self._field.paste(text)
+
+    def _submit(self) -> None:
+        try:
+            self.close_after(lambda: self._accept(self._field.text.strip()))
+        except Trouble as trouble:
+            self._refusal = trouble.message

@@ -1,0 +1,101 @@
+"""What can be done at a table besides playing: its menu, the story, resigning, and what follows the end."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from cli.screen.app import App
+from cli.screen.dialogs import Answer, Notice, Question
+from cli.screen.layout import Frame
+from cli.screen.match.story import Story
+from cli.screen.routes import go_to_menu, open_command
+from netplay.events import Venue
+
+if TYPE_CHECKING:
+    from cli.screen.match.page import MatchPage
+
+
+def draw_story(app: App, story: Story, parts: Frame) -> None:
+    if parts.pane:
+        story.draw_pane(parts.pane)
+    else:
+        story.draw_latest(parts.news.inset(1))
+    (parts.pane or parts.news).on_click(partial(show_story, app, story))
+
+
+def show_story(app: App, story: Story) -> None:
+    from cli.screen.pages.reader import Reader
+
+    app.open(Reader(app, "The story so far", story.paragraphs(), from_the_end=True))
+
+
+def open_match_menu(page: "MatchPage") -> None:
+    app, started = page.app, page.started
+    may_resign = bool(started.people) and not page.has_ended and started.venue is not Venue.PRACTICE
+    answers = [
+        Answer("Back to the table"),
+        Answer("The story so far", partial(show_story, app, page.playback.story)),
+        Answer("Rules and cards", partial(_show_rules, page)),
+        *[Answer("Invite someone to watch", partial(_show_ticket, page))] * bool(started.ticket),
+        Answer("Settings", partial(_show_settings, app)),
+        *[Answer("Resign", partial(_confirm_resigning, page))] * may_resign,
+        Answer("Leave", page.close if page.has_ended else partial(_confirm_leaving, page)),
+    ]
+    app.open(Question(app, "The match", f"Check words: {started.check}" if started.check else "", answers))
+
+
+def after_the_match(page: "MatchPage") -> list[Answer]:
+    app, started = page.app, page.started
+    may_rematch = started.venue in (Venue.ONLINE, Venue.LOCAL)
+    answers = [
+        Answer("Rematch" if len(page.names) > 1 else "Play again", page.sitting.table.rematch)
+    ] * may_rematch
+    for command in ("replay", "review") if started.log else ():
+        options = replace(app.options, command=command, file=started.log)
+        answers.append(Answer(command.capitalize(), partial(open_command, app, options)))
+    if started.venue is Venue.PRACTICE:
+        answers.append(Answer("Back", page.close))
+    return [*answers, Answer("Menu", partial(go_to_menu, app))]
+
+
+def _show_rules(page: "MatchPage") -> None:
+    from cli.screen.pages.rules import RulesPage
+
+    page.app.open(RulesPage(page.app, page.started.game))
+
+
+def _show_settings(app: App) -> None:
+    from cli.screen.pages.settings import settings_menu
+
+    app.open(settings_menu(app))
+
+
+def _show_ticket(page: "MatchPage") -> None:
+    command = f"deepdraft watch {page.started.ticket}"
+    command += "".join(f" --relay {url}" for url in page.sitting.relay_urls)
+    page.app.device.copy(command)
+    words = "Whoever runs this can watch the match, and cannot play in it."
+    copied = "It is on your clipboard, if this terminal allows that."
+    page.app.open(Notice(page.app, "A ticket to watch", f"{words}\n\n{command}\n\n{copied}"))
+
+
+def _confirm_resigning(page: "MatchPage") -> None:
+    def resign() -> None:
+        page.playback.release()
+        page.sitting.table.resign()
+
+    answers = [Answer("Play on"), Answer("Resign", resign)]
+    page.app.open(Question(page.app, "Resign?", "You lose this match. It cannot be taken back.", answers))
+
+
+def _confirm_leaving(page: "MatchPage") -> None:
+    if page.started.venue is Venue.WATCHING:
+        page.close()
+        return
+    is_kept = page.started.log is not None
+    text = (
+        "The match is saved. Continue, on the menu, goes on with it."
+        if is_kept
+        else "This game is not saved."
+    )
+    page.app.open(Question(page.app, "Leave?", text, [Answer("Stay"), Answer("Leave", page.close)]))

@@ -1,0 +1,39 @@
+"""The line in which a word to the rival is typed. Play goes on above it."""
+
+from collections.abc import Callable
+
+from cli.screen.app import App
+from cli.screen.canvas import Region
+from cli.screen.legend import KeyHelp
+from cli.screen.page import Page
+from cli.screen.widgets.field import Field
+
+_LONGEST = 200
+
+
+class ChatLine(Page):
+    takes_text = True
+
+    def __init__(self, app: App, say: Callable[[str], None]) -> None:
+        super().__init__(app)
+        self._under, self._say = app.pages[-1], say
+        self._field = Field(_LONGEST)
+
+    def draw(self, window: Region) -> None:
+        self._under.draw(window)
+        window.on_click(lambda: None)
+        row = window.row(-1).fill("panel")
+        row.write(1, 0, "Say", "title")
+        self._field.draw(row.part(5, 0, row.width - 29))
+        self.draw_keys(row.part(row.width - 23, 0), [KeyHelp("Enter", "send"), KeyHelp("Esc", "cancel")])
+
+    def press(self, key: str) -> None:
+        if key == "enter" and self._field.text.strip():
+            self._say(self._field.text.strip())
+        if key in ("enter", "escape"):
+            self.close()
+        else:
+            self._field.press(key)
+
+    def paste(self, text: str) -> None:
+        self._field.paste(text)

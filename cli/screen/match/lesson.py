@@ -1,0 +1,143 @@
+"""Learn to Play: a match like any other, with a coach beside it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from cli.lessons import Coach, Saying
+from cli.options import Options
+from cli.screen.app import App
+from cli.screen.board import View
+from cli.screen.canvas import Canvas, Rect, Region
+from cli.screen.dialogs import Answer
+from cli.screen.layout import Frame, frame
+from cli.screen.legend import KeyHelp
+from cli.screen.match import callout
+from cli.screen.match.offers import Offers
+from cli.screen.match.page import MatchPage
+from cli.screen.match.sitting import Sitting
+from cli.screen.page import Page
+from cli.screen.routes import go_to_menu, open_command
+from cli.screen.text import Span
+from netplay.events import Started, TurnCame
+
+_READING_ON = ("enter", "space", "right")
+_ROWS_OF_CHOICES = 4
+
+
+def open_lesson(app: App, options: Options) -> Page:
+    coach = Coach(options.game or "race", options.name or app.settings.name)
+    return Sitting(app, options, coach.open_table(), partial(LessonPage, coach)).page
+
+
+class LessonPage(MatchPage):
+    def __init__(self, coach: Coach, sitting: Sitting, started: Started) -> None:
+        super().__init__(sitting, replace(started, against_computer=False))
+        self._coach = coach
+        self._sayings: Sequence[Saying] = ()
+        self._read = 0
+        self._objection = ""
+        self._boxes: dict[object, Rect] = {}
+
+    @property
+    def _saying(self) -> Saying | None:
+        return self._sayings[self._read] if self._sayings else None
+
+    @property
+    def _is_reading(self) -> bool:
+        """The last saying stays up while the learner chooses."""
+        return self._read < len(self._sayings) - 1
+
+    @property
+    def view(self) -> View[Any]:
+        return replace(super().view, spotlight=self._saying.place if self._saying else None)
+
+    def ask(self, turn: TurnCame) -> None:
+        super().ask(turn)
+        self._say(self._coach.moment(turn).sayings)
+
+    def make_offers(self) -> Offers:
+        self._say(self._coach.closing)
+        real_game = partial(open_command, self.app, self._coach.real_game(self.app.options), self)
+        return Offers([Answer(self._coach.offer, real_game), Answer("Menu", partial(go_to_menu, self.app))])
+
+    def _say(self, sayings: Sequence[Saying]) -> None:
+        self._sayings, self._read, self._objection = sayings, 0, ""
+
+    def answer(self, key: str) -> None:
+        if key == "b" and self._read:
+            self._read, self._objection = self._read - 1, ""
+        elif not self._is_reading:
+            super().answer(key)
+        elif key in _READING_ON:
+            self._read_on()
+        else:
+            self.notice = [("Read on first: press ", ""), ("Enter", "key"), (".", "")]
+
+    def _read_on(self) -> None:
+        self.notice = ""
+        self._read += 1
+        if not self._is_reading:
+            self.guard.new_question()
+
+    def play(self, action: str | None) -> None:
+        if action and self.turn:
+            self._objection = self._coach.objection(self.turn, action) or ""
+            if self._objection:
+                self.board.begin_turn(self.view)
+                self.board.select(self._coach.moment(self.turn).expected[0], self.view)
+                self.guard.new_question()
+                return
+            self._say(())
+        super().play(action)
+
+    def circumstances(self) -> list[Span]:
+        return [(f"Learn to Play: {self._coach.title}", "muted")]
+
+    def keys(self) -> Sequence[KeyHelp]:
+        back = [KeyHelp("b", "read back")] * bool(self._read and not self.offers)
+        return [KeyHelp("Enter", "read on"), *back] if self._is_reading else [*super().keys(), *back]
+
+    def draw(self, window: Region) -> None:
+        super().draw(window)
+        if not self._saying:
+            return
+        parts = frame(window)
+        places = window.canvas.places.get(self._saying.place or "", [])
+        callout.spotlight(parts.board, places, fade_the_rest=self._is_reading)
+        if not parts.pane:
+            box = self._box(window.canvas, parts, places)
+            self._draw_speech(window.part(box.left, box.top, box.right - box.left, box.bottom - box.top))
+        if self._is_reading:
+            parts.board.on_click(self._read_on)
+            self.draw_footer(parts.footer, "menu")
+
+    def draw_story(self, parts: Frame) -> None:
+        if not (parts.pane and self._saying):
+            super().draw_story(parts)
+            return
+        height = callout.height_of_speech(self._words, parts.pane.width)
+        super().draw_story(parts._replace(pane=parts.pane.part(0, height)))
+        self._draw_speech(parts.pane.row(0, height))
+
+    @property
+    def _words(self) -> list[Span]:
+        return (
+            [(self._objection, "warning")] if self._objection else [(self._sayings[self._read].text, "text")]
+        )
+
+    def _box(self, canvas: Canvas, parts: Frame, places: list[Rect]) -> Rect:
+        """It is kept, so that it does not leap about as the learner looks round."""
+        key = (self._saying, self._objection, canvas.width, canvas.height)
+        if key not in self._boxes:
+            lowest_rows = parts.board.row(-_ROWS_OF_CHOICES, _ROWS_OF_CHOICES).clip
+            choices = [] if self._is_reading else canvas.places.get("choices", [lowest_rows])
+            self._boxes[key] = callout.best_place(canvas, self._words, places, [*choices, parts.news.clip])
+        return self._boxes[key]
+
+    def _draw_speech(self, region: Region) -> None:
+        count = f" {self._read + 1}/{len(self._sayings)}" * (len(self._sayings) > 1)
+        cue = [(" Enter", "key"), (" reads on ", "muted")] if self._is_reading else []
+        callout.draw_speech(region, f"Coach{count}", self._words, cue)
+        region.on_click(self._read_on if self._is_reading else lambda: None)

@@ -1,0 +1,141 @@
+"""Before the match: the host's code, the joiner's progress, and how each relay is doing."""
+
+from collections.abc import Sequence
+
+from cli import launch
+from cli.screen import glyphs
+from cli.screen.canvas import Region
+from cli.screen.legend import KeyHelp
+from cli.screen.match.sitting import Seated, Sitting
+from cli.screen.scenery import GLOW, draw_cave
+from cli.screen.text import Span, fit, width, wrap
+from cli.screen.widgets.letters import draw_big
+from cli.words import TITLES
+from netplay.events import CodeShown, Health, JoinAdvanced, RelayState, Stage, TableEvent, Warned
+
+_STAGES = {
+    None: "Reaching a relay",
+    Stage.CALLING: "Calling the host",
+    Stage.PROVING: "Proving that we both know the code",
+    Stage.CONFIRMING: "Taking a seat",
+}
+_HEALTH = {
+    Health.CONNECTING: (glyphs.ELLIPSIS, "muted", "connecting"),
+    Health.UP: (glyphs.YES, "good", "ready"),
+    Health.RETRYING: (glyphs.NO, "warning", "trying again"),
+    Health.RETIRED: (glyphs.NO, "danger", "given up"),
+}
+_ERRANDS = {"resume": "Going back to your match", "watch": "Looking for the match"}
+
+
+class Lobby(Seated):
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self._options = sitting.options
+        self._shown: CodeShown | None = None
+        self._stage: Stage | None = None
+        self._warning = ""
+        self._is_copied = False
+
+    def receive(self, event: TableEvent) -> None:
+        match event:
+            case CodeShown():
+                self._shown, self._is_copied = event, False
+            case JoinAdvanced():
+                self._stage = event.stage
+            case Warned():
+                self._warning = event.message
+
+    def press(self, key: str) -> None:
+        if key == "c" and self._shown:
+            self.app.device.copy(launch.invitation(self._shown))
+            self._is_copied = True
+        elif key == "i" and self._shown:
+            from cli.screen.pages.reader import Reader
+
+            self.app.open(Reader(self.app, "The invitation", launch.invitation(self._shown).splitlines()))
+        else:
+            super().press(key)
+
+    def keys(self) -> Sequence[KeyHelp]:
+        return [KeyHelp("c", "copy the invitation"), KeyHelp("i", "read it")] if self._shown else []
+
+    @property
+    def title(self) -> str:
+        return f"Room {self._shown.code}" if self._shown else ""
+
+    def draw(self, window: Region) -> None:
+        if self._options.command not in ("host", "join", *_ERRANDS):
+            return
+        draw_cave(window)
+        game = TITLES[self._options.game or "race"]
+        self.draw_header(window.row(0), f"Hosting {game}" if self._options.command == "host" else "Joining")
+        self.draw_footer(window.row(-1), "leave")
+        scale = 3 if window.height >= 36 and window.width >= 100 else 2
+        body = window.inset(2, 1).centred(96, 21 if scale == 2 else 28)
+        body.line(0, self._heading(), "muted", "centre")
+        below = self._draw_code(body.part(0, 1), scale) + 1
+        below += self._draw_next_step(body.part(0, below))
+        self._draw_relays(body.part(0, body.paragraph(below, self._warning, "warning", "centre") + 1))
+
+    def _heading(self) -> str:
+        if self._options.command == "host":
+            return "Tell your friend this code" if self._shown else f"Opening a room{glyphs.ELLIPSIS}"
+        return _ERRANDS.get(self._options.command, "Joining the room")
+
+    def _draw_code(self, region: Region, scale: int) -> int:
+        code = self._shown.code if self._shown else "".join((self._options.code or "").split()).upper()
+        card_width, card_height = 5 * scale + 6, (5 * scale + 1) // 2 + 2
+        cards = region.row(0, card_height).centred(4 * (card_width + 1) - 1, card_height)
+        for n, letter in enumerate(code.ljust(4)[:4]):
+            card = cards.part(n * (card_width + 1), 0, card_width).fill("panel")
+            draw_big(card.box("gold" if code else "line"), letter, GLOW, scale)
+        return card_height
+
+    def _draw_next_step(self, region: Region) -> int:
+        if self._shown:
+            return self._draw_invitation(region, self._shown)
+        if self._options.command != "join":
+            return 0
+        reached = list(_STAGES).index(self._stage)
+        for n, words in enumerate(_STAGES.values()):
+            sign, ink = (glyphs.YES, "good") if n < reached else (glyphs.DOT, "faint")
+            sign, ink = (glyphs.POINT_RIGHT, "title") if n == reached else (sign, ink)
+            region.part(region.width // 2 - 18, n + 1).line(0, f"{sign} {words}", ink)
+        return len(_STAGES) + 1
+
+    def _draw_invitation(self, region: Region, shown: CodeShown) -> int:
+        command = [("They type  ", "muted"), (launch.join_command(shown), "strong")]
+        below = region.paragraph(1, command, align="centre")
+        copied = [
+            (f"{glyphs.YES} Copied, if this terminal allows it. ", "good"),
+            ("i", "key"),
+            (" shows the text.", ""),
+        ]
+        offer = [("c", "key"), (" copies an invitation to send them", "")]
+        region.line(below, copied if self._is_copied else offer, align="centre").on_click(
+            lambda: self.press("c")
+        )
+        return below + 1
+
+    def _draw_relays(self, region: Region) -> None:
+        relays = self.sitting.link.relays if self.sitting.link else ()
+        name_room = min(28, max((width(relay.name) for relay in relays), default=0))
+        lines = [line for r in relays for line in wrap(_relay_line(r, name_room), region.width)[:2]]
+        if len(lines) > region.height:
+            lines = [
+                _relay_line(r, name_room) for r in sorted(relays, key=lambda r: r.health is not Health.UP)
+            ]
+        block = region.row(0, len(lines)).centred(max(map(width, lines), default=0), len(lines))
+        for y, line in enumerate(lines):
+            block.line(y, line)
+
+
+def _relay_line(relay: RelayState, name_room: int) -> list[Span]:
+    sign, ink, state = _HEALTH[relay.health]
+    if relay.fault:
+        state += f": {relay.fault}"
+    elif relay.round_trip is not None:
+        state += f" {glyphs.DOT} {relay.round_trip * 1000:.0f} ms"
+    name = fit(relay.name, name_room)
+    return [(f"{sign} ", ink), (name + " " * (name_room - width(name) + 2), ""), (state, ink)]

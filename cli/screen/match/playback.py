@@ -1,0 +1,125 @@
+"""Plays steps out as beats, at the pace of the eye. The table never waits for it."""
+
+from collections import deque
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import Any
+
+from cli.screen.app import App
+from cli.screen.board import Beat, Board
+from cli.screen.match.story import Story
+from cli.screen.page import FRAME_SECONDS
+from cli.sound import Cue
+from cli.words import ending, story
+from engine import Game, Result
+from netplay.events import Stepped
+
+
+class Playback:
+    def __init__(self, app: App, board: Board[Any], game: Game, throwers: Collection[int] = ()) -> None:
+        self.story = Story(board.teller.names)
+        self.game = game
+        self.beat: Beat[Any] | None = None
+        self.is_waiting = False
+        """The beat has not begun: it waits for its thrower's key."""
+        self.result: Result | None = None
+        self.haste = 1.0
+        self.steps_behind = 0
+        self._app, self._board, self._throwers = app, board, throwers
+        self._last_game = game
+        self._queue: deque[Beat[Any] | Callable[[], None]] = deque()
+        self._released = 0
+        """So many things at the front of the queue wait for no key."""
+        self._began = 0.0
+
+    def add_step(self, step: Stepped, at_once: bool = False) -> None:
+        self._last_game = step.after
+        self.steps_behind += 1
+        self.then(self.story.turn_the_page)
+        if at_once:
+            self.then(partial(self.story.tell, story(self._board.teller, step)))
+        else:
+            self._queue.extend(self._board.beats(step))
+        self.then(partial(self._rest_at, step.after))
+
+    def add_ending(self, result: Result, at_once: bool = False) -> None:
+        self.then(partial(self._conclude, result))
+        if not at_once:
+            self._queue.extend(self._board.finale(self._last_game, result))
+        self.then(partial(self._tell_ending, result))
+
+    def then(self, act: Callable[[], None]) -> None:
+        """Do it once all that came before has been shown."""
+        self._queue.append(act)
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.beat or self._queue)
+
+    @property
+    def progress(self) -> float:
+        if self.is_waiting:
+            return 0.0
+        return min(1.0, (self._app.clock() - self._began) / self._seconds) if self._seconds else 1.0
+
+    def still_for(self) -> float | None:
+        return FRAME_SECONDS if self.is_busy and not self.is_waiting else None
+
+    def tick(self) -> None:
+        cue = None
+        while self.is_busy and self.progress >= 1:
+            cue = self._advance() or cue
+        self._sound(cue)
+
+    def skip(self) -> None:
+        """Go straight on to the next throw of mine, or to the present."""
+        while self.is_busy and not self.is_waiting:
+            self._advance()
+
+    def throw(self) -> None:
+        self._sound(self._begin())
+
+    def release(self) -> None:
+        """Let all the dice so far roll by themselves."""
+        self._released = len(self._queue)
+        if self.is_waiting:
+            self.throw()
+
+    @property
+    def _seconds(self) -> float:
+        return self.beat.seconds * self._app.pace / self.haste if self.beat else 0
+
+    def _advance(self) -> Cue | None:
+        self.beat = None
+        if not self._queue:
+            return None
+        upcoming, is_released = self._queue.popleft(), self._released > 0
+        self._released -= is_released
+        if not isinstance(upcoming, Beat):
+            upcoming()
+            return None
+        self.beat, self.game = upcoming, upcoming.game
+        self.is_waiting = upcoming.thrower in self._throwers and not is_released
+        return None if self.is_waiting else self._begin()
+
+    def _begin(self) -> Cue | None:
+        assert self.beat
+        self.is_waiting, self._began = False, self._app.clock()
+        self.story.tell(self.beat.lines)
+        return self.beat.cue
+
+    def _sound(self, cue: Cue | None) -> None:
+        if cue:
+            self._app.sound(cue)
+
+    def _rest_at(self, game: Game) -> None:
+        self.game = game
+        self.steps_behind -= 1
+
+    def _conclude(self, result: Result) -> None:
+        self.result = result
+        self.story.turn_the_page()
+
+    def _tell_ending(self, result: Result) -> None:
+        self.game = self._last_game
+        self.story.tell(ending(self._board.teller, self.game, result), "strong")

@@ -1,0 +1,106 @@
+"""Keeps a table running, and hands its events to the page that shows it."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from netplay.table import Table
+
+from cli import launch
+from cli.options import Options
+from cli.screen.app import App
+from cli.screen.page import Page
+from netplay.events import CodeShown, Ended, LinkChanged, Settled, Started, TableEvent
+from netplay.trouble import Trouble
+
+_SECONDS_TO_SETTLE = 3
+
+
+class Seated(Page):
+    """A page that shows a table. Closing it leaves the table."""
+
+    def __init__(self, sitting: "Sitting") -> None:
+        super().__init__(sitting.app)
+        self.sitting = sitting
+
+    def receive(self, event: TableEvent) -> None:
+        raise NotImplementedError
+
+    def closed(self) -> None:
+        if self.sitting.page is self:
+            self.sitting.leave()
+
+
+MatchMaker = Callable[["Sitting", Started], Seated]
+
+
+class Sitting:
+    def __init__(
+        self, app: App, options: Options, table: Table, make_match: MatchMaker | None = None
+    ) -> None:
+        from cli.screen.match.lobby import Lobby
+
+        self.app, self.options, self.table = app, options, table
+        self.link: LinkChanged | None = None
+        self.relay_urls = options.relays
+        """What others must pass as `--relay` to find this table."""
+        self.page: Seated = Lobby(self)
+        self._make_match = make_match or _plain_match
+        self.has_met = False
+        """Whether a match has begun here before, so that the next is a rematch."""
+        self._has_left = False
+        self._owes_nothing = asyncio.Event()
+        self._owes_nothing.set()
+        self._task = app.spawn(self._run())
+
+    def leave(self) -> None:
+        self._has_left = True
+        self.app.spawn(self._leave_when_settled())
+
+    async def _leave_when_settled(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._owes_nothing.wait(), _SECONDS_TO_SETTLE)
+        self._task.cancel()
+
+    async def _run(self) -> None:
+        try:
+            async with self.table:
+                async for event in self.table:
+                    self._take(event)
+        except Trouble as trouble:
+            self._owes_nothing.set()
+            if not self._has_left:
+                self.app.report(trouble, ending=self.page)
+
+    def _take(self, event: TableEvent) -> None:
+        match event:
+            case LinkChanged():
+                self.link = event
+            case CodeShown():
+                self.relay_urls = event.relay_urls
+            case Ended():
+                self._owes_nothing.clear()
+            case Settled():
+                self._owes_nothing.set()
+        if not self._has_left:
+            self._show(event)
+
+    def _show(self, event: TableEvent) -> None:
+        if isinstance(event, Started):
+            if event.log:
+                self.app.farewell = partial(launch.resume_hint, self.table)
+            old, self.page = self.page, self._make_match(self, event)
+            self.app.replace(old, self.page)
+        self.page.receive(event)
+        self.app.device.redraw()
+
+
+def _plain_match(sitting: Sitting, started: Started) -> Seated:
+    from cli.screen.match.page import MatchPage
+
+    return MatchPage(sitting, started)
+
+
+def sit_down(app: App, options: Options) -> Page:
+    return Sitting(app, options, launch.open_table(options)).page

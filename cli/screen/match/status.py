@@ -1,0 +1,54 @@
+"""The few words in a match's top row."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cli.screen import glyphs
+from cli.screen.board import View
+from cli.screen.text import Span, fit
+from engine import CHANCE, Result
+from netplay.events import LinkChanged
+
+_NAME_ROOM = 16
+
+
+def whose_turn(view: View[Any]) -> list[Span]:
+    if view.sending:
+        return [(f" Sending{glyphs.ELLIPSIS} ", "raised warning")]
+    if view.waiting and view.beat and view.beat.thrower is not None:
+        return _call_on(view, view.beat.thrower, "throw")
+    if view.turn:
+        return _call_on(view, view.turn.seat, "turn")
+    actor = view.game.actor
+    if view.beat or actor is None or actor == CHANCE:
+        return [(glyphs.ELLIPSIS, "muted")]
+    return [
+        (f"{glyphs.SEATS[actor]} {fit(view.names[actor], _NAME_ROOM)}", f"seat{actor}"),
+        (" is choosing", ""),
+    ]
+
+
+def _call_on(view: View[Any], seat: int, what: str) -> list[Span]:
+    whose = "Your" if len(view.people) == 1 else f"{fit(view.names[seat], _NAME_ROOM)}'s"
+    return [(f" {glyphs.SEATS[seat]} {whose} {what} ", f"seat{seat}.badge")]
+
+
+def outcome(result: Result, names: Sequence[str], me: int | None) -> Span:
+    if result.winner is None:
+        return (" Undecided ", "raised strong") if result.reason == "undecided" else (" Game over ", "alarm")
+    winner = "You win!" if result.winner == me else f"{fit(names[result.winner], _NAME_ROOM)} wins"
+    return f" {glyphs.STAR} {winner} ", "cursor" if result.winner == me else f"seat{result.winner}.badge"
+
+
+def link_state(link: LinkChanged, others: str) -> list[Span]:
+    if not link.relays_up:
+        return [(f" {glyphs.NO} Reconnecting{glyphs.ELLIPSIS} no move is lost ", "alarm")]
+    relays = f"{link.relays_up} relay{'s' * (link.relays_up > 1)}"
+    if not link.rival:
+        return [
+            (f"{fit(others, _NAME_ROOM)} is away", "warning bold"),
+            (f" {glyphs.DOT} {relays} up", "muted"),
+        ]
+    trips = [relay.round_trip for relay in link.relays if relay.round_trip is not None]
+    speed = f" {glyphs.DOT} {min(trips) * 1000:.0f} ms" if trips else ""
+    return [(f"{glyphs.YES} ", "good"), (relays + speed, "muted")]

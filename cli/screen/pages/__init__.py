@@ -1,0 +1,1 @@
+"""The pages away from a live match."""

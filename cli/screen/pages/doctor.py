@@ -1,0 +1,39 @@
+"""The doctor's report, line by line as each relay answers."""
+
+from collections.abc import Sequence
+
+from cli.commands.doctor import report
+from cli.options import Options
+from cli.screen.app import App
+from cli.screen.legend import KeyHelp
+from cli.screen.pages.reader import Reader
+from netplay.trouble import Trouble
+
+_INKS = {"ok": "good", "FAILED": "danger", "You": "strong"}
+
+
+class DoctorPage(Reader):
+    def __init__(self, app: App, options: Options) -> None:
+        super().__init__(app, "Checking the relays", [])
+        self._options = options
+        self._task = app.spawn(self._examine())
+
+    async def _examine(self) -> None:
+        try:
+            async for line in report(self._options):
+                self.paragraphs.append([(line, _INKS.get(line.lstrip().partition(" ")[0], ""))])
+                self.app.device.redraw()
+        except Trouble as trouble:
+            self.app.report(trouble, ending=self)
+
+    def keys(self) -> Sequence[KeyHelp]:
+        return [KeyHelp("r", "try again"), *super().keys()]
+
+    def press(self, key: str) -> None:
+        if key == "r":
+            self.app.replace(self, DoctorPage(self.app, self._options))
+        else:
+            super().press(key)
+
+    def closed(self) -> None:
+        self._task.cancel()

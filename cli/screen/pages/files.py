@@ -1,0 +1,103 @@
+"""Chooses a file, by walking the folders or by typing its path."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from cli.screen.app import App
+from cli.screen.canvas import Region
+from cli.screen.legend import KeyHelp
+from cli.screen.page import UP_DOWN, Page
+from cli.screen.widgets.field import Field
+from cli.screen.widgets.listing import Listing
+from netplay.trouble import Kind, Trouble
+
+_PARENT = os.pardir + os.sep
+
+
+class FileChooser(Page):
+    """It lists what the typed path could go on to. If `accept` raises Trouble, it stays."""
+
+    takes_text = True
+
+    def __init__(self, app: App, heading: str, accept: Callable[[Path], None]) -> None:
+        super().__init__(app)
+        self._heading, self._accept = heading, accept
+        self._field = Field(4000)
+        self._listing = Listing(0, self._choose)
+        self._enter(Path.cwd())
+
+    def draw(self, window: Region) -> None:
+        self.draw_header(window.row(0), self._heading)
+        body = window.inset(2, 2).centred(100, window.height)
+        body.line(0, "Choose below, or type or paste a path.", "muted")
+        self._field.draw(body.row(1))
+        for n, row in self._listing.rows(body.part(0, 3)):
+            row.line(
+                0, self._names[n], self._listing.ink(n, "key" if self._names[n].endswith(os.sep) else "")
+            )
+        if not self._names:
+            body.line(3, "Nothing here has that name.", "warning")
+        self.draw_footer(window.row(-1))
+
+    def keys(self) -> Sequence[KeyHelp]:
+        return [KeyHelp(UP_DOWN, "choose"), KeyHelp("Enter", "open"), KeyHelp("Ctrl-U", "clear the path")]
+
+    def press(self, key: str) -> None:
+        if key == "escape":
+            self.close()
+        elif key in ("home", "end") or not self._listing.press(key):
+            self._field.press(key)
+            self._list()
+
+    def paste(self, text: str) -> None:
+        """A file that is dragged onto a terminal comes as its whole path, often in quotes."""
+        path = text.strip().strip("'\"")
+        if Path(path).is_absolute() or path.startswith("~"):
+            self._field.set("")
+        self._field.paste(path)
+        self._list()
+
+    def _enter(self, folder: Path) -> None:
+        self._field.set(str(folder).rstrip(os.sep) + os.sep)
+        self._list()
+
+    def _list(self) -> None:
+        folder, start = os.path.split(self._field.text)
+        self._folder = typed_path(folder)
+        self._names = [_PARENT] * (not start) + _names_in(self._folder, start)
+        self._listing.resize(len(self._names))
+        self._listing.move_to(0)
+
+    def _choose(self, n: int) -> None:
+        path = self._folder / self._names[n]
+        if self._names[n].endswith(os.sep):
+            self._enter(path.resolve())
+        else:
+            self.close_after(lambda: self._accept(path))
+
+
+def typed_path(typed: str) -> Path:
+    """Unlike Path.expanduser, this does not raise for the home of a user who does not exist."""
+    return Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111
+
+
+def write_new_file(path: Path, text: str) -> None:
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        raise Trouble(
+            Kind.FILE, f"{path} could not be written: {error.strerror}. Choose another name."
+        ) from None
+
+
+def _names_in(folder: Path, start: str) -> list[str]:
+    """Folders first, but a file with the very name before all."""
+    try:
+        with os.scandir(folder) as entries:
+            names = [entry.name + os.sep * entry.is_dir() for entry in entries]
+    except OSError:
+        return []
+    wanted = [n for n in names if n.lower().startswith(start.lower()) and (start or not n.startswith("."))]
+    return sorted(wanted, key=lambda name: (name != start, not name.endswith(os.sep), name.lower()))

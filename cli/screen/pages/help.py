@@ -1,0 +1,55 @@
+"""The keys and the legend of the page at hand."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from cli.screen.app import App
+from cli.screen.canvas import Region
+from cli.screen.dialogs import Dialog
+from cli.screen.legend import KeyHelp
+from cli.screen.page import UP_DOWN, Page
+from cli.screen.text import Span, width, wrap
+from cli.screen.widgets.scroller import Scroller
+
+_EVERYWHERE = (
+    KeyHelp("Mouse", "click what you would choose"),
+    KeyHelp("Ctrl-C", "quit at once; nothing is lost"),
+)
+
+
+class Help(Dialog):
+    def __init__(self, app: App, page: Page) -> None:
+        super().__init__(app)
+        self._keys = [((key.keys, "key"), key.does) for key in (*page.all_keys(), *_EVERYWHERE)]
+        self._symbols = [((symbol.glyph, symbol.style), symbol.meaning) for symbol in page.legend()]
+        self._scroller = Scroller()
+
+    def draw(self, window: Region) -> None:
+        room = min(window.width - 6, 116 if self._symbols else 60)
+        lines = self._lines(room - 2)
+        self._scroller.draw(self.draw_frame(window, "Help", room, len(lines)), lines)
+
+    def _lines(self, room: int) -> list[list[Span]]:
+        if not self._symbols:
+            return _table("Keys", self._keys, room)
+        half = room // 2
+        keys, legend = _table("Keys", self._keys, half - 2), _table("Legend", self._symbols, half)
+        pairs = zip_longest(keys, legend, fillvalue=[("", "")])
+        return [[*left, (" " * (half - width(left)), ""), *right] for left, right in pairs]
+
+    def keys(self) -> Sequence[KeyHelp]:
+        return [KeyHelp(UP_DOWN, "scroll"), KeyHelp("Esc", "close")]
+
+    def press(self, key: str) -> None:
+        if not self._scroller.press(key):
+            self.close()
+
+
+def _table(heading: str, rows: Sequence[tuple[Span, str]], room: int) -> list[list[Span]]:
+    indent = max(width([sign]) for sign, _ in rows) + 2
+    lines = [[(heading, "strong")]]
+    for sign, meaning in rows:
+        for n, line in enumerate(wrap(meaning, room - indent)):
+            start = [] if n else [sign]
+            lines.append([*start, (" " * (indent - width(start)), ""), *line])
+    return lines

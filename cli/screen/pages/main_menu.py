@@ -1,0 +1,80 @@
+"""The first menu. Every command can be reached from it."""
+
+from dataclasses import replace
+from functools import partial
+
+from netplay.storage.matches import list_matches
+
+from cli.lessons import LESSONS
+from cli.options import Options
+from cli.screen.app import App
+from cli.screen.page import Page
+from cli.screen.pages.game_menus import GameMenus
+from cli.screen.pages.menu import Entry, Menu
+from cli.screen.pages.settings import settings_menu
+from cli.screen.routes import open_command
+from cli.words.listing import describe_match
+
+
+def open_menu(app: App, options: Options) -> Page:
+    return Menu(app, "", partial(_entries, app, GameMenus(app)))
+
+
+def _entries(app: App, games: GameMenus) -> list[Entry]:
+    return [
+        *_continuing(app),
+        Entry("Learn to Play", "New here? A guided game teaches you in five minutes.", partial(_learn, app)),
+        Entry(
+            "Play with a Friend", "One of you hosts, and the other types a four-letter code.", games.friend
+        ),
+        Entry("Play the Computer", "The race or the duel, against a rival of your size.", games.computer),
+        Entry(
+            "Two at This Keyboard",
+            "Take turns at one screen. Nothing in either game is secret.",
+            games.shared,
+        ),
+        Entry(
+            "Labyrinth", "Alone: go down three levels of a maze of cards, and slay the Dragon.", games.solo
+        ),
+        Entry(
+            "Replays",
+            "Your matches, to replay, review, verify, export or go on with.",
+            partial(_replays, app),
+        ),
+        Entry("Rules", "How each game is played, and every card.", partial(_rules, app)),
+        Entry(
+            "Settings",
+            "Your name, the theme, symbols, sound and speed.",
+            lambda: app.open(settings_menu(app)),
+        ),
+        Entry("Quit", "Every match is saved as it is played.", partial(app.stop, 0)),
+    ]
+
+
+def _continuing(app: App) -> list[Entry]:
+    latest = next((match for match in list_matches() if match.resumable), None)
+    if not latest:
+        return []
+    options = replace(app.options, command="resume", file=latest.log)
+    return [Entry("Continue", describe_match(latest), partial(open_command, app, options))]
+
+
+def _learn(app: App) -> None:
+    about = "A short game with a coach, who shows you one idea at a time. Leave whenever you like."
+    entries = [
+        Entry(title, about, partial(open_command, app, replace(app.options, command="learn", game=lesson)))
+        for lesson, title in LESSONS.items()
+    ]
+    app.open(Menu(app, "Learn to Play", lambda: entries))
+
+
+def _replays(app: App) -> None:
+    from cli.screen.pages.matches import MatchList
+
+    app.open(MatchList(app))
+
+
+def _rules(app: App) -> None:
+    from cli.screen.pages.rules import rules_menu
+
+    app.open(rules_menu(app))

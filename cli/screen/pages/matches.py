@@ -1,0 +1,120 @@
+"""My matches, newest first, and all that can be done with one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from netplay.replay import Replay
+from netplay.storage.matches import Summary, list_matches
+
+from cli.screen.app import App
+from cli.screen.canvas import Region
+from cli.screen.dialogs import Notice, Prompt
+from cli.screen.legend import KeyHelp
+from cli.screen.page import UP_DOWN, Page
+from cli.screen.pages.files import FileChooser, typed_path, write_new_file
+from cli.screen.pages.reader import Reader
+from cli.screen.routes import open_command
+from cli.screen.widgets.field import Field
+from cli.screen.widgets.listing import Listing
+from cli.words.listing import describe_match, export_lines, verdict
+from netplay import replay
+
+LOG_KEYS = (KeyHelp("r", "review"), KeyHelp("v", "verify"), KeyHelp("e", "export"))
+
+
+class MatchList(Page):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._listing = Listing(0, self._open_row, one_click=False)
+        self.uncovered()
+
+    def uncovered(self) -> None:
+        self._matches = list_matches()
+        self._listing.resize(len(self._matches) + 1)
+
+    @property
+    def _chosen(self) -> Summary | None:
+        """The row after the matches opens a file."""
+        return self._matches[self._listing.index] if self._listing.index < len(self._matches) else None
+
+    def draw(self, window: Region) -> None:
+        self.draw_header(window.row(0), "Replays")
+        body = window.inset(1, 2).centred(110, window.height)
+        for n, row in self._listing.rows(body.row(0, body.height - 2)):
+            if n < len(self._matches):
+                match = self._matches[n]
+                row.line(0, describe_match(match), self._listing.ink(n, "warning" if match.resumable else ""))
+            else:
+                row.line(0, "Open a file that a friend sent", self._listing.ink(n, "key"))
+        if not self._matches:
+            body.inset(3).line(2, "You have no matches yet. Each one that you play is kept here.", "muted")
+        if self._chosen:
+            body.inset(3).line(body.height - 1, self._chosen.log.name, "muted")
+        self.draw_footer(window.row(-1))
+
+    def keys(self) -> Sequence[KeyHelp]:
+        if not self._chosen:
+            return [KeyHelp(UP_DOWN, "choose"), KeyHelp("Enter", "open a file")]
+        going_on = [KeyHelp("c", "continue")] * self._chosen.resumable
+        return [KeyHelp("Enter", "replay"), *going_on, *LOG_KEYS, KeyHelp("o", "open a file")]
+
+    def press(self, key: str) -> None:
+        match = self._chosen
+        if key == "o":
+            self._choose_a_file()
+        elif match and key == "c" and match.resumable:
+            self._open("resume", match.log)
+        elif match and key == "r":
+            self._open("review", match.log)
+        elif match and key in ("v", "e"):
+            (show_verdict if key == "v" else show_export)(self.app, replay.load(match.log), match.log)
+        elif not self._listing.press(key):
+            super().press(key)
+
+    def _open_row(self, n: int) -> None:
+        if self._chosen:
+            self._open("replay", self._chosen.log)
+        else:
+            self._choose_a_file()
+
+    def _choose_a_file(self) -> None:
+        self.app.open(FileChooser(self.app, "Open a match", partial(self._open, "replay")))
+
+    def _open(self, command: str, log: Path) -> None:
+        open_command(self.app, replace(self.app.options, command=command, file=log))
+
+
+def show_verdict(app: App, match: Replay, log: Path) -> None:
+    heading, ink = ("This log fails", "danger") if match.fault else ("Verified", "good")
+    app.open(Notice(app, heading, f"{verdict(match)}\n\n{log}", ink))
+
+
+def show_export(app: App, match: Replay, log: Path) -> None:
+    app.open(_Export(app, export_lines(match), log))
+
+
+class _Export(Reader):
+    def __init__(self, app: App, lines: list[str], log: Path) -> None:
+        super().__init__(app, "The match as a story", lines)
+        self._text, self._name = "\n".join(lines) + "\n", f"{log.stem}.txt"
+
+    def keys(self) -> Sequence[KeyHelp]:
+        return [KeyHelp("s", "save as a file"), KeyHelp("c", "copy"), *super().keys()]
+
+    def press(self, key: str) -> None:
+        if key == "s":
+            text = "Where should it go? An existing file is never overwritten."
+            self.app.open(Prompt(self.app, "Save the story", text, self._save, Field(1000, self._name)))
+        elif key == "c":
+            self.app.device.copy(self._text)
+            self.app.open(
+                Notice(self.app, "Copied", "The story is on your clipboard, if this terminal allows it.")
+            )
+        else:
+            super().press(key)
+
+    def _save(self, typed: str) -> None:
+        write_new_file(typed_path(typed), self._text)
+        self.app.open(Notice(self.app, "Saved", str(typed_path(typed))))

@@ -1,0 +1,33 @@
+"""Takes up a position from a replay, against the computer."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from netplay.openings import bot, practice
+
+from cli.screen.app import App
+from cli.screen.dialogs import Answer, Question
+from cli.screen.match.sitting import Sitting
+from engine import Game
+
+_LEVELS = ("normal", "hard", "easy")
+_HEADING = "Play on from here"
+
+
+def offer_to_play_on(app: App, game: Game, names: Sequence[str]) -> None:
+    if game.seats == 1:
+        _sit(app, game, names, 0, "")
+        return
+    answers = [Answer(name, partial(_ask_level, app, game, names, seat)) for seat, name in enumerate(names)]
+    app.open(Question(app, _HEADING, "Whose place will you take? The log stays as it is.", answers))
+
+
+def _ask_level(app: App, game: Game, names: Sequence[str], seat: int) -> None:
+    answers = [Answer(level.capitalize(), partial(_sit, app, game, names, seat, level)) for level in _LEVELS]
+    app.open(Question(app, _HEADING, "How well should the computer play?", answers))
+
+
+def _sit(app: App, game: Game, names: Sequence[str], seat: int, level: str) -> None:
+    bots = {other: bot(level) for other in range(game.seats) if other != seat}
+    app.open(Sitting(app, replace(app.options, command="play"), practice(game.copy(), names, bots=bots)).page)

@@ -1,0 +1,44 @@
+"""A page of text to scroll through."""
+
+from collections.abc import Sequence
+
+from cli.screen.app import App
+from cli.screen.canvas import Region
+from cli.screen.legend import KeyHelp
+from cli.screen.page import UP_DOWN, Page
+from cli.screen.text import Span, Text, wrap
+from cli.screen.widgets.scroller import END, Scroller
+
+READING_WIDTH = 100
+
+
+class Reader(Page):
+    def __init__(
+        self, app: App, heading: str, paragraphs: Sequence[Text], from_the_end: bool = False
+    ) -> None:
+        super().__init__(app)
+        self.heading, self.paragraphs = heading, list(paragraphs)
+        self.scroller = Scroller(END if from_the_end else 0)
+
+    def draw(self, window: Region) -> None:
+        self.draw_header(window.row(0), self.heading)
+        self.draw_text(window.inset(2, 2))
+        self.draw_footer(window.row(-1))
+
+    def draw_text(self, region: Region) -> None:
+        column = region.centred(READING_WIDTH, region.height)
+        self.scroller.draw(column, wrapped(self.paragraphs, column.width - 2))
+
+    def keys(self) -> Sequence[KeyHelp]:
+        return [KeyHelp(UP_DOWN, "scroll"), KeyHelp("Space", "next page")]
+
+    def press(self, key: str) -> None:
+        if not self.scroller.press(key):
+            super().press(key)
+
+    def scroll(self, by: int) -> None:
+        self.scroller.move(3 * by)
+
+
+def wrapped(paragraphs: Sequence[Text], room: int) -> list[list[Span]]:
+    return [line for paragraph in paragraphs for line in wrap(paragraph, room) or [[]]]

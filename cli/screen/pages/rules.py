@@ -1,0 +1,110 @@
+"""The rules and every card, from the data that the engine plays by."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import accumulate
+
+from cli import launch
+from cli.screen.app import App
+from cli.screen.canvas import Region
+from cli.screen.dialogs import Notice, Prompt
+from cli.screen.legend import KeyHelp
+from cli.screen.page import LEFT_RIGHT
+from cli.screen.pages.files import typed_path
+from cli.screen.pages.menu import Entry, Menu
+from cli.screen.pages.reader import READING_WIDTH, Reader, wrapped
+from cli.screen.text import Span, Text
+from cli.screen.widgets.field import Field
+from cli.screen.widgets.listing import Listing
+from cli.words import TITLES, Passage, teller_for
+from engine import Game
+
+_CONTENTS_WIDTH = 24
+_LONGEST_LEAD = 48
+
+
+class RulesPage(Reader):
+    def __init__(self, app: App, game: Game) -> None:
+        super().__init__(app, f"Rules of {TITLES[game.name]}", [])
+        self._passages = teller_for(game, [""] * game.seats).rules(game)
+        self._contents = Listing(len(self._passages), self._go_to)
+        self._starts = [0] * len(self._passages)
+        self._laid_out: tuple[int, list[list[Span]]] = (0, [])
+
+    def draw_text(self, region: Region) -> None:
+        whole = region.centred(_CONTENTS_WIDTH + 2 + READING_WIDTH, region.height)
+        column = whole.part(_CONTENTS_WIDTH + 2, 0)
+        self.scroller.draw(column, self._lines(column.width - 2))
+        for n, row in self._contents.rows(whole.part(0, 0, _CONTENTS_WIDTH).fill("panel")):
+            row.line(0, self._passages[n].heading)
+
+    def _lines(self, room: int) -> list[list[Span]]:
+        if self._laid_out[0] != room:
+            passages = [wrapped(_paragraphs(passage), room) for passage in self._passages]
+            self._starts = [0, *accumulate(map(len, passages))][:-1]
+            self._laid_out = room, [line for passage in passages for line in passage]
+        return self._laid_out[1]
+
+    def keys(self) -> Sequence[KeyHelp]:
+        return [*super().keys(), KeyHelp(LEFT_RIGHT, "section")]
+
+    def press(self, key: str) -> None:
+        if key in ("left", "right"):
+            self._contents.press("up" if key == "left" else "down")
+            self._go_to(self._contents.index)
+        else:
+            super().press(key)
+            self._follow_the_text()
+
+    def scroll(self, by: int) -> None:
+        super().scroll(by)
+        self._follow_the_text()
+
+    def _go_to(self, n: int) -> None:
+        self.scroller.move_to(self._starts[n])
+
+    def _follow_the_text(self) -> None:
+        self._contents.move_to(sum(start <= self.scroller.top for start in self._starts) - 1)
+
+
+def _paragraphs(passage: Passage) -> list[Text]:
+    return [[(passage.heading, "title")], *(p for text in passage.paragraphs for p in (_with_lead(text), ""))]
+
+
+def _with_lead(paragraph: str) -> Text:
+    """A card's name, before its colon, stands out."""
+    lead, colon, rest = paragraph.partition(": ")
+    return (
+        [(lead + colon, "strong"), rest]
+        if colon and len(lead) <= _LONGEST_LEAD and "." not in lead
+        else paragraph
+    )
+
+
+def rules_menu(app: App) -> Menu:
+    entries = [
+        Entry(title, "The rules and every card.", partial(_read, app, game)) for game, title in TITLES.items()
+    ]
+    about = "Save the race's cards as a file, to change them or add your own."
+    return Menu(
+        app, "Rules", lambda: [*entries, Entry("Write Out the Cards", about, partial(_ask_where, app))]
+    )
+
+
+def _read(app: App, game: str) -> None:
+    cards = app.options.cards if game == "race" else None
+    app.open(RulesPage(app, launch.new_game(replace(app.options, game=game, cards=cards, difficulty=None))))
+
+
+def _ask_where(app: App) -> None:
+    from cli.commands.cards import write_cards
+
+    def accept(typed: str) -> None:
+        path = typed_path(typed)
+        write_cards(path)
+        then = "Edit it, then choose it under Cards when you start a race."
+        app.open(Notice(app, "The cards are written", f"{path}\n\n{then}"))
+
+    text = "Where should they go? An existing file is never overwritten."
+    app.open(Prompt(app, "Write Out the Cards", text, accept, Field(1000, "my-cards.toml")))

@@ -1,0 +1,73 @@
+"""The settings. Each takes effect, and is saved, as it is changed."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from cli import settings
+from cli.screen.app import App
+from cli.screen.dialogs import Prompt
+from cli.screen.pages.menu import Entry, Menu, dial
+from cli.screen.widgets.field import Field
+from cli.sound import Cue
+
+_LONGEST_NAME = 24
+_ON_OR_OFF = {True: "on", False: "off"}
+_DIALS: dict[str, tuple[str, str, dict[Any, str]]] = {
+    "theme": (
+        "Theme",
+        "Dark or light. Automatic follows the terminal, where it tells.",
+        {"auto": "automatic", "dark": "dark", "light": "light"},
+    ),
+    "glyphs": (
+        "Symbols",
+        "If some symbols show as boxes, or out of line, choose ASCII.",
+        {"auto": "automatic", "unicode": "Unicode", "ascii": "ASCII"},
+    ),
+    "sound": ("Sound", "Dice, coins and blows, and a chime when your turn comes.", _ON_OR_OFF),
+    "animation": ("Animation", "When it is off, each step is shown at once.", _ON_OR_OFF),
+    "speed": (
+        "Speed",
+        "How fast a step is played out. Any key skips ahead.",
+        {"slow": "slow", "normal": "normal", "fast": "fast"},
+    ),
+}
+
+
+def settings_menu(app: App) -> Menu:
+    return Menu(app, "Settings", partial(_entries, app))
+
+
+def once_named(app: App, go_on: Callable[[], None]) -> None:
+    """Ask for a name first, if there is none and it has not been asked for."""
+    if app.options.name or app.settings.name or app.has_asked_name:
+        go_on()
+    else:
+        app.has_asked_name = True
+        _ask_name(app, go_on)
+
+
+def _entries(app: App) -> list[Entry]:
+    name = Entry("Name", "What your rival sees you as.", partial(_ask_name, app), app.settings.name or "none")
+    dials = [
+        dial(*told, getattr(app.settings, what), partial(_change, app, what)) for what, told in _DIALS.items()
+    ]
+    return [name, *dials]
+
+
+def _ask_name(app: App, go_on: Callable[[], None] = lambda: None) -> None:
+    def accept(name: str) -> None:
+        go_on()
+        _change(app, "name", name)
+
+    text = "Your rival sees it, and it goes in the log of each match. It may be left empty."
+    app.open(Prompt(app, "What is your name?", text, accept, Field(_LONGEST_NAME, app.settings.name)))
+
+
+def _change(app: App, what: str, value: Any) -> None:
+    app.settings = replace(app.settings, **{what: value})
+    if what == "sound":
+        app.sound(Cue.COINS)
+    with app.reporting_trouble():
+        settings.save(app.settings)

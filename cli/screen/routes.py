@@ -1,0 +1,33 @@
+"""Which page a command opens. Each is imported only when it is asked for, to keep the start quick."""
+
+from importlib import import_module
+
+from cli.options import Options
+from cli.screen.app import App
+from cli.screen.dialogs import Notice
+from cli.screen.page import Page
+
+_AT_A_TABLE = "match.sitting:sit_down"
+_OPENERS = {
+    "menu": "pages.main_menu:open_menu",
+    "learn": "match.lesson:open_lesson",
+    "replay": "pages.replay:open_replay",
+    "review": "pages.review:open_review",
+} | dict.fromkeys(("host", "join", "play", "resume", "watch"), _AT_A_TABLE)
+
+
+def open_command(app: App, options: Options, instead_of: Page | None = None) -> None:
+    """Raises Trouble, and then leaves the pages as they were."""
+    module, _, opener = _OPENERS[options.command].partition(":")
+    page = getattr(import_module(f"cli.screen.{module}"), opener)(app, options)
+    if instead_of:
+        app.replace(instead_of, page)
+    else:
+        app.open(page)
+    if app.complaint and options.command == "menu":
+        app.open(Notice(app, "Your settings", app.complaint, "warning"))
+        app.complaint = None
+
+
+def go_to_menu(app: App) -> None:
+    open_command(app, Options(), instead_of=app.pages[0])

@@ -1,0 +1,146 @@
+"""Where the app meets a real terminal: keys, the mouse and signals in, cells out."""
+
+import asyncio
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import Layout
+from prompt_toolkit.output import ColorDepth
+
+from cli.options import Options
+from cli.screen import glyphs
+from cli.screen.app import App
+from cli.screen.routes import open_command
+from cli.screen.theme import Depth, terminal_depth
+from cli.screen.window import CanvasWindow
+
+INTERRUPTED = 130
+_ESCAPE_SECONDS = 0.05
+_KEY_NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", " ": "space"}
+_STOP_SIGNALS = [
+    getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, n)
+]
+_COLOUR_DEPTHS = {
+    Depth.NONE: ColorDepth.DEPTH_1_BIT,
+    Depth.BASIC: ColorDepth.DEPTH_4_BIT,
+    Depth.INDEXED: ColorDepth.DEPTH_8_BIT,
+    Depth.TRUE: ColorDepth.DEPTH_24_BIT,
+}
+
+
+def run_in_terminal(options: Options) -> int:
+    terminal = Terminal(options)
+    try:
+        return asyncio.run(terminal.run())
+    finally:
+        terminal.say_farewell()
+
+
+class Terminal:
+    def __init__(self, options: Options) -> None:
+        self.depth = terminal_depth()
+        self._title = ""
+        self._alarm: asyncio.TimerHandle | None = None
+        self._app = App(options, self)
+        self._toolkit: Application[None] = Application(
+            Layout(CanvasWindow(self._app)),
+            key_bindings=self._bindings(),
+            full_screen=True,
+            mouse_support=True,
+            color_depth=_COLOUR_DEPTHS[self.depth],
+            include_default_pygments_style=False,
+            # Elsewhere a signal tells of a new size, so an idle table needs no timer.
+            terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
+            after_render=lambda _: self._after_drawing(),
+        )
+        self._toolkit.ttimeoutlen = _ESCAPE_SECONDS
+
+    async def run(self) -> int:
+        asyncio.get_running_loop().set_exception_handler(self._on_bug)
+        with self._stopping_on_signals():
+            try:
+                open_command(self._app, self._app.options)
+                await self._toolkit.run_async(self._begin, set_exception_handler=False, handle_sigint=False)
+            except EOFError:
+                self._app.stop(INTERRUPTED)
+            finally:
+                await self._app.shut_down()
+        return self._app.exit_status()
+
+    def say_farewell(self) -> None:
+        with suppress(OSError):  # The terminal may have been closed.
+            self._toolkit.output.clear_title()
+            self._toolkit.output.flush()
+            if farewell := self._app.farewell():
+                print(self._app.writable(farewell), flush=True)
+
+    @property
+    def shows_glyphs(self) -> bool:
+        return glyphs.can_be_written_in(self._toolkit.output.encoding())
+
+    def redraw(self) -> None:
+        self._toolkit.invalidate()
+
+    def close(self) -> None:
+        if self._toolkit.future and not self._toolkit.future.done():
+            self._toolkit.exit()
+
+    def copy(self, text: str) -> None:
+        from cli.screen.clipboard import copy
+
+        copy(text, self._toolkit.output)
+
+    def _begin(self) -> None:
+        if self._app.is_stopping:
+            self.close()
+
+    def _after_drawing(self) -> None:
+        if self._title != self._app.title:
+            self._title = self._app.title
+            self._toolkit.output.set_title(self._title)
+            self._toolkit.output.flush()
+        if self._alarm:
+            self._alarm.cancel()
+        if (pause := self._app.still_for()) is not None:
+            self._alarm = asyncio.get_running_loop().call_later(pause, self.redraw)
+
+    def _bindings(self) -> KeyBindings:
+        bindings = KeyBindings()
+        bindings.add(Keys.Any)(self._on_key)
+        bindings.add(Keys.Escape, eager=True)(self._on_key)
+        bindings.add(Keys.BracketedPaste)(lambda event: self._app.paste(event.data))
+        bindings.add("c-c")(lambda _: self._app.stop(INTERRUPTED))
+        bindings.add("c-z")(lambda _: self._toolkit.suspend_to_background())
+        bindings.add("c-l")(lambda _: self._toolkit.renderer.clear())
+        return bindings
+
+    def _on_key(self, event: KeyPressEvent) -> None:
+        key = event.key_sequence[0].key
+        name = key.value if isinstance(key, Keys) else key
+        self._app.press(_KEY_NAMES.get(name, name))
+
+    def _on_bug(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        """What asyncio would print over the board ends the app instead, unless it is the network's noise."""
+        error = context.get("exception")
+        if isinstance(error, Exception) and not isinstance(error, OSError):
+            self._app.fail(error)
+
+    @contextmanager
+    def _stopping_on_signals(self) -> Iterator[None]:
+        loop = asyncio.get_running_loop()
+
+        def stop(*_: object) -> None:
+            loop.call_soon_threadsafe(self._app.stop, INTERRUPTED)
+
+        before = {number: signal.signal(number, stop) for number in _STOP_SIGNALS}
+        try:
+            yield
+        finally:
+            for number, handler in before.items():
+                signal.signal(number, handler)
