@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
-from typing import BinaryIO, NoReturn
+from typing import BinaryIO
 
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
@@ -47,9 +47,9 @@ def main(arguments: Sequence[str]) -> int:
         _say("The set-up was interrupted. The same command will do it afresh.")
         return _INTERRUPTED
     if not testing:
-        _become([str(PROGRAMS / "deepdraft"), *arguments])
+        return _become([str(PROGRAMS / "deepdraft"), *arguments])
     os.chdir(ROOT)
-    _become([str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]])
+    return _become([str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]])
 
 
 def prepare(extras: str) -> None:
@@ -156,12 +156,12 @@ def _lock(file: BinaryIO) -> bool:
     return True
 
 
-def _become(command: list[str]) -> NoReturn:
+def _become(command: list[str]) -> int:
     os.environ["PATH"] = os.pathsep.join([str(PROGRAMS), os.environ.get("PATH", "")])
     if sys.platform == "win32":
         signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the game's to answer.
-        sys.exit(subprocess.call(command))
-    os.execv(command[0], command)
+        return subprocess.call(command)
+    return os.execv(command[0], command)
 
 
 def _say(words: str) -> None:

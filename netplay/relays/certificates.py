@@ -36,21 +36,18 @@ def roots_unread() -> Iterator[None]:
 
 @cache
 def _context(own_roots: str | None) -> ssl.SSLContext:
-    context = _system_context()
-    if own_roots:
+    # On Linux truststore would read this same file, but again for each connection, on the event loop.
+    bundle = ssl.get_default_verify_paths().cafile if sys.platform == "linux" else None
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if bundle else _system_context()
+    if roots := own_roots or bundle:
         try:
-            context.load_verify_locations(own_roots)
+            context.load_verify_locations(roots, ssl.get_default_verify_paths().capath)
         except OSError:
             raise Fault(Cause.CERTIFICATE, f"{_OWN_ROOTS} names no file of certificates") from None
     return context
 
 
 def _system_context() -> ssl.SSLContext:
-    # On Linux truststore would read this same file, but again for each connection, on the event loop.
-    if sys.platform == "linux" and ssl.get_default_verify_paths().cafile:
-        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-        context.load_default_certs()
-        return context
     import truststore
 
     return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)

@@ -11,7 +11,7 @@ from netplay.relays.faults import Cause, Fault
 from netplay.relays.mqtt import SUBPROTOCOL, Mqtt
 from netplay.relays.packets import LARGEST_PAYLOAD
 from netplay.relays.relay import Relay
-from netplay.relays.websocket import Socket, close_politely, next_frame, open_socket
+from netplay.relays.websocket import Socket, close_socket, next_frame, open_socket
 from netplay.relays.wire import Wire
 
 TIME_TO_COME_UP = 8.0
@@ -98,7 +98,7 @@ class Connection:
         try:
             self._dialect.leave()
             if not self._failed:
-                await close_politely(self._socket)
+                await close_socket(self._socket)
         finally:
             self._reading.cancel()
             await asyncio.wait([self._reading])

@@ -40,7 +40,11 @@ async def open_socket(relay: Relay, subprotocols: Sequence[str], deadline: float
         middlewares=[_refuse_redirects],
     )
     try:
-        yield await _connect(session, relay, subprotocols, deadline)
+        opened = await _connect(session, relay, subprotocols, deadline)
+        try:
+            yield opened
+        finally:
+            await close_socket(opened, patience=0)
     finally:
         with suppress(TimeoutError):
             async with asyncio.timeout(_TIME_TO_CLOSE):
@@ -60,10 +64,10 @@ async def next_frame(opened: Socket) -> bytes:
     return b""
 
 
-async def close_politely(opened: Socket) -> None:
-    """The relay's answer shows that it has read all that went before."""
+async def close_socket(opened: Socket, patience: float = _TIME_TO_CLOSE) -> None:
+    """Waits a moment for the relay's answer, which shows that it has read all that went before."""
     with suppress(TimeoutError):
-        async with asyncio.timeout(_TIME_TO_CLOSE):
+        async with asyncio.timeout(patience):
             await opened.close()
 
 

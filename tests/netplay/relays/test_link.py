@@ -1,6 +1,7 @@
 """Relays that fail in time, on a clock that the tests move."""
 
 import asyncio
+import gc
 from itertools import pairwise
 
 import pytest
@@ -163,3 +164,16 @@ def test_a_relay_that_says_slow_down_is_obeyed_even_when_it_is_the_only_one():
 def test_a_steady_connection_wipes_the_slate():
     waits(backoff=(backoff := Backoff()))
     assert backoff.after(Cause.CLOSED, was_up_for=60, needed=False) <= 0.25
+
+
+@pytest.mark.parametrize("fake", [FakeBroker, FakeNostr])
+async def test_lost_connections_print_nothing_over_the_board(clock, caplog, fake):
+    async with fake() as relay, player(relay) as ann:
+        relay.silent = True
+        await clock.until(lambda: len(relay.visits) == 3, within=45)
+        relay.silent = False
+        await clock.until(lambda: len(ann.ups) == 2, within=15)
+        await relay.sockets[-1].close()
+        await clock.until(lambda: len(ann.ups) == 3, within=10)
+    gc.collect()
+    assert caplog.text == ""
