@@ -4,6 +4,7 @@ from dataclasses import replace
 from importlib import import_module
 
 from cli.lessons.script import Lesson, Moment, Saying
+from cli.lessons.table import LessonTable
 from cli.options import Options
 from netplay.events import TurnCame
 from netplay.table import Table
@@ -24,13 +25,11 @@ class Coach:
         self._learner = learner or "Rookie"
 
     def open_table(self) -> Table:
-        from cli.lessons.table import LessonTable
-
         return LessonTable(self._lesson, self._learner)
 
     def moment(self, turn: TurnCame) -> Moment:
         """What to say and point at now, and which actions are expected."""
-        moment = self._lesson.steps[turn.n - 1].moment
+        moment = self._lesson.step(turn.n).moment
         assert moment, "the table asks only where the lesson has something to say"
         return moment
 

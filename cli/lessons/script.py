@@ -1,6 +1,7 @@
 """What a lesson is made of: every step of one match, and what is said along the way."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from engine import Data
 
@@ -46,3 +47,23 @@ class Lesson:
     closing: tuple[Saying, ...]
     offer: str
     """The real game that follows, in a few words fit for a button."""
+
+    def step(self, number: int) -> Step:
+        """Numbered as the table does, which counts the set-up as step 0."""
+        return self.steps[number - 1]
+
+
+def shown(line: str) -> Step:
+    """A step written as its action, then ">" and the chance outcomes that follow it."""
+    action, _, chance = line.partition(">")
+    return Step(action.strip(), tuple(chance.split()))
+
+
+def asked(line: str, *sayings: Saying, reminder: str, also: Iterable[str] = ()) -> Step:
+    step = shown(line)
+    return replace(step, moment=Moment(sayings, (step.action, *also), reminder))
+
+
+def hurried(lines: str) -> list[Step]:
+    """Steps with semicolons between them."""
+    return [replace(shown(line), hurried=True) for line in lines.split(";")]

@@ -1,0 +1,25 @@
+"""Plain mode: whole sentences and numbered choices, for screen readers and pipes."""
+
+import asyncio
+import sys
+
+from cli import settings
+from cli.lines import Lines
+from cli.options import Options
+from cli.plain.commands import perform
+from cli.plain.console import Console
+from cli.plain.desk import Desk
+
+
+def run(options: Options) -> int:
+    live = bool(sys.stdin and sys.stdin.isatty()) and not options.bot
+    desk = Desk(Console(Lines(), sys.stdout, live=live), perform, may_sound=live and not options.no_sound)
+    desk.tune_speaker()
+    if complaint := settings.load()[1]:
+        desk.console.say(complaint)
+    try:
+        return asyncio.run(perform(desk, options))
+    except EOFError:
+        return 0
+    finally:
+        desk.speaker.close()

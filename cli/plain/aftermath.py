@@ -1,0 +1,42 @@
+"""What can follow a match. The table stays open meanwhile, for chat and a rematch."""
+
+from typing import TYPE_CHECKING
+
+from cli.plain.console import label_meant, numbered
+from cli.plain.sitting import Leaving
+from netplay.events import Venue
+
+if TYPE_CHECKING:
+    from cli.plain.match import Match
+
+_LEAVE, _REMATCH = "Leave the table", "Rematch"
+_WITH_THE_LOG = {"Replay this match": "replay", "Review where it was won and lost": "review"}
+
+
+class Aftermath:
+    def __init__(self, match: "Match") -> None:
+        assert match.narrator.started
+        self._match, self._started = match, match.narrator.started
+        self._labels = [_LEAVE]
+        if self._started.people:
+            self._labels.append(_REMATCH)
+        if self._started.log:
+            self._labels += _WITH_THE_LOG
+
+    def ask(self) -> None:
+        watching = self._started.venue is Venue.WATCHING
+        question = "What next? If you wait here, you will see any rematch." if watching else "What next?"
+        self._match.console.say("", question, *numbered(self._labels))
+
+    async def answer(self, line: str) -> None:
+        match, label = self._match, label_meant(line, self._labels)
+        if label is None:
+            match.console.say(f"Type a number from 1 to {len(self._labels)}.")
+        elif label == _LEAVE:
+            raise Leaving
+        elif label == _REMATCH:
+            match.aftermath = None
+            match.table.rematch()
+        else:
+            await match.desk.open(match.options, _WITH_THE_LOG[label], file=self._started.log)
+            self.ask()

@@ -1,0 +1,62 @@
+"""Learn to Play: a match with a coach who speaks before each question."""
+
+from cli import settings
+from cli.lessons import LESSONS, Coach, Saying
+from cli.options import Options
+from cli.plain.desk import Desk
+from cli.plain.match import Match
+from cli.plain.question import Question
+from cli.plain.sitting import Leaving
+
+
+async def run(desk: Desk, options: Options) -> int:
+    titles = {title: lesson for lesson, title in LESSONS.items()}
+    chosen = options.game or await desk.console.pick(
+        "Which game will you learn? Each takes five minutes.", titles
+    )
+    if chosen is None:
+        return 0
+    coach = Coach(chosen, options.name or settings.load()[0].name)
+    lesson = Lesson(desk, options, coach)
+    await lesson.play()
+    if lesson.is_over and await desk.console.pick("What next?", {coach.offer: True}, "Not now"):
+        return await desk.perform(desk, coach.real_game(options))
+    return 0
+
+
+class Lesson(Match):
+    def __init__(self, desk: Desk, options: Options, coach: Coach) -> None:
+        super().__init__(desk, options, coach.open_table())
+        self._coach = coach
+
+    def ask(self, question: Question) -> None:
+        """The coach's request comes last, so that a listener need not hold it in mind through the choices."""
+        *ideas, request = self._coach.moment(question.turn).sayings
+        self._relay(*ideas)
+        super().ask(question)
+        self.console.say("", f"Coach: {request.text} {self._what_to_type(question)}")
+
+    async def act(self, question: Question, action: str) -> None:
+        if objection := self._coach.objection(question.turn, action):
+            self.console.say(f"Coach: {objection} {self._what_to_type(question)}")
+        else:
+            self.send(action)
+
+    async def hint(self) -> None:
+        if self.question:
+            self.console.say(f"Coach: {self._what_to_type(self.question)}")
+
+    async def resign(self) -> None:
+        raise Leaving
+
+    async def conclude(self) -> None:
+        self._relay(*self._coach.closing)
+        raise Leaving
+
+    def _relay(self, *sayings: Saying) -> None:
+        if sayings:
+            self.console.say("", *(f"Coach: {saying.text}" for saying in sayings))
+
+    def _what_to_type(self, question: Question) -> str:
+        asked_for, *others = self._coach.moment(question.turn).expected
+        return f"Type {question.shortest_answer(asked_for)}{', say' if others else ''}."

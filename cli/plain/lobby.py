@@ -1,0 +1,39 @@
+"""What is said before a match: the code, the stages of joining, and who sits where."""
+
+from collections.abc import Iterator
+
+from cli.launch import invitation
+from cli.words import TITLES, shown_names
+from netplay.events import CodeShown, Stage, Started, Venue
+
+STAGES = {
+    Stage.CALLING: "Calling the host.",
+    Stage.PROVING: "A host has answered. Checking that you both have the same code.",
+    Stage.CONFIRMING: "The code is right. Taking your seat.",
+}
+
+
+def room_opened(shown: CodeShown) -> list[str]:
+    return [
+        f"Your room is open. The code is {shown.code}, spelt {', '.join(shown.code)}.",
+        "Send your friend this invitation.",
+        "",
+        invitation(shown),
+        "",
+        "Waiting for your friend to join.",
+    ]
+
+
+def introductions(started: Started) -> Iterator[str]:
+    names = shown_names(started.names)
+    yield f"{TITLES[started.game.name]}: {' against '.join(names)}."
+    if started.seat is not None and len(names) > 1 and len(started.people) < 2:
+        yield f"You are {names[started.seat]}."
+    if started.venue is Venue.WATCHING:
+        yield "You are watching."
+    if started.check and started.venue is Venue.ONLINE:
+        yield f"The check words are: {started.check}. Your friend should have the same three."
+    if started.custom_options:
+        yield "This match is not played with the usual cards."
+    if started.ticket and started.venue is Venue.ONLINE:
+        yield "Type ticket for the command with which others can watch."

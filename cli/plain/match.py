@@ -1,0 +1,142 @@
+"""A match in plain mode: its questions, the player's answers and commands, and what follows its end."""
+
+import asyncio
+
+from cli.options import Options
+from cli.plain import aftermath, asides
+from cli.plain.desk import Desk
+from cli.plain.question import Question, describe
+from cli.plain.reader import split_command
+from cli.plain.sitting import Leaving, Sitting
+from engine import IllegalAction
+from netplay.events import Ended, Settled, Started, Stepped, TableEvent, TurnCame, Venue
+from netplay.table import Table
+
+_YES = ("yes", "y")
+
+
+class Match(Sitting):
+    def __init__(self, desk: Desk, options: Options, table: Table) -> None:
+        super().__init__(desk, table)
+        self.options = options
+        self.question: Question | None = None
+        self.is_over = False
+        self.aftermath: aftermath.Aftermath | None = None
+        self._rematches_left = options.rematches
+        self._has_mentioned_help = False
+
+    @property
+    def is_asking(self) -> bool:
+        return bool(self.question or self.aftermath)
+
+    async def attend(self, event: TableEvent) -> None:
+        match event:
+            case Started():
+                self.question, self.aftermath, self.is_over = None, None, False
+                self._mention_help()
+            case Stepped():
+                self.question = None
+            case TurnCame():
+                await self._clear_spare_lines()
+                self.question = Question(event, self.narrator.teller)
+                self.ask(self.question)
+            case Ended():
+                self.question, self.is_over = None, True
+            case Settled():
+                await self.conclude()
+
+    def ask(self, question: Question) -> None:
+        started, name = self.narrator.started, self.narrator.teller.names[question.turn.seat]
+        shared_keyboard = started and len(started.people) > 1
+        self.console.say("", *([f"{name}, it is your turn."] if shared_keyboard else []), *question.lines())
+
+    async def conclude(self) -> None:
+        if self.options.bot and self._rematches_left:
+            self._rematches_left -= 1
+            self.table.rematch()
+        elif self.options.bot or (self.narrator.venue is Venue.WATCHING and not self.console.live):
+            raise Leaving
+        else:
+            await self._clear_spare_lines()
+            self.aftermath = aftermath.Aftermath(self)
+            self.aftermath.ask()
+
+    async def obey(self, line: str) -> None:
+        command, rest = split_command(line)
+        match command:
+            case "quit" | "exit":
+                raise Leaving
+            case "resign":
+                await self.resign()
+            case "hint":
+                await self.hint()
+            case _ if (lines := asides.aside(self, command, rest)) is not None:
+                self.console.say(*lines)
+            case _ if self.aftermath:
+                await self.aftermath.answer(line)
+            case _ if self.question:
+                await self._answer(self.question, line)
+            case _:
+                self.console.say("There is nothing to choose just now. Type help for what you can do.")
+
+    async def act(self, question: Question, action: str) -> None:
+        danger = question.choice(action).danger
+        if not danger or await self._is_confirmed(danger, question):
+            self.send(action)
+
+    def send(self, action: str) -> None:
+        self.question = None
+        self.console.say("")
+        self.table.act(action)
+
+    async def resign(self) -> None:
+        started = self.narrator.started
+        if not (started and started.people) or self.is_over:
+            self.console.say("You are not playing a match. Type quit to leave.")
+        elif await self._is_confirmed("Resigning loses the match. Quitting would keep it for later."):
+            self.question = None
+            self.table.resign()
+
+    async def hint(self) -> None:
+        started, question = self.narrator.started, self.question
+        if not (started and started.against_computer):
+            self.console.say("There are hints only in games against the computer.")
+        elif not question:
+            self.console.say("Ask for a hint when it is your turn.")
+        else:
+            from cli.words.hint import hint
+
+            given = await asyncio.to_thread(hint, question.turn.game.copy(), self.narrator.teller)
+            offer = describe(question.choice(given.action), with_detail=False)
+            self.console.say(f"Hint: {offer} {given.reason} Type {question.shortest_answer(given.action)}.")
+
+    async def _answer(self, question: Question, line: str) -> None:
+        try:
+            action = question.action_for(line)
+        except IllegalAction as refusal:
+            self.console.say(f"{refusal} Type help for more.")
+        else:
+            await self.act(question, action)
+
+    async def _is_confirmed(self, warning: str, question: Question | None = None) -> bool:
+        """A script means what it says. For a person, the question must still stand once they have agreed."""
+        if not self.console.live:
+            return True
+        await self._clear_spare_lines()
+        self.console.say(f"{warning} Type yes to go ahead, or no to think again.")
+        if (await self.next_line()).lower() not in _YES:
+            self.console.say(
+                "Nothing was played." + (" Type again to hear the choices." if self.question else "")
+            )
+            return False
+        return not self.is_over and question in (None, self.question)
+
+    async def _clear_spare_lines(self) -> None:
+        """Chat and the like is still heard, but nothing typed ahead can answer."""
+        for line in await self.console.spare_lines():
+            self.console.say(*asides.aside(self, *split_command(line)) or ())
+
+    def _mention_help(self) -> None:
+        if not (self._has_mentioned_help or self.options.bot):
+            self.console.say("Type help at any time to hear the commands.")
+        self._has_mentioned_help = True

@@ -1,0 +1,34 @@
+"""Small questions that several menus ask. Each gives None when the player goes back."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from cli.plain.console import Console
+
+_BOTS = {"Easy": "easy", "Normal": "normal", "Hard": "hard"}
+_OWN_CARDS = "own cards"
+_GAMES_FOR_TWO = {
+    "The Race: draft a dungeon, then race through it": "race",
+    "Labyrinth Duel: claim a maze, and fight the Dragon": "duel",
+    "The Race, with cards of my own": _OWN_CARDS,
+}
+
+
+async def pick_bot(console: Console) -> str | None:
+    return await console.pick("How well should the computer play?", _BOTS)
+
+
+async def pick_game_for_two(console: Console) -> dict[str, Any] | None:
+    """The options that set it up."""
+    game = await console.pick("Which game?", _GAMES_FOR_TWO)
+    if game != _OWN_CARDS:
+        return {"game": game} if game else None
+    cards = await ask_path(console, "Type the path of your card set.")
+    return {"game": "race", "cards": cards} if cards else None
+
+
+async def ask_path(console: Console, question: str) -> Path | None:
+    # A file that is dragged into a terminal arrives in quotes. Path.expanduser would raise at "~nobody".
+    typed = (await console.ask("", f"{question} Or press Enter to go back.")).strip("'\"")
+    return Path(os.path.expanduser(typed)) if typed else None  # noqa: PTH111

@@ -1,0 +1,29 @@
+"""Takes up a position from a replay, against the computer."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cli.options import Options
+from cli.plain.desk import Desk
+from cli.plain.match import Match
+from cli.plain.pickers import pick_bot
+from engine import Game
+from netplay.openings import bot, practice
+from netplay.table import Bot
+
+
+async def play_on(desk: Desk, options: Options, game: Game, names: Sequence[str]) -> None:
+    if game.result:
+        desk.console.say("The match is over here. Go back to an earlier step first.")
+    elif (bots := await _seat_bots(desk, names)) is not None:
+        await Match(desk, replace(options, bot=None), practice(game.copy(), names, bots=bots)).play()
+
+
+async def _seat_bots(desk: Desk, names: Sequence[str]) -> dict[int, Bot] | None:
+    if len(names) == 1:
+        return {}
+    seats = {name: seat for seat, name in enumerate(names)}
+    mine = await desk.console.pick("Whose place will you take? The log stays as it is.", seats)
+    if mine is None or (level := await pick_bot(desk.console)) is None:
+        return None
+    return {1 - mine: bot(level)}

@@ -1,0 +1,55 @@
+"""The settings, changed one at a time and saved at once."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from cli import settings
+from cli.plain.console import Console
+from cli.plain.desk import Desk
+from engine.text import clean
+from netplay.protocol.limits import NAME_CHARACTERS
+from netplay.trouble import Trouble
+
+_TITLES = {
+    "name": "Name",
+    "sound": "Sound",
+    "theme": "Theme of the full screen",
+    "glyphs": "Glyphs of the full screen",
+    "animation": "Animation of the full screen",
+    "speed": "Speed of the full screen",
+}
+
+
+async def change_settings(desk: Desk) -> None:
+    console = desk.console
+    while key := await console.pick("Which setting will you change?", _listed(settings.load()[0])):
+        current = settings.load()[0]
+        if (value := await _new_value(console, key, getattr(current, key))) is not None:
+            _save(desk, replace(current, **{key: value}))
+
+
+def _listed(current: settings.Settings) -> dict[str, str]:
+    values = asdict(current)
+    return {f"{title}: {_spoken(values[key])}": key for key, title in _TITLES.items()}
+
+
+def _spoken(value: str | bool) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else value or "none yet"
+
+
+async def _new_value(console: Console, key: str, value: str | bool) -> Any:
+    if isinstance(value, bool):
+        return not value
+    if key in settings.CHOICES:
+        return await console.pick(f"{_TITLES[key]}.", {word.title(): word for word in settings.CHOICES[key]})
+    return clean(await console.ask("", "Type your name. Or press Enter to go back."), NAME_CHARACTERS) or None
+
+
+def _save(desk: Desk, changed: settings.Settings) -> None:
+    try:
+        settings.save(changed)
+    except Trouble as trouble:
+        desk.console.say(trouble.message)
+    else:
+        desk.console.say("Saved.")
+        desk.tune_speaker()

@@ -1,0 +1,124 @@
+"""A log, read out step by step. With no input it is simply read through."""
+
+from cli.launch import chosen_log
+from cli.options import Options
+from cli.plain.console import number_in
+from cli.plain.desk import Desk
+from cli.plain.play_on import play_on
+from cli.plain.reader import READING_HELP, read_out, split_command
+from cli.words import TITLES, ending, story, teller_for
+from cli.words.listing import verdict
+from engine import Game
+from engine.labyrinth.events import Fought
+from engine.race.events import FightBegan
+from netplay.replay import Replay, load
+
+_MOVING_HELP = (
+    "next, or just Enter: hear the next step.",
+    "back: hear the step before.",
+    "jump NUMBER, or just the number: go to that step. The words start and end go to either end.",
+    "fight: go to the next fight.",
+    "all: hear all the rest.",
+)
+_LEAVING_HELP = (
+    "play: play on from here, against the computer.",
+    "review: hear where the match was won and lost.",
+    "quit: leave the replay.",
+)
+
+
+async def run(desk: Desk, options: Options) -> int:
+    replay = load(chosen_log(options))
+    await Reading(desk, options, replay).converse()
+    return 1 if replay.fault else 0
+
+
+class Reading:
+    def __init__(self, desk: Desk, options: Options, replay: Replay) -> None:
+        self._desk, self._options, self._replay = desk, options, replay
+        self._say = desk.console.say
+        self._teller = teller_for(replay.started.game, replay.started.names)
+        self._at, self._last = 0, len(replay.steps) - 1
+
+    async def converse(self) -> None:
+        self._introduce()
+        try:
+            while await self._obey(*split_command(await self._desk.console.read())):
+                pass
+        except EOFError:
+            if not self._desk.console.live:
+                self._read_through()
+
+    @property
+    def _game(self) -> Game:
+        return self._replay.steps[self._at].after if self._replay.steps else self._replay.started.game
+
+    def _introduce(self) -> None:
+        title, names = TITLES[self._game.name], " against ".join(self._teller.names)
+        self._say(
+            "", f"Replay of {title}: {names}, played on {self._replay.date:%d %B %Y}.", verdict(self._replay)
+        )
+        self._say("Press Enter for each step, or type help.")
+        if self._replay.steps:
+            self._go_to(0)
+
+    async def _obey(self, command: str, rest: str) -> bool:
+        """Whether the replay goes on."""
+        match command:
+            case "quit" | "q" | "exit":
+                return False
+            case "help" | "?":
+                self._say(*_MOVING_HELP, *READING_HELP, *_LEAVING_HELP)
+            case "play":
+                await play_on(self._desk, self._options, self._game, self._teller.names)
+                self._say("", f"You are in the replay, at step {self._at}.")
+            case "review":
+                await self._desk.open(self._options, "review", file=self._replay.started.log)
+                self._say("", f"You are in the replay, at step {self._at}.")
+            case _ if (lines := read_out(command, rest, self._teller, self._game)) is not None:
+                self._say(*lines)
+            case _:
+                self._move(command, rest)
+        return True
+
+    def _move(self, command: str, rest: str) -> None:
+        match command, rest.lower():
+            case ("fight" | "f", _) | ("next", "fight"):
+                self._go_to_next_fight()
+            case "" | "next" | "n" | "step", _:
+                self._go_to(self._at + 1)
+            case "back" | "b", _:
+                self._go_to(self._at - 1)
+            case "start", _:
+                self._go_to(0)
+            case "end", _:
+                self._go_to(self._last)
+            case "all", _:
+                self._read_through()
+            case _ if (number := number_in(rest if command == "jump" else command)) is not None:
+                self._go_to(number)
+            case _:
+                self._say("Press Enter for the next step, or type a step's number, help or quit.")
+
+    def _go_to(self, number: int) -> None:
+        if not 0 <= number <= self._last:
+            self._say(
+                f"The steps run from 0 to {max(self._last, 0)}, and this is {self._at}. Type quit to leave."
+            )
+            return
+        self._at = number
+        self._say("", f"Step {number} of {self._last}.", *story(self._teller, self._replay.steps[number]))
+        if number == self._last:
+            ended = self._replay.ended
+            self._say(*ending(self._teller, self._game, ended.result) if ended else ["The log ends here."])
+
+    def _go_to_next_fight(self) -> None:
+        for step in self._replay.steps[self._at + 1 :]:
+            if any(isinstance(event, FightBegan | Fought) for event in step.events):
+                self._go_to(step.n)
+                return
+        self._say("There are no more fights.")
+
+    def _read_through(self) -> None:
+        for number in range(self._at + 1, self._last + 1):
+            self._go_to(number)

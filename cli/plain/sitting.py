@@ -1,0 +1,78 @@
+"""Sits at a table: tells its events as they come, and waits for lines in between."""
+
+import asyncio
+from abc import ABC, abstractmethod
+
+from cli.launch import resume_hint
+from cli.plain.desk import Desk
+from cli.plain.narrator import Narrator
+from netplay.events import LinkChanged, Stepped, TableEvent
+from netplay.table import Table
+
+_CAUGHT_UP_AFTER_SECONDS = 0.3
+
+
+class Leaving(Exception):
+    """The player gets up from the table."""
+
+
+class Sitting(ABC):
+    def __init__(self, desk: Desk, table: Table) -> None:
+        self.desk, self.console, self.table = desk, desk.console, table
+        self.narrator = Narrator(desk.speaker)
+        self._coming: asyncio.Task[TableEvent] | None = None
+
+    @property
+    @abstractmethod
+    def is_asking(self) -> bool:
+        """Whether a question is open. A script's lines are read only then."""
+
+    @abstractmethod
+    async def attend(self, event: TableEvent) -> None:
+        """Do what an event calls for, once it has been told."""
+
+    @abstractmethod
+    async def obey(self, line: str) -> None: ...
+
+    async def play(self) -> None:
+        """Until the player leaves. Whatever the cause of that, they are told how to come back."""
+        try:
+            async with self.table:
+                await self._converse()
+        except Leaving:
+            pass
+        finally:
+            if hint := resume_hint(self.table):
+                self.console.say(hint)
+
+    async def next_line(self) -> str:
+        """Tells all that happens until a line comes."""
+        while True:
+            event = self._coming = self._coming or asyncio.create_task(anext(self.table))
+            line = [self.console.coming_line()] if self.console.live or self.is_asking else []
+            patience = _CAUGHT_UP_AFTER_SECONDS if self.narrator.missed else None
+            done, _ = await asyncio.wait(
+                [event, *line], timeout=patience, return_when=asyncio.FIRST_COMPLETED
+            )
+            if event in done:
+                self._coming = None
+                await self._take(event.result())
+            elif done:
+                return await self.console.read()
+            else:
+                self.console.say(*self.narrator.catch_up())
+
+    async def _converse(self) -> None:
+        try:
+            while True:
+                await self.obey(await self.next_line())
+        finally:
+            if self._coming:
+                self._coming.cancel()
+                await asyncio.gather(self._coming, return_exceptions=True)
+
+    async def _take(self, event: TableEvent) -> None:
+        if not (isinstance(event, LinkChanged) or (isinstance(event, Stepped) and event.catching_up)):
+            self.console.say(*self.narrator.catch_up())
+        self.console.say(*self.narrator.tell(event))
+        await self.attend(event)
