@@ -18,6 +18,8 @@ class Kind(StrEnum):
     VERSION = "version"
     TIMEOUT = "timeout"
     CHEAT = "cheat"
+    FORGERY = "forgery"
+    SLOW_DOWN = "slow-down"
     BAD_LOG = "bad-log"
     BUG = "bug"
 

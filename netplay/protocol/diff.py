@@ -1,0 +1,77 @@
+"""What changed between two states.
+
+A diff is a list of edits. `[path, value]` sets a value, and `[path, start, stop, items]` replaces a stretch
+of a list. A path is a list of positions; in a map, a key's position is its place in sorted order.
+"""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from engine import Data
+from netplay.protocol import crypto, wire
+
+_LONGEST_PATH = 32
+_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False).encode
+
+
+def state_hash(state: Data) -> bytes:
+    return crypto.digest("state", _canonical(state).encode())
+
+
+def between(old: Data, new: Data) -> bytes:
+    return wire.dumps(list(_edits([], old, new)))
+
+
+def _edits(path: list[int], old: Any, new: Any) -> Iterator[list[Any]]:
+    if type(old) is dict and type(new) is dict and old.keys() == new.keys():
+        keys: Any = sorted(old)
+    elif type(old) is list and type(new) is list and len(old) == len(new):
+        keys = range(len(old))
+    else:
+        yield [path, *_splice(old, new)] if type(old) is type(new) is list else [path, new]
+        return
+    for position, key in enumerate(keys):
+        if old[key] != new[key]:
+            yield from _edits([*path, position], old[key], new[key])
+
+
+def _splice(old: list[Any], new: list[Any]) -> tuple[int, int, list[Any]]:
+    shorter = min(len(old), len(new))
+    head = next((at for at in range(shorter) if old[at] != new[at]), shorter)
+    tail = next((at for at in range(shorter - head) if old[-1 - at] != new[-1 - at]), shorter - head)
+    return head, len(old) - tail, new[head : len(new) - tail]
+
+
+def apply(state: Data, diff: bytes) -> Any:
+    """The state after the diff, sharing what did not change. Raises Malformed."""
+    edits = wire.loads(diff, lists=True)
+    if type(edits) is not list:
+        raise wire.Malformed("a diff is a list")
+    for edit in edits:
+        match edit:
+            case [list(path), *change] if len(path) <= _LONGEST_PATH:
+                state = _edited(state, path, change)
+            case _:
+                raise wire.Malformed("an edit has no path")
+    return state
+
+
+def _edited(value: Any, path: list[Any], change: list[Any]) -> Any:
+    if not path:
+        return _changed(value, change)
+    if type(value) not in (dict, list) or type(path[0]) is not int or not 0 <= path[0] < len(value):
+        raise wire.Malformed("a path leads nowhere")
+    key = sorted(value, key=str)[path[0]] if type(value) is dict else path[0]
+    copy = value.copy()
+    copy[key] = _edited(value[key], path[1:], change)
+    return copy
+
+
+def _changed(value: Any, change: list[Any]) -> Any:
+    match value, change:
+        case _, [replacement]:
+            return replacement
+        case list(), [int(start), int(stop), list(items)] if 0 <= start <= stop <= len(value):
+            return value[:start] + items + value[stop:]
+    raise wire.Malformed("an edit does not fit")

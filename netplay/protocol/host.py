@@ -1,0 +1,135 @@
+"""The host's side of a match: it turns moves into steps."""
+
+from collections.abc import Callable
+from typing import Any
+
+from netplay.protocol import header
+from netplay.protocol.invitation import Invitation
+from netplay.protocol.ledger import HOST, JOINER, Forged, Foul
+from netplay.protocol.messages import Answer, Move, Ready, RematchWelcome, RematchWish, Resignation
+from netplay.protocol.play import Play
+from netplay.protocol.player import Place, Player
+from netplay.protocol.rematch import Rematch
+from netplay.protocol.session import Session
+from netplay.protocol.voice import Voice
+from netplay.protocol.wire import Signed
+
+
+class Host(Player):
+    seat = HOST
+    linger = 3.0
+
+    def __init__(self, session: Session, place: Place) -> None:
+        super().__init__(session, place)
+        self._held: tuple[int, str] | None = None
+        self.start()
+        if place.run == 0:
+            self.heard()
+        if not self.ledger.records and not self.move:
+            self.make_move(None)
+        self.go_on()
+
+    def new_rematch(self) -> Rematch:
+        return HostRematch(self.session, self.voice, self._start_rematch)
+
+    def in_flight(self) -> list[bytes]:
+        return [move.raw] if (move := self.pending_move) else []
+
+    def is_committed(self) -> bool:
+        return bool(self.pending_move or (self._held and self._held[0] == self.ledger.next_number))
+
+    def make_move(self, action: str | None) -> None:
+        if action is not None and not self._is_level():
+            self._held = (self.ledger.next_number, action)
+            return
+        play = Play(self.ledger.game, action)
+        if play.wants_chance:
+            self.sign_move(play)
+        else:
+            self._write_step(play, [], None)
+
+    def _is_level(self) -> bool:
+        """If my log lost its tail, the joiner holds a step of mine: a second would look like cheating."""
+        return self.in_touch and self.rival_holds <= self.ledger.next_number
+
+    def go_on(self) -> None:
+        if self._held and self._is_level():
+            (number, action), self._held = self._held, None
+            if number == self.ledger.next_number and not self.ledger.result:
+                self.make_move(action)
+        super().go_on()
+
+    def resign(self, seat: int) -> None:
+        self._place_resignation(self.voice.sign(Resignation(HOST)))
+        self.go_on()
+
+    def judge(self, signed: Signed[Any]) -> None:
+        match signed.message:
+            case Move():
+                self._on_move(signed)
+            case Answer():
+                self._on_answer(signed)
+            case Resignation():
+                self._on_resignation(signed)
+            case Ready():
+                self.resend_soon()
+            case _:
+                raise Forged
+
+    def _on_move(self, signed: Signed[Move]) -> None:
+        if play := self.receive_move(signed):
+            theirs = signed.message.link
+            links = [self.identity.chain.link(signed.message.number), theirs] if theirs else []
+            self._write_step(play, links, signed.signature)
+
+    def _on_answer(self, signed: Signed[Answer]) -> None:
+        answer = signed.message
+        if not self.is_next(answer.number) or not (pending := self.pending_move):
+            return
+        move = pending.message
+        self.voice.expect_from_rival(signed, self.ledger.answer_context(move))
+        self.ledger.check_link(JOINER, answer.link)
+        self.heard(holding=answer.number)
+        links = [self.identity.chain.link(move.number), answer.link]
+        self._write_step(Play(self.ledger.game, move.action), links, signed.signature)
+
+    def _on_resignation(self, signed: Signed[Resignation]) -> None:
+        self.voice.expect_from_rival(signed)
+        if signed.message.seat != JOINER:
+            raise Foul("tried to resign for the other player")
+        self.heard()
+        self.resend_soon()
+        if self._is_level():
+            self._place_resignation(signed)
+
+    def _place_resignation(self, resignation: Signed[Resignation]) -> None:
+        if not self.ledger.result:
+            self.ledger.write_placing(resignation, self.identity.signer)
+            self.publish_record()
+
+    def _write_step(self, play: Play, links: list[bytes], countersignature: bytes | None) -> None:
+        self.publish_record(self.ledger.write_step(play, links, countersignature, self.identity.signer))
+
+    def _start_rematch(self, place: Place) -> None:
+        self.close()
+        Host(self.session, place)
+
+
+class HostRematch(Rematch):
+    def __init__(self, session: Session, voice: Voice, on_seated: Callable[[Place], None]) -> None:
+        super().__init__(session, voice)
+        self._on_seated = on_seated
+        self._invitation: Invitation | None = None
+
+    def word(self) -> RematchWish | RematchWelcome:
+        if not self.rival_wish:
+            return self.wish()
+        self._invitation = self._invitation or self._invite(self.rival_wish)
+        return RematchWelcome(self._invitation.header.raw, self.exchange.public)
+
+    def _invite(self, wish: RematchWish) -> Invitation:
+        ledger = self.voice.ledger
+        host = (ledger.header.names[HOST], self.identity)
+        joiner = header.Entrant(ledger.header.names[JOINER], wish.key, wish.tip)
+        match_key = self.match_key(wish.exchange)
+        return Invitation(self.session, ledger.first_position, host, joiner, match_key, self._on_seated)

@@ -1,0 +1,150 @@
+"""The joiner's side of a match: it signs its moves, answers the host's, and checks every step."""
+
+from collections.abc import Callable
+from typing import Any
+
+from netplay.events import JoinAdvanced, Stage
+from netplay.protocol import header, wire
+from netplay.protocol.identity import Identity, secrets_of
+from netplay.protocol.ledger import HOST, JOINER, Forged, Foul, Ledger
+from netplay.protocol.messages import Answer, Move, Ready, RematchWelcome, RematchWish, Resignation, SeatTaken
+from netplay.protocol.orders import Begin, Discard, Keep
+from netplay.protocol.play import Play
+from netplay.protocol.player import TOOK_BACK, Place, Player
+from netplay.protocol.rematch import Rematch
+from netplay.protocol.session import Session
+from netplay.protocol.voice import Voice
+from netplay.protocol.wire import Malformed, Signed
+from netplay.trouble import Kind, Trouble
+
+_CONFIRMED_WITHIN = 60.0
+
+
+def room_taken() -> Trouble:
+    return Trouble(Kind.TAKEN, "That room is taken: someone else joined first. Ask the host to open another.")
+
+
+def read_terms(raw_header: bytes, name: str, identity: Identity) -> Ledger:
+    """The match that the host proposes, if it is one between the two of us. Raises Trouble."""
+    try:
+        ledger = Ledger(header.read(raw_header))
+        terms = ledger.header
+        mine = ((name,), (identity.signer.key,), (identity.chain.tip,))
+        if terms.local or (terms.names[JOINER:], terms.keys[JOINER:], terms.tips[JOINER:]) != mine:
+            raise Malformed("it does not hold your own name, key and dice")
+        if terms.keys[HOST] == terms.keys[JOINER]:
+            raise Malformed("it gives the host your key")
+    except Malformed as error:
+        raise Trouble(Kind.CHEAT, f"The host's terms for the match were refused: {error}.") from None
+    return ledger
+
+
+def take_seat(session: Session, place: Place, code: str | None = None) -> "Joiner":
+    ledger = place.ledger
+    ledger.countersign(wire.sign(Ready(), place.identity.signer, ledger.match_id))
+    secrets = secrets_of(JOINER, place.identity, match_key=place.match_key, code=code)
+    session.orders.saves.append(Begin(ledger.header, tuple(ledger.opening), secrets))
+    return Joiner(session, place)
+
+
+class Joiner(Player):
+    seat = JOINER
+    linger = 10.0
+
+    def __init__(self, session: Session, place: Place) -> None:
+        super().__init__(session, place)
+        self._resignation = next((k for k in place.kept if isinstance(k.message, Resignation)), None)
+        self._answer: Signed[Answer] | None = None
+        if self.ledger.records or self.move:
+            self.start()
+        else:
+            self.show(JoinAdvanced(Stage.CONFIRMING))
+            self.alarm(self._give_up_unseated).set(session.timeout or _CONFIRMED_WITHIN)
+            self.news += self.in_flight()
+        self.go_on()
+
+    def new_rematch(self) -> Rematch:
+        return JoinerRematch(self.session, self.voice, self._start_rematch)
+
+    def in_flight(self) -> list[bytes]:
+        if not self.started:
+            return [self.ledger.opening[JOINER]]
+        if self._resignation:
+            return [] if self.ledger.result else [self._resignation.raw]
+        if not (move := self.pending_move):
+            return []
+        return [move.raw if move.message.seat == JOINER else self._answer_to(move.message).raw]
+
+    def is_committed(self) -> bool:
+        return bool(self.pending_move or self._resignation)
+
+    def make_move(self, action: str | None) -> None:
+        self.sign_move(Play(self.ledger.game, action))
+
+    def resign(self, seat: int) -> None:
+        if self.started and not (self.ledger.result or self._resignation):
+            self._resignation = self.voice.sign(Resignation(JOINER))
+            self.save(Keep(self._resignation.raw))
+            self.news += self.in_flight()
+            self.go_on()
+
+    def judge(self, signed: Signed[Any]) -> None:
+        match signed.message:
+            case Move():
+                self._on_move(signed)
+            case SeatTaken():
+                self._on_seat_taken(signed)
+            case _:
+                raise Forged
+
+    def _on_move(self, signed: Signed[Move]) -> None:
+        if not (play := self.receive_move(signed)):
+            return
+        if not play.wants_chance:
+            raise Foul("asked for dice when none were due")
+        if promised := self.pending_move:
+            if promised.message != signed.message:
+                raise Foul(TOOK_BACK)
+            self.resend_soon()
+        elif not self.move or self.move.message.number < signed.message.number:
+            self.keep_move(signed)
+
+    def _answer_to(self, move: Move) -> Signed[Answer]:
+        if not self._answer or self._answer.message.number != move.number:
+            answer = Answer(move.number, self.identity.chain.link(move.number))
+            self._answer = wire.sign(answer, self.identity.signer, self.ledger.answer_context(move))
+        return self._answer
+
+    def _on_seat_taken(self, signed: Signed[SeatTaken]) -> None:
+        self.voice.expect_from_rival(signed)
+        if not self.started:
+            self.save(Discard())
+            raise room_taken()
+
+    def _give_up_unseated(self) -> None:
+        if not self.started:
+            raise Trouble(
+                Kind.NO_ROOM, "The host stopped answering before the match began. Ask for a new code."
+            )
+
+    def _start_rematch(self, place: Place) -> None:
+        self.close()
+        take_seat(self.session, place)
+
+
+class JoinerRematch(Rematch):
+    def __init__(self, session: Session, voice: Voice, on_welcomed: Callable[[Place], None]) -> None:
+        super().__init__(session, voice)
+        self._on_welcomed = on_welcomed
+
+    def word(self) -> RematchWish:
+        return self.wish()
+
+    def hear(self, message: RematchWish | RematchWelcome) -> None:
+        super().hear(message)
+        if isinstance(message, RematchWelcome) and self.wished:
+            old = self.voice.ledger
+            ledger = read_terms(message.header, old.header.names[JOINER], self.identity)
+            if (ledger.game.name, ledger.game.options) != (old.game.name, old.game.options):
+                raise Foul("offered another game as the rematch")
+            self._on_welcomed(Place(ledger, self.identity, self.match_key(message.exchange)))

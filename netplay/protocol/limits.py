@@ -1,0 +1,24 @@
+"""The versions that we speak, and the bounds on everything that comes from outside."""
+
+PROTOCOL_VERSION = 1
+LOG_FORMAT = 1
+
+MESSAGE_BYTES = 32 * 1024
+BUNDLE_BYTES = 3000
+BUNDLE_ITEMS = 64
+
+NAME_CHARACTERS = 20
+CHAT_CHARACTERS = 200
+
+OPTIONS_BYTES = 12 * 1024 + 64  # A card set at its limit, and the map round it.
+INFLATED_OPTIONS_BYTES = 1024 * 1024
+
+MATCH_STEPS = 5000
+STEP_BYTES = 16 * 1024
+STEP_OUTCOMES = 10_000
+
+LOG_BYTES = 32 * 1024 * 1024
+
+GUESSES_PER_CODE = 3
+OPEN_HANDSHAKES = 64
+OPEN_INVITATIONS = 8

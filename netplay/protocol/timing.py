@@ -1,0 +1,78 @@
+"""Alarms, back-off and rate limits, on the time that is handed in."""
+
+from collections.abc import Callable
+from math import inf
+from typing import Protocol
+
+FIRST_REPEAT = 1.2
+LAST_REPEAT = 30.0
+_IDLE_AFTER = 8.0
+
+
+class Clock(Protocol):
+    now: float
+
+    @property
+    def slowness(self) -> float:
+        """How many times slower than MQTT the relays in use are."""
+
+
+class Alarm:
+    def __init__(self, clock: Clock, ring: Callable[[], None]) -> None:
+        self._clock, self._ring = clock, ring
+        self.due = inf
+
+    @property
+    def is_set(self) -> bool:
+        return self.due != inf
+
+    def set(self, delay: float | None) -> None:
+        self.due = inf if delay is None else self._clock.now + delay
+
+    def set_if_clear(self, delay: float | None) -> None:
+        if not self.is_set:
+            self.set(delay)
+
+    def clear(self) -> None:
+        self.due = inf
+
+    def ring(self) -> None:
+        self.clear()
+        self._ring()
+
+
+class Repeater(Alarm):
+    """Rings again and again, ever more slowly, until it is cleared."""
+
+    def __init__(self, clock: Clock, ring: Callable[[], None], slowest: float = LAST_REPEAT) -> None:
+        super().__init__(clock, ring)
+        self._slowest = slowest
+        self._gap = FIRST_REPEAT
+
+    @property
+    def is_idle(self) -> bool:
+        """So long without an answer that a repeat counts as idle traffic."""
+        return self._gap > _IDLE_AFTER
+
+    def start(self) -> None:
+        self._gap = FIRST_REPEAT
+        self.set(self._gap * self._clock.slowness)
+
+    def ring(self) -> None:
+        self._gap = min(self._gap * 1.5, self._slowest)
+        self.set(self._gap * self._clock.slowness)
+        self._ring()
+
+
+class RateLimit:
+    def __init__(self, clock: Clock, per_second: float, burst: float) -> None:
+        self._clock, self._per_second, self.burst = clock, per_second, burst
+        self._debt, self._as_of = 0.0, clock.now
+
+    def allows(self) -> bool:
+        self._debt = max(0.0, self._debt - (self._clock.now - self._as_of) * self._per_second)
+        self._as_of = self._clock.now
+        if self._debt + 1 > self.burst:
+            return False
+        self._debt += 1
+        return True
