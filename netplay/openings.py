@@ -1,0 +1,132 @@
+"""The ways to come by a table. Each raises Trouble for what can be known before play."""
+
+import random
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from engine import Game
+from engine.text import clean
+from netplay.driver import Driver
+from netplay.network import Network
+from netplay.protocol import code, limits, local
+from netplay.protocol.caller import Caller
+from netplay.protocol.ledger import HOST, JOINER
+from netplay.protocol.practice import Practice
+from netplay.protocol.resume import resume as resume_session
+from netplay.protocol.room import Room
+from netplay.protocol.spectator import Spectator
+from netplay.protocol.ticket import Ticket
+from netplay.storage import guesses, log, unfinished
+from netplay.storage.private import Setting
+from netplay.storage.store import Store
+from netplay.table import Bot, Table
+from netplay.trouble import Kind, Trouble
+
+
+def bot(level: str, seed: int | None = None) -> Bot:
+    def choose(game: Game, number: int) -> str:
+        from engine import bots
+
+        # Seeded afresh for each step, so that a resumed game goes as the unbroken one would.
+        return bots.choose(game, level, random.Random(None if seed is None else f"{seed}/{number}"))
+
+    return choose
+
+
+def host(
+    game: Game,
+    name: str,
+    network: Network,
+    *,
+    my_bot: str | None = None,
+    log_path: Path | None = None,
+    timeout: float | None = None,
+) -> Table:
+    driver = Driver(lambda session: Room(session, game, _name(name)), _store(log_path), network, timeout)
+    return Table(driver, _bots({HOST: my_bot}))
+
+
+def join(
+    typed_code: str,
+    name: str,
+    network: Network,
+    *,
+    my_bot: str | None = None,
+    log_path: Path | None = None,
+    timeout: float | None = None,
+) -> Table:
+    """Resumes the match instead, if I have joined with this code before."""
+    room = code.read(typed_code)
+    if joined := unfinished.joined_with(room):
+        try:
+            return resume(joined, network, my_bot=my_bot, timeout=timeout)
+        except Trouble as trouble:
+            # Another window here holds that seat. The host will say that the room is taken.
+            if trouble.kind is not Kind.BUSY:
+                raise
+    made = guesses.guesses_made(room)
+    driver = Driver(
+        lambda session: Caller(session, room, _name(name), made), _store(log_path), network, timeout
+    )
+    return Table(driver, _bots({JOINER: my_bot}))
+
+
+def watch(typed_ticket: str, network: Network, *, timeout: float | None = None) -> Table:
+    ticket = Ticket.read(typed_ticket)
+    return Table(Driver(lambda session: Spectator(session, ticket), _store(), network, timeout))
+
+
+def play(
+    game: Game,
+    names: Sequence[str],
+    *,
+    my_bot: str | None = None,
+    rival_bot: str | None = None,
+    seed: int | None = None,
+    log_path: Path | None = None,
+) -> Table:
+    store = _store(log_path, Setting(rival_bot=rival_bot, seed=None if seed is None else str(seed)))
+    driver = Driver(lambda session: local.begin(session, game, [_name(n) for n in names], seed), store)
+    return Table(driver, _bots({HOST: my_bot, JOINER: rival_bot}, seed))
+
+
+def resume(
+    path: Path, network: Network | None = None, *, my_bot: str | None = None, timeout: float | None = None
+) -> Table:
+    """Goes back to the relays that the match used, unless others are given."""
+    reopened = unfinished.reopen(path)
+    found, setting = reopened.private, reopened.private.setting
+    if found.secrets.match_key is None:
+        network = None
+    else:
+        network = replace(network, patient=True) if network else Network.remembered(setting)
+    arguments = (reopened.history, found.secrets, found.run.number + 1, found.kept)
+    driver = Driver(lambda session: resume_session(session, *arguments), reopened.store, network, timeout)
+    seed = None if setting.seed is None else int(setting.seed)
+    return Table(driver, _bots({JOINER: setting.rival_bot, found.secrets.seat: my_bot}, seed))
+
+
+def practice(
+    game: Game,
+    names: Sequence[str],
+    *,
+    bots: Mapping[int, Bot] | None = None,
+    chance: Callable[[Game], str] | None = None,
+) -> Table:
+    roll = chance or (lambda position: random.choice(position.legal()))
+    return Table(Driver(lambda session: Practice(session, game, names, roll), _store()), bots)
+
+
+def _name(given: str) -> str:
+    return clean(given, limits.NAME_CHARACTERS)
+
+
+def _bots(levels: Mapping[int, str | None], seed: int | None = None) -> dict[int, Bot]:
+    return {seat: bot(level, seed) for seat, level in levels.items() if level}
+
+
+def _store(log_path: Path | None = None, setting: Setting | None = None) -> Store:
+    if log_path:
+        log.check_free(log_path)
+    return Store(setting or Setting(), log_path)

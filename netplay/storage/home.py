@@ -1,0 +1,37 @@
+"""Where settings and matches live."""
+
+import os
+from pathlib import Path
+
+_APP = "deepdraft"
+
+
+def config_folder() -> Path:
+    if chosen := _chosen_home():
+        return chosen
+    from platformdirs import user_config_path
+
+    return user_config_path(_APP, appauthor=False)
+
+
+def data_folder() -> Path:
+    if chosen := _chosen_home():
+        return chosen
+    from platformdirs import user_data_path
+
+    return user_data_path(_APP, appauthor=False)
+
+
+def portable(path: Path) -> str:
+    """A path to store, which still holds if the whole home folder is moved."""
+    path, home = path.resolve(), data_folder().resolve()
+    return (path.relative_to(home) if path.is_relative_to(home) else path).as_posix()
+
+
+def located(stored: str) -> Path:
+    return data_folder() / stored
+
+
+def _chosen_home() -> Path | None:
+    chosen = os.environ.get("DEEPDRAFT_HOME")
+    return Path(chosen).expanduser().absolute() if chosen else None

@@ -1,0 +1,77 @@
+"""The log of a match on disk: its first bytes, its name, and reading it."""
+
+import os
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from netplay.protocol import header, limits
+from netplay.protocol.messages import Header
+from netplay.storage import frames
+from netplay.storage.home import data_folder
+from netplay.trouble import Kind, Trouble
+
+_WORD = b"DEEPDRAFT"
+MAGIC = _WORD + bytes([limits.LOG_FORMAT])
+SUFFIX = ".ddlog"
+
+
+def matches_folder() -> Path:
+    return data_folder() / "matches"
+
+
+def read(path: Path) -> bytes:
+    """The bytes of a file that begins like a log of ours. Raises Trouble."""
+    try:
+        if path.exists() and not path.is_file():
+            raise Trouble(Kind.FILE, f"{path} is not a file. `deepdraft matches` lists your logs.")
+        with path.open("rb") as file:
+            data = file.read(min(os.fstat(file.fileno()).st_size, limits.LOG_BYTES) + 1)
+    except OSError as error:
+        raise Trouble(
+            Kind.FILE, f"Cannot read {path}: {error.strerror}. `deepdraft matches` lists your logs."
+        ) from None
+    _check_beginning(path, data)
+    return data
+
+
+def scan(data: bytes) -> frames.Scan:
+    return frames.scan(data, len(MAGIC))
+
+
+def _check_beginning(path: Path, data: bytes) -> None:
+    if not data or not _WORD.startswith(data[: len(_WORD)]) or len(data) > limits.LOG_BYTES:
+        raise Trouble(Kind.FILE, f"{path} is not a Deepdraft log. `deepdraft matches` lists yours.")
+    if not MAGIC.startswith(data[: len(MAGIC)]):
+        raise Trouble(
+            Kind.FILE,
+            f"{path} is in log format {data[len(_WORD)]}, and this Deepdraft reads format "
+            f"{limits.LOG_FORMAT}. Upgrade Deepdraft to open it.",
+        )
+
+
+def usual_path(terms: Header) -> Path:
+    players = "-vs-".join(re.sub(r"\W+", "_", name).strip("_") or "player" for name in header.names(terms))
+    return (
+        matches_folder()
+        / f"{datetime.fromtimestamp(terms.date):%Y-%m-%d-%H%M}-{terms.game}-{players}{SUFFIX}"
+    )
+
+
+def numbered(path: Path) -> Iterator[Path]:
+    yield path
+    yield from (path.with_name(f"{path.stem}-{number}{path.suffix}") for number in count(2))
+
+
+def check_free(path: Path) -> None:
+    """Refuses a chosen path before anybody is kept waiting."""
+    if os.path.lexists(path):
+        raise Trouble(Kind.FILE, f"{path} exists already, and a log never overwrites. Choose another name.")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(exist_ok=False)
+        path.unlink()
+    except OSError as error:
+        raise Trouble(Kind.FILE, f"Cannot write {path}: {error.strerror}. Choose another place.") from None

@@ -1,0 +1,116 @@
+"""The private file: what only I may know about an unfinished match, and my hold on it."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from netplay.protocol import wire
+from netplay.protocol.identity import Secrets
+from netplay.protocol.wire import Count, Malformed, Signed, record
+from netplay.storage import frames
+from netplay.storage.home import data_folder
+from netplay.trouble import Kind, Trouble
+
+MAGIC = b"DEEPDRAFT-PRIVATE\x01"
+_ID_BYTES = 12
+
+
+@record(41, "setting")
+class Setting(NamedTuple):
+    """How the match was being played, so that it can go on the same way."""
+
+    relays: tuple[tuple[str | None, ...], ...] = ()
+    """Each relay's name, URL, username and password."""
+    lan: str | None = None
+    rival_bot: str | None = None
+    seed: str | None = None
+
+
+@record(42, "run")
+class Run(NamedTuple):
+    number: Count
+    process: Count
+    log: bytes
+
+
+@record(43, "kept")
+class Kept(NamedTuple):
+    raw: bytes
+
+
+@dataclass(frozen=True)
+class Private:
+    secrets: Secrets
+    setting: Setting
+    run: Run
+    kept: Sequence[Signed[Any]]
+    whole_bytes: int
+
+
+def folder() -> Path:
+    return data_folder() / "private"
+
+
+def path_for(match_id: bytes, seat: int) -> Path:
+    return folder() / f"{match_id[:_ID_BYTES].hex()}-{seat}.key"
+
+
+def all_paths() -> list[Path]:
+    return list(folder().glob("*.key"))
+
+
+def parse(data: bytes) -> Private:
+    """Raises Malformed."""
+    found = frames.scan(data, len(MAGIC))
+    if not data.startswith(MAGIC) or not frames.only_the_tail_is_lost(data, found):
+        raise Malformed("it is damaged")
+    entries = [wire.unpack(raw) for raw in found.records]
+    latest = {type(entry): entry for entry in entries}
+    kept = [wire.unpack_signed(entry.raw) for entry in entries if isinstance(entry, Kept)]
+    match latest.get(Secrets), latest.get(Setting), latest.get(Run):
+        case Secrets() as secrets, Setting() as setting, Run() as run:
+            return Private(secrets, setting, run, kept, found.end)
+    raise Malformed("it is cut short")
+
+
+def read(path: Path) -> Private:
+    try:
+        return parse(path.read_bytes())
+    except (OSError, Malformed) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise Trouble(
+            Kind.FILE,
+            f"The match's keys in {path} cannot be read: {cause}. Its log can still be replayed.",
+        ) from None
+
+
+class Hold:
+    """One process at a time plays a match. The system lets go for a process that dies."""
+
+    def __init__(self, private_path: Path) -> None:
+        # Imported late, since no code need wait for it.
+        from filelock import FileLock, Timeout
+
+        self._path = private_path.with_suffix(".lock")
+        self._lock = FileLock(self._path, thread_local=False)
+        try:
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            raise Trouble(
+                Kind.BUSY,
+                f"This match is open in another window (process {read(private_path).run.process}). "
+                "Go on there, or close that one first.",
+            ) from None
+
+    def release(self, *, for_good: bool = False) -> None:
+        self._lock.release()
+        if for_good:
+            with suppress(OSError):
+                self._path.unlink()
+
+
+def this_run(number: int, log: str) -> Run:
+    return Run(number, os.getpid(), os.fsencode(log))

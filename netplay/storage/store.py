@@ -1,0 +1,85 @@
+"""Carries out the protocol's saves, for one table."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from netplay.protocol import header, wire
+from netplay.protocol.orders import Append, Begin, CountGuesses, Discard, Forget, Keep, KeepEvidence, Save
+from netplay.storage import guesses, log, matches, private
+from netplay.storage.frames import framed
+from netplay.storage.home import portable
+from netplay.storage.journal import Journal
+from netplay.storage.private import Hold, Kept, Setting
+
+
+class Store:
+    def __init__(self, setting: Setting, chosen_log: Path | None = None) -> None:
+        self.setting = setting
+        self._chosen_log = chosen_log
+        self._log: Journal | None = None
+        self._private: Journal | None = None
+        self._hold: Hold | None = None
+        self.log_path: Path | None = None
+        self.has_keys = False
+
+    def adopt(self, log_journal: Journal, private_journal: Journal, hold: Hold) -> None:
+        self._log, self._private, self._hold = log_journal, private_journal, hold
+        self.log_path, self.has_keys = log_journal.path, True
+
+    def save(self, save: Save) -> None:
+        """After an OSError, the same save can be tried again."""
+        match save:
+            case Append(records) if self._log:
+                self._log.append(records)
+            case Keep(raw) if self._private:
+                self._private.append([wire.pack(Kept(raw))])
+            case Begin():
+                self._begin(save)
+            case CountGuesses(code, count):
+                guesses.count_guesses(code, count)
+            case KeepEvidence(records) if self.log_path:
+                with Path(f"{self.log_path}.evidence").open("ab") as evidence:
+                    evidence.write(framed(records))
+            case Forget():
+                self._forget()
+            case Discard() if self._log:
+                self._log.delete()
+                self._log = self.log_path = None
+                self._forget()
+
+    def close(self) -> None:
+        for journal in filter(None, (self._log, self._private)):
+            journal.close()
+        if self._hold:
+            self._hold.release()
+        self._log = self._private = self._hold = None
+
+    def _begin(self, begin: Begin) -> None:
+        self.close()
+        private_path = private.path_for(header.match_id(begin.header), begin.secrets.seat)
+        private_path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._hold = hold = Hold(private_path)
+        log_journal = self._create_log(begin)
+        entries = (begin.secrets, self.setting, private.this_run(0, portable(log_journal.path)))
+        try:
+            matches.remember(log_journal.path, begin.secrets.seat)
+            private_journal = Journal.create(private_path, private.MAGIC, map(wire.pack, entries), 0o600)
+        except OSError:
+            log_journal.delete()
+            raise
+        self.adopt(log_journal, private_journal, hold)
+
+    def _create_log(self, begin: Begin) -> Journal:
+        wanted = (self._chosen_log or log.usual_path(begin.header)).absolute()
+        wanted.parent.mkdir(parents=True, exist_ok=True)
+        paths = log.numbered(wanted)
+        while True:
+            with suppress(FileExistsError):
+                return Journal.create(next(paths), log.MAGIC, begin.opening)
+
+    def _forget(self) -> None:
+        if self._private and self._hold:
+            self._private.delete()
+            self._hold.release(for_good=True)
+        self._private = self._hold = None
+        self.has_keys = False

@@ -1,0 +1,110 @@
+"""Finds a match that I hold the keys to, and opens it again."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from netplay.protocol import header, wire
+from netplay.protocol.history import History, retrace
+from netplay.protocol.ledger import HOST, JOINER, Ledger
+from netplay.storage import frames, log, matches, private
+from netplay.storage.home import located, portable
+from netplay.storage.journal import Journal
+from netplay.storage.private import Hold, Private
+from netplay.storage.store import Store
+from netplay.trouble import Kind, Trouble
+
+
+@dataclass(frozen=True)
+class Reopened:
+    history: History
+    private: Private
+    store: Store
+
+
+def latest() -> Path:
+    """The unfinished match last played, or else a finished one whose seal my rival may still lack."""
+    resumable = [summary.log for summary in matches.list_matches() if summary.resumable]
+    if logs := resumable or [path for path, _ in _logs_with_keys()]:
+        return max(logs, key=lambda path: path.stat().st_mtime_ns)
+    raise Trouble(Kind.FILE, "There is no unfinished match to resume. `deepdraft matches` lists past ones.")
+
+
+def joined_with(code: str) -> Path | None:
+    return next((path for path, found in _logs_with_keys() if found.secrets.code == code), None)
+
+
+def reopen(path: Path) -> Reopened:
+    """Takes hold of the match, and numbers this run. Raises Trouble, and then leaves both files alone."""
+    private_path = _private_path(path)
+    try:
+        hold = Hold(private_path)
+        try:
+            return _reopen_held(path.absolute(), private_path, hold)
+        except BaseException:
+            hold.release()
+            raise
+    except OSError as error:
+        raise Trouble(
+            Kind.FILE, f"Cannot go on with {path}: {error.strerror}. Mend that, and resume."
+        ) from None
+
+
+def _reopen_held(path: Path, private_path: Path, hold: Hold) -> Reopened:
+    found, data = private.read(private_path), log.read(path)
+    whole = log.scan(data)
+    history = retrace(whole.records)
+    if history.fault or not history.ledger or not frames.only_the_tail_is_lost(data, whole):
+        raise _damaged(path, history.fault or f"{history.place} is damaged.")
+    _check_keys(history.ledger, found, private_path)
+    store = Store(found.setting)
+    private_journal = Journal.reopen(private_path, found.whole_bytes)
+    store.adopt(Journal.reopen(path, whole.end), private_journal, hold)
+    private_journal.append([wire.pack(private.this_run(found.run.number + 1, portable(path)))])
+    if _log_of(found) != located(portable(path)):
+        matches.remember(path, found.secrets.seat)
+    return Reopened(history, found, store)
+
+
+def _check_keys(ledger: Ledger, found: Private, private_path: Path) -> None:
+    secrets = found.secrets
+    held = ledger.game.seats if ledger.header.local else 1
+    if not held == len(secrets.key_seeds) == len(secrets.chain_secrets):
+        raise Trouble(Kind.FILE, f"{private_path} does not hold this match's keys. Its log can be replayed.")
+
+
+def _private_path(path: Path) -> Path:
+    records = log.scan(log.read(path)).records
+    try:
+        match_id = header.match_id(header.read(records[0] if records else b"").message)
+    except wire.Malformed:
+        raise _damaged(path, "The header is damaged.") from None
+    my_seat = matches.seat_of(path)
+    for seat in (HOST, JOINER) if my_seat is None else (my_seat,):
+        if private.path_for(match_id, seat).exists():
+            return private.path_for(match_id, seat)
+    raise Trouble(
+        Kind.FILE,
+        f"{path} cannot be resumed: the match is over, or was played under another home folder. "
+        "`deepdraft replay` shows it.",
+    )
+
+
+def _damaged(path: Path, fault: str) -> Trouble:
+    return Trouble(
+        Kind.BAD_LOG,
+        f"{path} cannot be resumed. {fault} It is left as it is. Put your rival's copy in its place.",
+    )
+
+
+def _logs_with_keys() -> list[tuple[Path, Private]]:
+    found = []
+    for private_path in private.all_paths():
+        with suppress(Trouble):
+            found.append(private.read(private_path))
+    return [(path, keys) for keys in found if (path := _log_of(keys)).exists()]
+
+
+def _log_of(found: Private) -> Path:
+    return located(os.fsdecode(found.run.log))

@@ -1,0 +1,143 @@
+"""A match in progress as the front ends see it: events out, actions in."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import AsyncExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import Self, TypeAlias
+
+from engine import Game, IllegalAction
+from engine.text import clean
+from netplay.driver import Driver
+from netplay.events import Ended, Settled, Started, Stepped, TableEvent, TurnCame, Venue, Warned
+from netplay.protocol.session import Session
+from netplay.trouble import Kind
+
+Bot: TypeAlias = Callable[[Game, int], str]
+"""Chooses an action for a position and a step number. It is called off the event loop."""
+
+_LONGEST_ACTION = 100
+
+
+class Table:
+    """Runs inside `async with`. Leaving the block leaves the match, which can then be resumed."""
+
+    def __init__(self, driver: Driver, bots: Mapping[int, Bot] | None = None) -> None:
+        self.started: Started | None = None
+        self._driver, self._bots = driver, bots or {}
+        self._turn: TurnCame | None = None
+        self._thinking: asyncio.Task[None] | None = None
+        self._is_settled = self._start_is_out = False
+        self._stack = AsyncExitStack()
+
+    async def __aenter__(self) -> Self:
+        await self._stack.enter_async_context(self._driver.running())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._stop_thinking()
+        await self._stack.aclose()
+
+    def __aiter__(self) -> AsyncIterator[TableEvent]:
+        return self
+
+    async def __anext__(self) -> TableEvent:
+        """Raises Trouble when play cannot go on."""
+        if self._start_is_out:
+            self._start_is_out = False
+            self._driver.start_was_shown()
+        while True:
+            news = await self._driver.news.get()
+            if news is None:
+                raise StopAsyncIteration
+            if isinstance(news, Exception):
+                raise news
+            if event := self._take_note(news):
+                return event
+
+    @property
+    def unfinished_log(self) -> Path | None:
+        store = self._driver.store
+        return store.log_path if store.has_keys and not self._is_settled else None
+
+    def act(self, action: str) -> None:
+        """An illegal action brings a warning, and the same turn again."""
+        turn, self._turn = self._turn, None
+        if turn is None:
+            self._refuse("It is not your turn.")
+            return
+        words = " ".join(clean(action, _LONGEST_ACTION).lower().split())
+        if words in turn.legal:
+            self._driver.feed(lambda session: session.act(turn.n, words))
+        else:
+            self._refuse(_why_not(turn.game, words))
+            self._driver.news.put_nowait(turn)
+
+    def resign(self) -> None:
+        if self.started and self.started.seat is not None:
+            seat = self._turn.seat if self._turn else self.started.seat
+            self._turn = None
+            self._driver.feed(lambda session: session.resign(seat))
+
+    def say(self, text: str) -> None:
+        if self.started and self.started.venue is Venue.ONLINE:
+            self._driver.feed(lambda session: session.say(text))
+        else:
+            self._refuse("Only the two players of a match over the network can chat.")
+
+    def rematch(self) -> None:
+        self._driver.feed(Session.ask_rematch)
+
+    def end_events(self) -> None:
+        """The events so far still come, and then no more."""
+        self._driver.news.put_nowait(None)
+
+    def _refuse(self, reason: str) -> None:
+        self._driver.news.put_nowait(Warned(Kind.ILLEGAL, reason))
+
+    def _take_note(self, event: TableEvent) -> TableEvent | None:
+        match event:
+            case Started():
+                self.started, self._start_is_out, self._is_settled = self._with_bots(event), True, False
+                return self.started
+            case TurnCame(seat=seat) if seat in self._bots:
+                self._thinking = asyncio.create_task(self._let_bot_play(event))
+                return None
+            case TurnCame():
+                self._turn = event
+            case Stepped() | Ended():
+                self._turn = None
+                self._stop_thinking()
+            case Settled():
+                self._is_settled = True
+        return event
+
+    def _with_bots(self, started: Started) -> Started:
+        people = tuple(seat for seat in started.people if seat not in self._bots)
+        on_one_machine = started.venue in (Venue.LOCAL, Venue.PRACTICE)
+        seat = people[0] if people else started.seat
+        return replace(
+            started, seat=seat, people=people, against_computer=on_one_machine and len(people) == 1
+        )
+
+    async def _let_bot_play(self, turn: TurnCame) -> None:
+        try:
+            action = await asyncio.to_thread(self._bots[turn.seat], turn.game.copy(), turn.n)
+        except Exception as error:
+            self._driver.news.put_nowait(error)
+        else:
+            self._driver.feed(lambda session: session.act(turn.n, action))
+
+    def _stop_thinking(self) -> None:
+        if self._thinking:
+            self._thinking.cancel()
+            self._thinking = None
+
+
+def _why_not(game: Game, action: str) -> str:
+    try:
+        game.copy().apply(action)
+    except IllegalAction as error:
+        return str(error)
+    return f"{action!r} is not one of your choices now."
