@@ -1,0 +1,141 @@
+"""The command line's grammar. It imports nothing heavy, so `--help` answers at once."""
+
+import argparse
+from typing import Any, NoReturn
+
+from cli import __version__
+
+_GAMES = ("race", "duel", "labyrinth")
+_BOTS = ("random", "easy", "normal", "hard")
+
+
+class BadUsage(Exception):
+    pass
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadUsage(f"{message[0].upper()}{message[1:]}. See `{self.prog} --help`.")
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < float(text) < 1e9:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
+
+
+def _one_of(*words: str, **more: Any) -> dict[str, Any]:
+    return {"choices": words, "type": str.lower, **more}
+
+
+_OPTIONS: dict[str, dict[str, Any]] = {
+    "--name": {"metavar": "TEXT", "help": "my name"},
+    "--relay": {
+        "metavar": "URL",
+        "action": "append",
+        "dest": "relays",
+        "help": "use this relay in place of the configured ones; can be repeated",
+    },
+    "--config": {"metavar": "FILE", "help": "another relay_config.toml"},
+    "--lan": {"metavar": "ADDRESS", "nargs": "?", "const": "", "help": "also serve a relay on this machine"},
+    "--timeout": {"metavar": "SECONDS", "type": _seconds, "help": "give up after waiting this long"},
+    "--log": {"metavar": "FILE", "help": "where the log goes; never overwrites"},
+    "--bot": _one_of(*_BOTS, help="a bot plays my seat"),
+    "--rival": _one_of(*_BOTS, "human", help="who plays the other seat (default: normal)"),
+    "--seed": {"metavar": "N", "type": int, "help": "the same seed and moves give the same game"},
+    "--difficulty": _one_of("easy", "normal", "hard", help="of Labyrinth (default: normal)"),
+    "--cards": {"metavar": "FILE", "help": "a card set of your own for the race"},
+    "--rematches": {"metavar": "N", "type": int, "help": "ask for this many rematches"},
+    "--plain": {"action": "store_true", "help": "lines of text and numbered choices"},
+    "--json": {"action": "store_true", "help": "JSON lines, for scripts"},
+    "--ascii": {"action": "store_true", "help": "write nothing but ASCII"},
+    "--no-sound": {"action": "store_true", "help": "be silent"},
+    "--no-animation": {"action": "store_true", "help": "show each step at once"},
+}
+
+_EVERYWHERE = "--plain --json --ascii --no-sound --no-animation"
+_RELAYS = "--relay --config --timeout"
+_SEATED = "--name --log --bot --rematches"
+_LOG = {"file": {"metavar": "LOG", "nargs": "?", "help": "by default the latest"}}
+
+# Each command's summary, operand, and the options that its help lists.
+_COMMANDS: dict[str, tuple[str, dict[str, Any], str]] = {
+    "host": (
+        "open a room and show its code",
+        {"game": _one_of("race", "duel", nargs="?")},
+        f"{_SEATED} {_RELAYS} --lan --cards",
+    ),
+    "join": ("join a friend's room", {"code": {"metavar": "CODE", "nargs": "+"}}, f"{_SEATED} {_RELAYS}"),
+    "play": (
+        "play on this machine",
+        {"game": _one_of(*_GAMES, nargs="?")},
+        f"{_SEATED} --rival --seed --difficulty --cards",
+    ),
+    "learn": ("a short guided game", {"game": _one_of("race", "labyrinth", nargs="?")}, "--name"),
+    "resume": ("go on with an unfinished match", _LOG, f"--bot --rematches {_RELAYS} --lan"),
+    "watch": ("follow a live match", {"ticket": {"metavar": "TICKET"}}, _RELAYS),
+    "matches": ("list past and unfinished matches", {}, ""),
+    "replay": ("step through a match", _LOG, ""),
+    "review": ("show where a match was won and lost", _LOG, ""),
+    "export": ("print a match as a story", _LOG, ""),
+    "verify": ("check every signature, roll and rule", _LOG, ""),
+    "rules": ("the rules and every card", {"game": _one_of(*_GAMES, nargs="?")}, "--cards --difficulty"),
+    "cards": (
+        "write out the race's cards, to make a set of your own",
+        {"file": {"metavar": "FILE", "nargs": "?", "help": "by default they are printed"}},
+        "",
+    ),
+    "doctor": ("try each relay, and say what is wrong", {}, _RELAYS),
+}
+
+# Harmless where they mean nothing, so a script can pass the same ones to every command.
+_TOLERATED = f"--name {_RELAYS}"
+
+
+def parse(arguments: list[str]) -> dict[str, Any]:
+    """What was given, by the names of the fields of Options. Raises BadUsage."""
+    wanted = arguments[0] if arguments and arguments[0] in _COMMANDS else None
+    given = vars(
+        (_command_parser(wanted) if wanted else _main_parser()).parse_args(arguments[bool(wanted) :])
+    )
+    if not wanted and given["command"]:
+        raise BadUsage(f"Options follow the command. Begin with `deepdraft {given['command']}`.")
+    return {key: value for key, value in given.items() if value is not None} | {"command": wanted or "menu"}
+
+
+def _main_parser() -> _Parser:
+    listing = "\n".join(f"  {name:<9} {summary}" for name, (summary, _, _) in _COMMANDS.items())
+    parser = _Parser(
+        prog="deepdraft",
+        usage="deepdraft [COMMAND] [OPTIONS]",
+        description=f"Two board games for two friends. With no command, a menu opens.\n\ncommands:\n{listing}",
+        epilog="Options follow the command: `deepdraft COMMAND --help` lists its own.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("command", nargs="?", choices=_COMMANDS, metavar="COMMAND", help=argparse.SUPPRESS)
+    _add_options(parser, f"--name {_RELAYS}")
+    return parser
+
+
+def _command_parser(command: str) -> _Parser:
+    summary, operands, options = _COMMANDS[command]
+    description = f"{summary[0].upper()}{summary[1:]}."
+    parser = _Parser(prog=f"deepdraft {command}", description=description, allow_abbrev=False)
+    for name, how in operands.items():
+        parser.add_argument(name, **how)
+    _add_options(parser, options)
+    return parser
+
+
+def _add_options(parser: _Parser, own: str) -> None:
+    listed = f"{own} {_EVERYWHERE}".split()
+    for flag in listed:
+        parser.add_argument(flag, **_OPTIONS[flag])
+    for flag in _TOLERATED.split():
+        if flag not in listed:
+            parser.add_argument(flag, **_OPTIONS[flag]).help = argparse.SUPPRESS
+    parser.add_argument("--version", action="version", version=f"deepdraft {__version__}")

@@ -1,0 +1,13 @@
+"""`deepdraft export`"""
+
+from cli.launch import chosen_log
+from cli.options import Options
+from cli.output import print_lines
+from cli.words.listing import export_lines
+from netplay.replay import load
+
+
+def run(options: Options) -> int:
+    replay = load(chosen_log(options))
+    print_lines(export_lines(replay), as_json=options.json)
+    return 1 if replay.fault else 0

@@ -1,0 +1,27 @@
+"""`deepdraft matches`"""
+
+from dataclasses import asdict
+
+from cli.options import Options
+from cli.output import emit
+from cli.words.listing import describe_match
+from netplay.storage.matches import list_matches
+
+
+def run(options: Options) -> int:
+    summaries = list_matches()
+    for summary in summaries:
+        if options.json:
+            emit(
+                {
+                    "event": "match",
+                    **asdict(summary),
+                    "log": str(summary.log),
+                    "date": summary.date.isoformat(),
+                }
+            )
+        else:
+            print(f"{describe_match(summary)}\n    {summary.log}")
+    if not summaries and not options.json:
+        print("There is no match yet. Start one with `deepdraft play` or `deepdraft host`.")
+    return 0

@@ -1,0 +1,32 @@
+"""`deepdraft rules`"""
+
+import shutil
+import textwrap
+from collections.abc import Iterator
+from dataclasses import replace
+
+import engine
+from cli.launch import new_game
+from cli.options import Options
+from cli.output import print_lines
+from cli.words import TITLES, teller_for
+
+_WIDEST = 100
+
+
+def run(options: Options) -> int:
+    implied = "race" if options.cards else "labyrinth" if options.difficulty else None
+    chosen = options.game or implied
+    games = [new_game(replace(options, game=name)) for name in ([chosen] if chosen else engine.GAMES)]
+    print_lines([line for game in games for line in _page(game)], as_json=options.json)
+    return 0
+
+
+def _page(game: engine.Game) -> Iterator[str]:
+    width = min(shutil.get_terminal_size((_WIDEST, 0)).columns - 1, _WIDEST)
+    yield from (TITLES[game.name].upper(), "")
+    for passage in teller_for(game, [""] * game.seats).rules(game):
+        yield passage.heading
+        for paragraph in passage.paragraphs:
+            yield from textwrap.wrap(paragraph, max(width, 20), initial_indent="  ", subsequent_indent="    ")
+        yield ""

@@ -1,0 +1,24 @@
+"""`deepdraft verify`"""
+
+from cli.launch import chosen_log
+from cli.options import Options
+from cli.output import emit, exit_status
+from cli.words.listing import verdict
+from netplay.replay import verify
+from netplay.trouble import Trouble
+
+
+def run(options: Options) -> int:
+    try:
+        checked = verify(chosen_log(options))
+    except Trouble as trouble:
+        if not options.json:
+            raise
+        emit({"ok": False, "finished": False, "steps": 0, "message": trouble.message})
+        return exit_status(trouble)
+    if options.json:
+        found = {"ok": not checked.fault, "finished": checked.finished, "steps": checked.steps}
+        emit(found | {"message": checked.fault} if checked.fault else found)
+    else:
+        print(verdict(checked))
+    return 1 if checked.fault else 0

@@ -1,0 +1,35 @@
+"""Lines for scripts, complaints for people, and the exit status that goes with each."""
+
+import json
+import sys
+
+from netplay.trouble import Kind, Trouble
+
+_FAILED_A_CHECK = {Kind.CHEAT, Kind.BAD_LOG, Kind.BUG}
+_COULD_NOT_MEET = {Kind.NO_RELAY, Kind.NO_ROOM, Kind.WRONG_CODE, Kind.TAKEN, Kind.VERSION, Kind.TIMEOUT}
+
+_encode = json.JSONEncoder(check_circular=False).encode
+
+
+def emit(line: object) -> None:
+    sys.stdout.write(_encode(line) + "\n")
+    sys.stdout.flush()
+
+
+def print_lines(lines: list[str], *, as_json: bool) -> None:
+    if as_json:
+        emit({"event": "text", "text": lines})
+    else:
+        print("\n".join(lines))
+
+
+def complain(kind: Kind, message: str, *, as_json: bool) -> None:
+    if as_json:
+        emit({"event": "error", "kind": kind, "message": message})
+    else:
+        sys.stdout.flush()
+        print(message, file=sys.stderr)
+
+
+def exit_status(trouble: Trouble) -> int:
+    return 1 if trouble.kind in _FAILED_A_CHECK else 3 if trouble.kind in _COULD_NOT_MEET else 2

@@ -1,0 +1,50 @@
+"""What the process needs to know of its terminal before any front end runs."""
+
+import codecs
+import io
+import os
+import signal
+import sys
+import unicodedata
+
+
+def can_draw() -> bool:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        return False
+    if sys.platform == "win32":
+        return _has_windows_console()
+    return os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
+
+
+def prepare_output(*, ascii_only: bool) -> None:
+    """No name or symbol can then make a write fail."""
+    codecs.register_error("nearest", _nearest_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="ascii" if ascii_only else None, errors="nearest")
+
+
+def treat_hang_ups_as_interrupts() -> None:
+    """So that a closed window or a `kill` leaves by the same tidy way as Ctrl-C."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is not signal.SIG_IGN:
+            signal.signal(getattr(signal, name), lambda *_: signal.raise_signal(signal.SIGINT))
+
+
+def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    decomposed = unicodedata.normalize("NFKD", error.object[error.start : error.end])
+    bare = "".join(character for character in decomposed if not unicodedata.combining(character))
+    return bare.encode("ascii", "replace").decode(), error.end
+
+
+if sys.platform == "win32":
+
+    def _has_windows_console() -> bool:
+        """Git Bash and the NUL device claim to be terminals, but have no console behind them."""
+        import ctypes
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))

@@ -1,0 +1,75 @@
+"""Words for stored matches: the list, the verdict and the story."""
+
+from collections.abc import Iterable
+
+from cli.words import TITLES, ending, shown_names, story, teller_for
+from netplay.replay import Replay, Verdict
+from netplay.storage.matches import Summary
+
+
+def describe_match(summary: Summary) -> str:
+    players = " vs ".join(shown_names(summary.names))
+    return f"{summary.date:%Y-%m-%d %H:%M}  {title(summary)}, {players}: {outcome(summary)}"
+
+
+def title(summary: Summary) -> str:
+    difficulty = summary.options.get("difficulty")
+    level = f" on {difficulty}" if difficulty in ("easy", "normal", "hard") else ""
+    return TITLES.get(summary.game, summary.game) + level
+
+
+def outcome(summary: Summary) -> str:
+    result, names = summary.result, shown_names(summary.names)
+    if result is None:
+        return "unfinished, can be resumed" if summary.resumable else "unfinished"
+    if result.reason == "undecided":
+        return "undecided"
+    if result.reason == "resign":
+        return "given up" if result.winner is None else f"{names[result.winner]} won by resignation"
+    if len(names) == 1:
+        return f"{result.reason}, {sum(result.scores)} points"
+    if result.winner is None:
+        return "drawn"
+    if result.reason in ("death", "expired"):
+        return f"{names[result.winner]} won, as {names[1 - result.winner]} fell"
+    scores = result.scores if result.winner == 0 else reversed(result.scores)
+    return f"{names[result.winner]} won {' to '.join(map(str, scores))}"
+
+
+def best_scores(summaries: Iterable[Summary]) -> dict[str, int]:
+    """My best solitaire score at each difficulty that I have played to an end."""
+    best: dict[str, int] = {}
+    for summary in summaries:
+        if summary.game == "labyrinth" and summary.result and summary.seat is not None:
+            difficulty = str(summary.options.get("difficulty"))
+            best[difficulty] = max(best.get(difficulty, 0), sum(summary.result.scores))
+    return best
+
+
+def verdict(checked: Replay | Verdict) -> str:
+    if checked.fault:
+        return f"This log FAILS its check. {checked.fault}"
+    count = len(checked.steps) if isinstance(checked, Replay) else checked.steps
+    steps = f"{count} {'step' if count == 1 else 'steps'}"
+    if checked.finished:
+        return f"Verified: every signature, roll and rule holds in {steps}, and the match is finished."
+    return f"Verified as far as it goes: {steps}, and the match is unfinished."
+
+
+def export_lines(replay: Replay) -> list[str]:
+    started = replay.started
+    teller = teller_for(started.game, started.names)
+    lines = [
+        f"{TITLES[started.game.name]}: {' vs '.join(teller.names)}",
+        f"Played on {replay.date:%Y-%m-%d at %H:%M}{', on one machine' if replay.local else ''}."
+        f" Check words: {started.check}.",
+        *(["The cards are not the usual set."] if started.custom_options else []),
+        "",
+    ]
+    for step in replay.steps:
+        told = story(teller, step)
+        lines += [f"{f'{step.n}.' if at == 0 else '':>5} {line}" for at, line in enumerate(told)]
+    if replay.ended:
+        last = replay.steps[-1].after if replay.steps else started.game
+        lines += ["", *ending(teller, last, replay.ended.result)]
+    return [*lines, "", verdict(replay)]
