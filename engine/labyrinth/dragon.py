@@ -8,9 +8,10 @@ from engine.labyrinth.wounds import wound
 
 
 def win(game: Position) -> Phase:
-    game.report(HeadFell(game.turn, game.heads_felled))
-    game.score_head(game.foe)
+    head = game.foe
     game.heads_felled += 1
+    game.report(HeadFell(game.turn, game.heads_felled - 1))
+    game.score_head(head)
     return game.after_last_head() if game.heads_felled == len(game.difficulty.heads) else end_turn(game)
 
 

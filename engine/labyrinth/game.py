@@ -1,6 +1,6 @@
 """What is legal in each phase and which rule plays it: the part that the solitaire and the duel share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import ClassVar, Self, TypeAlias
 
 from engine.game import CHANCE, Data, Event, IllegalAction
@@ -67,6 +67,14 @@ class Labyrinth(Position):
         self.enter(outcome(self, action) if outcome else self._decide(action))
         return self.events
 
+    def unfold(self, actions: Iterable[str]) -> list[tuple[Event, Self]]:
+        """Each event that the actions would bring, and the table just then: to draw, not to play on."""
+        future, moments = self.copy(), []
+        future.witness = lambda event: moments.append((event, future.copy()))
+        for action in actions:
+            future.apply(action)
+        return moments
+
     def enter(self, phase: Phase) -> None:
         """Go on from that phase to the next real choice. Call it after arranging a position by hand."""
         self.phase = phase
@@ -89,7 +97,7 @@ class Labyrinth(Position):
         return state_of(self)
 
     def copy(self) -> Self:
-        # Spelt out, because it is five times as fast as a loop over the slots.
+        # Spelt out, because a loop over the slots is much slower.
         twin = object.__new__(type(self))
         twin.difficulty, twin.level, twin.maze = self.difficulty, self.level, self.maze.copy()
         twin.at_dragon, twin.heads_felled, twin.passes = self.at_dragon, self.heads_felled, self.passes
@@ -97,7 +105,8 @@ class Labyrinth(Position):
         twin.turn, twin.hero, twin.phase = self.turn, twin.heroes[self.turn], self.phase
         twin.target, twin.drawn = self.target, self.drawn
         twin.commitment, twin.dice = self.commitment, self.dice
-        twin.actor, twin._legal, twin.result, twin.events = self.actor, self._legal, self.result, []
+        twin.actor, twin._legal, twin.result = self.actor, self._legal, self.result
+        twin.events, twin.witness = [], None
         return twin
 
     def _ask(self, choices: Actions) -> None:

@@ -1,6 +1,7 @@
 """All that lies on the table, and the points at which the solitaire and the duel part ways."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from typing import ClassVar
 
 from engine.game import Event, Game, Result
@@ -40,6 +41,7 @@ class Position(Game):
         "result",
         "target",
         "turn",
+        "witness",
     )
 
     entrances: ClassVar[tuple[Space, ...]]
@@ -62,6 +64,7 @@ class Position(Game):
         self.commitment = 0
         self.dice: tuple[int, ...] = ()  # thrown so far, in a roll of several
         self.events: list[Event] = []
+        self.witness: Callable[[Event], None] | None = None
         self.result = None
 
     @property
@@ -97,6 +100,8 @@ class Position(Game):
 
     def report(self, event: Event) -> None:
         self.events.append(event)
+        if self.witness:
+            self.witness(event)
 
     def approach(self, space: Space) -> None:
         self.target = space

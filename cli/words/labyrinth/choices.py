@@ -1,11 +1,13 @@
 """The question of each phase, and each answer with its price and its odds."""
 
 from collections.abc import Callable
+from fractions import Fraction
 
 from cli.words.labyrinth.dangers import danger
 from cli.words.labyrinth.nouns import chips, foe_name, is_duel, monster_name, percent, points, prize
 from cli.words.teller import Choice
 from engine.labyrinth import Chip, Labyrinth, Phase, chance_of_winning
+from engine.labyrinth.cards import CARDS
 from engine.labyrinth.duel import GREAT_HALL, HEAD_GLORY, banner_glory, banner_worth
 from engine.labyrinth.grid import Space
 from engine.labyrinth.monsters import ESCAPE_NEEDS, HARMLESS_UP_TO
@@ -56,7 +58,8 @@ def stakes(game: Labyrinth) -> tuple[str, str]:
 def _go(game: Labyrinth, space: Space) -> tuple[str, str]:
     in_hall = is_duel(game) and space.startswith(GREAT_HALL)
     hall = " A banner here, in the Great Hall, counts double." if in_hall else ""
-    return f"Go to {space}", f"Turn over its Monster and its Treasure.{hall}"
+    faces = percent(Fraction(sum(CARDS[name].is_face for name in game.maze.deck), len(game.maze.deck)))
+    return f"Go to {space}", f"Turn over its Monster and its Treasure: {faces} to meet a Gatekeeper.{hall}"
 
 
 def _pay(game: Labyrinth, space: Space) -> tuple[str, str]:

@@ -92,8 +92,8 @@ _SHARED = (
     ),
     _passage(
         "The Dragon",
-        f"Fight its heads in order, one fight a turn, at level {LEVELS}. Each Rune adds {RUNE_BONUS}. There is"
-        " no fleeing. If you lose, the head stays, and you pay its number in Strength and take a burn.",
+        f"Fight its heads in order, one fight a turn, at level {LEVELS}. Each Rune adds {RUNE_BONUS}. There"
+        " is no fleeing. If you lose, the head stays, and you pay its number in Strength and take a burn.",
     ),
 )
 
@@ -118,7 +118,8 @@ _DUEL = (
     _passage(
         "Glory",
         f"The second player starts with {HEAD_START}. Paying a Gatekeeper takes {Duel.banners_to_pay}"
-        f" banners, earns {Duel.gatekeeper_points} and ends the level for both. Each head earns {HEAD_GLORY}.",
+        f" banners, earns {Duel.gatekeeper_points} and ends the level for both.",
+        f"Each head of the Dragon earns {HEAD_GLORY}.",
         "When a level ends, each banner earns its Monster's number, doubled in the Great Hall, which is"
         f" column {GREAT_HALL}.",
     ),

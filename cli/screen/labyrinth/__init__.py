@@ -1,0 +1,5 @@
+"""The table of Labyrinth and its duel."""
+
+from cli.screen.labyrinth.board import LabyrinthBoard
+
+__all__ = ["LabyrinthBoard"]

@@ -1,0 +1,112 @@
+"""Puts the table together, and takes its keys."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+
+from cli.screen.board import Beat, Board, KeyHelp, Symbol
+from cli.screen.canvas import Region
+from cli.screen.labyrinth import help, tally
+from cli.screen.labyrinth.beats import beats_of
+from cli.screen.labyrinth.controls import Controls
+from cli.screen.labyrinth.depth import draw_depth
+from cli.screen.labyrinth.heads import draw_heads
+from cli.screen.labyrinth.heroes import draw_heroes
+from cli.screen.labyrinth.lair import draw_lair
+from cli.screen.labyrinth.layout import Layout, lay_out
+from cli.screen.labyrinth.looks import LOOKS
+from cli.screen.labyrinth.maze import draw_maze
+from cli.screen.labyrinth.moment import Sight, moment_of
+from cli.screen.labyrinth.prompt import draw_prompt, draw_waiting
+from cli.screen.labyrinth.rolls import draw_dice, draw_roll, draw_starting_rolls
+from cli.screen.labyrinth.stage import draw_stage
+from cli.words import Choice, Teller, ending
+from engine import Result
+from engine.labyrinth import Labyrinth, events
+from netplay.events import Stepped
+
+_THROWS = ("fight", "flee", "search")
+
+
+class LabyrinthBoard(Board[Labyrinth]):
+    looks = LOOKS
+
+    def __init__(self, teller: Teller[Labyrinth]) -> None:
+        super().__init__(teller)
+        self._choosing = Controls()
+        self._looking = Controls()
+        self._offer: Callable[[str], Choice] = partial(Choice, label="")
+
+    def draw(self, region: Region, view: Sight) -> None:
+        layout = lay_out(region, view.game.seats)
+        if view.game.at_dragon:
+            draw_lair(layout.maze, view)
+        else:
+            draw_maze(layout.maze, view, self._controls(view))
+        draw_depth(layout.depth, view.game)
+        draw_heroes(layout.heroes, view)
+        self._draw_lower(layout, view)
+
+    def begin_turn(self, view: Sight) -> None:
+        self._choosing, self._looking = Controls.asking(view.game), Controls()
+        self._offer = cache(partial(self.teller.choice, view.game))
+
+    def press(self, key: str, view: Sight) -> str | None:
+        return self._controls(view).press(key, view.game.hero.space)
+
+    def back(self) -> bool:
+        return self._looking.stop_reading() | self._choosing.stop_reading()
+
+    def select(self, action: str, view: Sight) -> None:
+        self._choosing.select(action)
+
+    def beats(self, step: Stepped) -> Sequence[Beat[Labyrinth]]:
+        return list(beats_of(step, self.teller))
+
+    def finale(self, game: Labyrinth, result: Result) -> Sequence[Beat[Labyrinth]]:
+        return tally.finale(game)
+
+    def keys(self, view: Sight) -> Sequence[KeyHelp]:
+        if view.turn:
+            return help.keys_for(self._choosing)
+        return () if view.beat or view.game.at_dragon else help.LOOKING
+
+    def all_keys(self) -> Sequence[KeyHelp]:
+        return help.ALL_KEYS
+
+    def legend(self) -> Sequence[Symbol]:
+        return help.LEGEND + help.DUEL_LEGEND if len(self.teller.names) > 1 else help.LEGEND
+
+    def _controls(self, view: Sight) -> Controls:
+        return self._choosing if view.turn else self._looking
+
+    def _draw_lower(self, layout: Layout, view: Sight) -> None:
+        moment, controls = moment_of(view), self._controls(view)
+        if view.result:
+            tally.draw_tally(layout.lower, view, view.result, ending(self.teller, view.game, view.result))
+        elif moment.rolls and isinstance(moment.rolls[-1], events.ChipsRolled):
+            draw_starting_rolls(layout.lower, view, moment)
+        else:
+            if view.game.at_dragon:
+                draw_heads(layout.stage, view.game)
+            else:
+                draw_stage(layout.stage, view, (not view.beat and controls.cursor) or view.game.target)
+            self._draw_prompt(layout.prompt, view)
+
+    def _draw_prompt(self, region: Region, view: Sight) -> None:
+        if view.turn:
+            draw_prompt(region, view, self._choosing, self._offer)
+        elif view.beat or (view.sending or "").startswith(_THROWS):
+            region.rule(0)
+            _draw_action(region.part(0, 1 + (region.height >= 12)), view)
+        else:
+            draw_waiting(region, view, self._looking)
+
+
+def _draw_action(region: Region, view: Sight) -> None:
+    moment = moment_of(view)
+    if view.beat:
+        below = draw_roll(region, view, moment) if moment.rolls else 0
+        region.paragraph(below + (region.height - below > 3), moment.caption, align="centre")
+    else:
+        dice = view.game.foe.dice if (view.sending or "").startswith("fight") else 1
+        draw_dice(region, [None] * dice, view.clock)

@@ -1,0 +1,160 @@
+"""The cursor, the slider and the selection."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from cli.screen.widgets.slider import Slider
+from engine.labyrinth import Labyrinth, Phase, chance_of_winning
+from engine.labyrinth.grid import BIT, COLUMNS, ROWS, SPACES, Space
+
+_STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_TURNS = {"tab": 1, "s-tab": -1, "down": 1, "up": -1, "right": 1, "left": -1}
+_SHORTCUTS = {"f": ("flee",), "s": ("search",), "p": ("pass", "pay"), "l": ("leave",)}
+_FAIR_CHANCE, _FAIR_AGAINST_DRAGON = Fraction(4, 5), Fraction(19, 20)
+
+
+def space_of(action: str | None) -> Space | None:
+    argument = (action or "").partition(" ")[2]
+    return argument if argument in BIT else None
+
+
+class Amounts(NamedTuple):
+    least: int
+    most: int
+    first: int
+
+
+class _TellingSlider(Slider):
+    """Says when it is touched, by key or by mouse."""
+
+    def __init__(self, least: int, most: int, value: int, touched: Callable[[], None]) -> None:
+        self._touched = touched
+        super().__init__(least, most, value)
+
+    def set(self, value: int) -> None:
+        super().set(value)
+        self._touched()
+
+
+class Controls:
+    """A key or a click selects an action. Enter, or a click on what is selected, confirms it."""
+
+    def __init__(self, legal: Sequence[str] = (), verb: str = "", amounts: Amounts | None = None) -> None:
+        self.at_spaces = {space: action for action in legal if (space := space_of(action))}
+        self.words = [action for action in legal if " " not in action]
+        self.verb = verb
+        self.slider: Slider | None = amounts and _TellingSlider(*amounts, self._select_slider)
+        self.cursor: Space | None = None
+        self._word: str | None = None
+        self.select(next(iter(self._ring()), None))
+
+    @classmethod
+    def asking(cls, game: Labyrinth) -> "Controls":
+        legal = game.legal()
+        if game.phase is Phase.MEAL:
+            return cls(legal, "eat", Amounts(1, game.hero.food, (game.hero.food + 1) // 2))
+        if "fight 0" in legal:
+            return cls(legal, "fight", Amounts(0, game.hero.strength, _fair_commitment(game)))
+        controls = cls(legal)
+        controls.select("search" if "search" in legal else _nearest(controls, game.hero.space))
+        return controls
+
+    @property
+    def main(self) -> str | None:
+        """The action that the slider or the cursor stands for."""
+        return f"{self.verb} {self.slider.value}" if self.slider else self.at_spaces.get(self.cursor or "")
+
+    @property
+    def selected(self) -> str | None:
+        return self._word or self.main
+
+    @property
+    def is_reading(self) -> bool:
+        """Whether the cursor is on a space only to look at it."""
+        return self.cursor is not None and self.cursor not in self.at_spaces
+
+    def select(self, action: str | None) -> None:
+        self._word = action if action in self.words else None
+        self.cursor = space_of(action)
+        if self.slider and action and not self._word:
+            self.slider.set(int(action.partition(" ")[2]))
+
+    def click(self, action: str) -> str | None:
+        if action == self.selected:
+            return action
+        self.select(action)
+        return None
+
+    def click_space(self, space: Space) -> str | None:
+        if space in self.at_spaces:
+            return self.click(self.at_spaces[space])
+        self._point_at(space)
+        return None
+
+    def press(self, key: str, home: Space) -> str | None:
+        """The cursor sets out from `home`."""
+        if key == "enter":
+            return self.selected
+        if self.slider and self.slider.press(key):
+            return None
+        if word := next((word for word in _SHORTCUTS.get(key.lower(), ()) if word in self.words), None):
+            self.select(word)
+        elif key in _STEPS and self._arrows_roam:
+            self._point_at(_stepped(self.cursor or home, *_STEPS[key]))
+        elif key in _TURNS:
+            self._turn(_TURNS[key], home)
+        return None
+
+    def stop_reading(self) -> bool:
+        was_reading = self.is_reading
+        if was_reading:
+            self.select(self.selected or next(iter(self._ring()), None))
+        return was_reading
+
+    @property
+    def _arrows_roam(self) -> bool:
+        return not self.slider and "leave" not in self.words
+
+    def _select_slider(self) -> None:
+        self._word = self.cursor = None
+
+    def _point_at(self, space: Space) -> None:
+        self.cursor = space
+        if self.at_spaces:
+            self._word = None
+
+    def _ring(self) -> list[str]:
+        slid = [f"{self.verb} {self.slider.value}"] if self.slider else []
+        return [*slid, *self.at_spaces.values(), *self.words]
+
+    def _turn(self, by: int, home: Space) -> None:
+        if ring := self._ring():
+            self.select(ring[(ring.index(self.selected) + by) % len(ring) if self.selected else 0])
+        else:
+            self.cursor = SPACES[(SPACES.index(self.cursor or home) + by) % len(SPACES)]
+
+
+def _stepped(space: Space, across: int, down: int) -> Space:
+    return COLUMNS[(COLUMNS.index(space[0]) + across) % 5] + ROWS[(ROWS.index(space[1]) + down) % 5]
+
+
+def _nearest(controls: Controls, home: Space) -> str | None:
+    """A hidden space if there is one, so that a hasty Enter does not end the level."""
+
+    def remoteness(space: Space) -> tuple[bool, int]:
+        steps = sum(abs(ord(a) - ord(b)) for a, b in zip(space, home, strict=True))
+        return not controls.at_spaces[space].startswith("go"), steps
+
+    return (
+        controls.at_spaces[min(controls.at_spaces, key=remoteness)]
+        if controls.at_spaces
+        else controls.selected
+    )
+
+
+def _fair_commitment(game: Labyrinth) -> int:
+    """The least that gives a fair chance, keeping back a last chip if there is nothing to eat."""
+    most = game.hero.strength - (not game.hero.food)
+    fair = _FAIR_AGAINST_DRAGON if game.at_dragon else _FAIR_CHANCE
+    return next((n for n in range(most) if chance_of_winning(game.foe, n) >= fair), most)

@@ -1,0 +1,36 @@
+"""How far down the game has come."""
+
+from cli.screen import glyphs
+from cli.screen.canvas import Region
+from cli.screen.labyrinth.looks import FLAME, has_pixels
+from cli.screen.labyrinth.stamp import stamp
+from cli.screen.text import Span, joined
+from cli.screen.widgets.letters import big_size, draw_big
+from engine.labyrinth import Labyrinth
+from engine.labyrinth.position import LEVELS
+
+
+def draw_depth(region: Region, game: Labyrinth) -> None:
+    title = "Dragon" if game.at_dragon else f"Level {game.level}"
+    if region.height < 4 or region.width < 60 or not has_pixels(region):
+        row = region.row(region.height // 2)
+        row.write(1, 0, [(title.upper(), "title"), (f" {game.difficulty.name}", "muted")])
+        row.line(0, [*_track(game), " "], align="right")
+        return
+    stamp(region.part(1, 1, big_size(title)[0], 3), _draw_title, title)
+    region.line(1, f"{game.difficulty.name} ", "muted", "right")
+    region.line(2, [*_track(game), " "], align="right")
+
+
+def _draw_title(region: Region, title: str) -> None:
+    draw_big(region, title, FLAME)
+
+
+def _track(game: Labyrinth) -> list[Span]:
+    here = game.level + game.at_dragon
+    stops = [*map(str, range(1, LEVELS + 1)), "Dragon"]
+    marked = [
+        [(f"[{stop}]", "title") if depth == here else (stop, "good" if depth < here else "muted")]
+        for depth, stop in enumerate(stops, 1)
+    ]
+    return joined(marked, [(glyphs.RULE, "line")])

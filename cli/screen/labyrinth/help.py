@@ -1,0 +1,50 @@
+"""The keys and the legend."""
+
+from cli.screen import glyphs
+from cli.screen.board import KeyHelp, Symbol
+from cli.screen.labyrinth.controls import Controls
+
+_ARROWS = glyphs.LEFT + glyphs.UP + glyphs.DOWN + glyphs.RIGHT
+_SIDEWAYS = glyphs.LEFT + glyphs.RIGHT
+
+LOOKING = (KeyHelp(_ARROWS, "look around"),)
+
+ALL_KEYS = (
+    KeyHelp(_ARROWS, "move over the maze, and read any space"),
+    KeyHelp("Tab", "select the next choice"),
+    KeyHelp("Enter", "confirm; or click what is selected"),
+    KeyHelp(f"{_SIDEWAYS} 0-9", "set the slider; Home and End go to its ends"),
+    KeyHelp("f s p l", "select flee, search, pay or pass, leave"),
+)
+
+LEGEND = (
+    Symbol(glyphs.HEAVY.top_left + glyphs.HEAVY.top_right, "legal", "a space in reach"),
+    Symbol(
+        glyphs.DOUBLE.top_left + glyphs.DOUBLE.top_right, "cursor.edge", "the space selected, or fought over"
+    ),
+    Symbol(glyphs.NO, "muted", "destroyed: nobody can enter"),
+    Symbol("fee", "chip.red", "a Gatekeeper's price in Money"),
+    Symbol(glyphs.HEARTS, "health", "Strength, white chips: wins fights"),
+    Symbol(glyphs.DIAMONDS, "health", "Money, red chips: pays Gatekeepers"),
+    Symbol(glyphs.CLUBS, "text", "Food, black chips: becomes Strength"),
+    Symbol(glyphs.SPADES, "text", "Dexterity, blue chips: flees, searches, raids"),
+    Symbol(glyphs.RUNE, "spell", "Runes, which help against the Dragon"),
+    Symbol(glyphs.BURN, "danger", "burns: the second ends your fight"),
+    Symbol(glyphs.TRAP, "danger", "this choice can kill, burn or trap you"),
+)
+
+DUEL_LEGEND = (
+    Symbol(glyphs.BANNERS, "seat0", "each player's banner, with its worth"),
+    Symbol(f"{glyphs.TIMES}2", "curse", "the Great Hall: banners count double"),
+    Symbol(glyphs.STAR, "gold", "Glory, + what banners would add now"),
+)
+
+
+def keys_for(controls: Controls) -> list[KeyHelp]:
+    if controls.slider:
+        moving = KeyHelp(_SIDEWAYS, "Strength" if controls.verb == "fight" else "Food")
+    else:
+        moving = KeyHelp(_ARROWS, "choose")
+    verb = (controls.selected or "").partition(" ")[0]
+    confirm = [KeyHelp("Enter", verb)] if verb else [KeyHelp("Tab", "next in reach")]
+    return [moving, *confirm, *(KeyHelp(word[0], word) for word in controls.words if word != verb)]

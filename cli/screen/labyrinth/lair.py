@@ -1,0 +1,76 @@
+"""The Dragon's lair, which takes the maze's place."""
+
+from math import sin
+
+from cli.screen import glyphs
+from cli.screen.canvas import Region
+from cli.screen.labyrinth.dragon import HEADS, draw_dragon, draw_hoard
+from cli.screen.labyrinth.looks import FLAME
+from cli.screen.labyrinth.meeple import draw_meeple
+from cli.screen.labyrinth.moment import Sight, moment_of
+from cli.screen.labyrinth.raster import Point
+from cli.screen.labyrinth.stamp import stamp
+from cli.screen.widgets.letters import draw_big
+from engine.labyrinth import Labyrinth, events
+from engine.labyrinth.position import LEVELS
+
+_FIRE = ("dragon.eye", "dragon.eye", "gold", "dragon.fire", "dragon.fire", "dragon.light")
+
+
+def draw_lair(region: Region, view: Sight) -> None:
+    game, event = view.game, moment_of(view).event
+    ledge = max(2, min(6, region.height // 8))
+    cave = region.row(0, region.height - ledge)
+    if game.heads_felled < len(HEADS) or isinstance(event, events.HeadFell):
+        stamp(cave, draw_dragon, game.heads_felled)
+    else:
+        stamp(cave, draw_hoard, None)
+        draw_big(cave.row(cave.height // 6, cave.height // 4), "slain", FLAME, 1 + (cave.width >= 62))
+    cave.mark("dragon")
+    for head in range(game.heads_felled, len(HEADS)):
+        _draw_plaque(cave, game, head)
+    for seat in range(game.seats):
+        x = round(_stand(game, seat) * region.width)
+        stamp(region.part(x - 6, cave.height, 13, ledge), draw_meeple, seat)
+    _draw_event(region, cave, view, event)
+
+
+def _stand(game: Labyrinth, seat: int) -> float:
+    return (seat + 1) / (game.seats + 1)
+
+
+def _draw_plaque(cave: Region, game: Labyrinth, head: int) -> None:
+    x, y = HEADS[head]
+    is_next = head == game.heads_felled
+    might = f"beat {LEVELS * game.difficulty.heads[head]}"
+    below = 8 if cave.width >= 75 and cave.height >= 42 else 4
+    plaque = cave.part(round(x * cave.width) - 5, round(y * cave.height) + below, 10, 1)
+    plaque.line(0, f"[{might}]" if is_next else f" {might} ", "cursor" if is_next else "button", "centre")
+
+
+def _draw_event(region: Region, cave: Region, view: Sight, event: object) -> None:
+    match event:
+        case events.Burned(seat=seat):
+            x, y = HEADS[view.game.heads_felled]
+            _draw_fire(region, (x, y * cave.height / region.height + 0.07), _stand(view.game, seat), view)
+        case events.HeadFell(head=head) if view.progress < 0.7:
+            _draw_slash(cave, HEADS[head], view.progress)
+
+
+def _draw_fire(region: Region, mouth: Point, target: float, view: Sight) -> None:
+    top = round(mouth[1] * region.height)
+    rows = region.height - top
+    for row in range(min(rows, round(rows * view.progress * 3))):
+        along = row / (rows - 1)
+        centre = (mouth[0] + (target - mouth[0]) * along) * region.width
+        half = 1 + along * region.width / 7 * (1 + sin(row * 2.1 - view.progress * 30) / 4)
+        for x in range(round(centre - half), round(centre + half)):
+            heat = min(len(_FIRE) - 1, int(abs(x - centre) / half * len(_FIRE)))
+            region.write(x, top + row, glyphs.FULL if heat < len(_FIRE) - 1 else glyphs.MEDIUM, _FIRE[heat])
+
+
+def _draw_slash(cave: Region, head: Point, progress: float) -> None:
+    reach = cave.height // 6
+    for step in range(-reach, min(reach, round(progress * 8 * reach) - reach) + 1):
+        x, y = round(head[0] * cave.width) - 2 * step, round(head[1] * cave.height) + step
+        cave.write(x - 1, y, glyphs.LOWER + glyphs.FULL + glyphs.UPPER, "strong")

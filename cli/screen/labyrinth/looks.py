@@ -1,0 +1,70 @@
+"""Labyrinth's own styles."""
+
+from cli.screen.canvas import Region
+from cli.screen.palette import Look
+
+
+def _paint(colour: str) -> Look:
+    """The same in both themes, as on a printed card."""
+    return Look(colour, colour)
+
+
+LOOKS = {
+    # The backs of cards: out of reach, and in the torchlight
+    "back": Look("#39467c on #1c2448", "#a9b6df on #c5d0ee"),
+    "back.lit": Look("#7088dc on #2b3c8c", "#7f98e6 on #3450b0"),
+    "back.hall": Look("#553055 on #331b36", "#cba6cf on #e0c6e3"),
+    "back.hall.lit": Look("#c070c0 on #6c2a72", "#cd8ad2 on #853a8c"),
+    "back.name": Look("#7783b3", "#55629a"),
+    "back.name.lit": Look("#ffe9a8 bold", "#fff3c4 bold", "bold"),
+    # The ground
+    "floor": Look("on #453824", "on #cdb887"),
+    "floor.edge": Look("#7d6c4c", "#a8997a"),
+    "floor.gate": Look("on #54388a", "on #b49be6"),
+    "felt": Look("on #17302a", "on #b9d3bd"),
+    "fee.dear": Look("#e6d6ff on #54388a", "#2c1560 on #cbb8f2"),
+    "rubble": Look("#4a4650", "#aaa392"),
+    "rubble.dark": Look("#2c2a33", "#cfc8b6"),
+    # The faces of cards
+    "face": Look("on #f4efe2", "on #ffffff"),
+    "face.under": Look("on #d6cdb6", "on #efe9d8"),
+    "face.tag": Look("", "", "reverse"),
+    "suit.red": Look("#c4202c bold", "#c4202c bold", "bold"),
+    "suit.black": Look("#1b1b22 bold", "#1b1b22 bold", "bold"),
+    "wager.unspent": Look("#2c3242", "#ddd5be"),
+    # Pixel art
+    "paint.red": _paint("#c4202c"),
+    "paint.blue": _paint("#2f4ea8"),
+    "paint.gold": _paint("#e8b02e"),
+    "paint.skin": _paint("#f0c09a"),
+    "paint.black": _paint("#1b1b22"),
+    "paint.grey": _paint("#8d8d99"),
+    "paint.stone": _paint("#62626f"),
+    "paint.bone": _paint("#efe4c4"),
+    "dragon.scale": _paint("#d23b32"),
+    "dragon.light": _paint("#f0694a"),
+    "dragon.shade": _paint("#96222a"),
+    "dragon.wing": Look("#4a1622", "#c9787a"),
+    "dragon.rib": Look("#741e28", "#8f3340"),
+    "dragon.belly": _paint("#e89a4a"),
+    "dragon.plate": _paint("#c9722f"),
+    "dragon.maw": _paint("#2a0a10"),
+    "dragon.eye": _paint("#fff06a"),
+    "dragon.fire": _paint("#ff8a1e"),
+    "flame.tip": Look("#fff06a", "#6b4400"),
+    "lair.rock": Look("#272733", "#d5cdb8"),
+    "lair.hoard": _paint("#a87414"),
+    # Every other chip in a stack
+    "stack.white.edge": Look("#aaa595", "#dedacf"),
+    "stack.red.edge": _paint("#8e1c24"),
+    "stack.black.edge": Look("#2f313b", "#55586a"),
+    "stack.blue.edge": Look("#234596", "#14327c"),
+}
+
+FLAME = ("flame.tip", "gold", "gold", "dragon.fire", "dragon.light")
+"""The inks of big letters, from the top down."""
+
+
+def has_pixels(region: Region) -> bool:
+    """Whether pictures can be painted here. They need colour and half blocks."""
+    return region.canvas.colour and not region.canvas.ascii

@@ -1,0 +1,91 @@
+"""The 5x5 table of cards."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from cli.screen import glyphs
+from cli.screen.canvas import Region
+from cli.screen.labyrinth.controls import Controls, space_of
+from cli.screen.labyrinth.moment import Sight, moment_of
+from cli.screen.labyrinth.space import Edge, Tile, draw_space
+from cli.screen.labyrinth.stamp import stamp
+from cli.screen.text import Span
+from engine.labyrinth import Labyrinth, events
+from engine.labyrinth.duel import GREAT_HALL, banner_worth
+from engine.labyrinth.grid import COLUMNS, ROWS, SPACES, Space, route
+from engine.labyrinth.maze import Ground
+
+
+def draw_maze(region: Region, view: Sight, controls: Controls) -> None:
+    region.mark("maze")
+    width, height = region.width // len(COLUMNS), region.height // len(ROWS)
+    edges, meeples = _edges(view, controls), _meeples(view)
+    for space in _dealt(view):
+        place = region.part(COLUMNS.index(space[0]) * width, ROWS.index(space[1]) * height, width, height)
+        tile = _tile(view.game, space, edges.get(space, Edge.PLAIN), meeples.get(space))
+        stamp(place, draw_space, tile)
+        place.on_click(partial(controls.click_space, space))
+        place.mark(space, *_roles(view.game, space, controls))
+
+
+def _roles(game: Labyrinth, space: Space, controls: Controls) -> Iterator[str]:
+    """What the tutorial may call this space."""
+    if space in controls.at_spaces:
+        yield "choices"
+    if space == (game.target or game.hero.space):
+        yield "encounter"
+
+
+def _dealt(view: Sight) -> tuple[Space, ...]:
+    is_dealing = isinstance(moment_of(view).event, events.LevelBegan)
+    if is_dealing and view.game.level > 1:
+        return SPACES[: 1 + int(view.progress * 1.5 * len(SPACES))]
+    return SPACES
+
+
+def _tile(game: Labyrinth, space: Space, edge: Edge, meeple: int | None) -> Tile:
+    is_duel = game.seats > 1
+    owner = game.maze.holder(space) if is_duel else None
+    ground, pile = game.maze.ground(space), game.maze.piles.get(space)
+    in_hall = is_duel and space.startswith(GREAT_HALL)
+    return Tile(space, ground, pile, edge, owner, meeple, _note(game, space, ground, owner), in_hall)
+
+
+def _note(game: Labyrinth, space: Space, ground: Ground, owner: int | None) -> Span | None:
+    if ground is Ground.GATEKEEPER:
+        return f"fee {game.fee(space)}", "chip.red" if game.can_afford(space) else "fee.dear"
+    if owner is not None and space not in game.entrances:
+        return f" {glyphs.BANNERS[owner]} {banner_worth(game.maze, space)} ", f"seat{owner}.badge"
+    return None
+
+
+def _edges(view: Sight, controls: Controls) -> dict[Space, Edge]:
+    edges = {}
+    if not view.beat and not view.result:
+        edges = {space: Edge.IN_REACH for action in view.game.legal() if (space := space_of(action))}
+    if view.game.target:
+        edges[view.game.target] = Edge.CONTESTED
+    if controls.cursor and not view.beat:
+        edges[controls.cursor] = Edge.LOOKED_AT if controls.is_reading else Edge.CHOSEN
+    return edges
+
+
+def _meeples(view: Sight) -> dict[Space, int]:
+    game = view.game
+    places = [hero.space for hero in game.heroes]
+    if game.target and game.target != game.hero.space:
+        places[game.turn] = _on_the_way(view)
+    return {space: seat for seat, space in enumerate(places)}
+
+
+def _on_the_way(view: Sight) -> Space:
+    """The meeple walks up to the door, waits there, and walks home if it does not get in."""
+    game = view.game
+    walk = route(game.hero.space, game.target, game.maze.held[game.turn])[:-1]
+    steps = min(len(walk) - 1, int(view.progress * len(walk)))
+    match moment_of(view).event:
+        case events.Approached():
+            return walk[steps]
+        case events.Destroyed() | events.Left():
+            return walk[-1 - steps]
+    return walk[-1]

@@ -1,0 +1,94 @@
+"""The question, its buttons, and the price and odds of what is selected."""
+
+from collections.abc import Callable
+from functools import partial
+
+from cli.screen import glyphs
+from cli.screen.canvas import Region
+from cli.screen.labyrinth import deck
+from cli.screen.labyrinth.controls import Controls
+from cli.screen.labyrinth.moment import Sight
+from cli.screen.labyrinth.stamp import stamp
+from cli.screen.labyrinth.wager import draw_wager
+from cli.screen.text import Text, width
+from cli.screen.widgets.buttons import explanation
+from cli.words import Choice
+from cli.words.labyrinth.survey import describe_space
+from engine.labyrinth import Labyrinth, Phase
+
+_HEADINGS = {
+    Phase.OPENING: "Choose a space",
+    Phase.PASSAGE: "Where does the passage lead?",
+    Phase.GATEKEEPER: "Pay the Gatekeeper?",
+    Phase.MONSTER: "Commit Strength",
+    Phase.FORCED_FIGHT: "No way out: commit Strength",
+    Phase.MEAL: "Exhausted: you must eat",
+    Phase.DRAGON: "Commit Strength",
+}
+_PONDERING = {
+    Phase.GATEKEEPER: "is at the gate",
+    Phase.MEAL: "is eating",
+    Phase.OPENING: "is choosing a space",
+}
+
+
+def draw_prompt(region: Region, view: Sight, controls: Controls, offer: Callable[[str], Choice]) -> None:
+    region = _above_deck(region, view.game)
+    region.rule(0, [(_heading(view.game), "title")])
+    gap = int(region.height >= 13)
+    body = region.part(0, 1 + gap)
+    if controls.slider:
+        body = body.part(0, draw_wager(body, view.game, controls.slider) + gap)
+    button = 3 if body.height >= 9 + gap else 1
+    _draw_buttons(body.row(0, button), controls, offer)
+    body.paragraph(button + gap, _detail(view, controls, offer))
+    region.mark("choices")
+
+
+def draw_waiting(region: Region, view: Sight, controls: Controls) -> None:
+    """While it is someone else's turn, or a replay stands still."""
+    game, region = view.game, _above_deck(region, view.game)
+    doing = _PONDERING.get(
+        game.phase, "is at a passage" if game.phase is Phase.PASSAGE else "is sizing up a fight"
+    )
+    region.rule(
+        0, [(view.names[game.turn], f"seat{game.turn}"), f" {doing}"] if game.phase in _HEADINGS else ""
+    )
+    space = controls.cursor or game.target
+    if space and not game.at_dragon:
+        region.paragraph(2, describe_space(game, view.names, space))
+
+
+def _above_deck(region: Region, game: Labyrinth) -> Region:
+    """While a space is being chosen, the deck is shown if there is room. Gives back what is left."""
+    if game.phase not in (Phase.OPENING, Phase.PASSAGE) or region.height < 10 + deck.ROWS:
+        return region
+    stamp(region.row(-deck.ROWS, deck.ROWS), deck.draw_deck, game.maze.deck)
+    return region.row(0, region.height - deck.ROWS)
+
+
+def _heading(game: Labyrinth) -> str:
+    return "Walled in: search for a way on" if "search" in game.legal() else _HEADINGS[game.phase]
+
+
+def _detail(view: Sight, controls: Controls, offer: Callable[[str], Choice]) -> Text:
+    if controls.cursor and controls.is_reading:
+        return describe_space(view.game, view.names, controls.cursor)
+    return explanation(offer(controls.selected)) if controls.selected else ""
+
+
+def _draw_buttons(region: Region, controls: Controls, offer: Callable[[str], Choice]) -> None:
+    x = 0
+    for action in filter(None, (controls.main, *controls.words)):
+        choice, is_selected = offer(action), action == controls.selected
+        label = choice.label if " " not in action or not controls.slider else action.capitalize()
+        face = f"{glyphs.TRAP} {label}" if choice.danger else label
+        place = region.part(x, 0, width(face) + (2 if region.height == 1 else 6))
+        _draw_button(place, face, is_selected, is_dangerous=bool(choice.danger))
+        place.on_click(partial(controls.click, action))
+        x += place.width + 1
+
+
+def _draw_button(region: Region, face: str, is_selected: bool, *, is_dangerous: bool) -> None:
+    paper = ("alarm" if is_dangerous else "cursor") if is_selected else "button"
+    region.fill(paper).line(region.height // 2, f"[{face}]" if is_selected else face, align="centre")

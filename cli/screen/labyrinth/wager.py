@@ -1,0 +1,67 @@
+"""The slider for Strength or Food, with the chance of winning at every commitment."""
+
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from cli.screen import glyphs
+from cli.screen.canvas import Region
+from cli.screen.labyrinth.stamp import stamp
+from cli.screen.widgets.slider import Slider
+from cli.words.labyrinth.nouns import percent
+from engine.labyrinth import Foe, Labyrinth, Phase, chance_of_winning
+
+
+class _Curve(NamedTuple):
+    foe: Foe
+    most: int
+    value: int
+
+
+def draw_wager(region: Region, game: Labyrinth, slider: Slider) -> int:
+    """Gives the rows used."""
+    is_fight = game.phase is not Phase.MEAL
+    chart = min(5, (region.height - 8) // 2) if is_fight and region.height >= 12 else 0
+    if chart:
+        _draw_chart(region.row(0, chart).inset(2), _Curve(game.foe, slider.most, slider.value), slider)
+    slider.draw(region.row(chart), (lambda n: _ink(chance_of_winning(game.foe, n))) if is_fight else _plain)
+    _draw_reading(region.row(chart + 1), game, slider, is_fight)
+    return chart + 2
+
+
+def _plain(_: int) -> str:
+    return "gold"
+
+
+def _ink(chance: Fraction) -> str:
+    return "good" if chance >= 0.75 else "warning" if chance >= 0.4 else "monster"
+
+
+def _draw_reading(region: Region, game: Labyrinth, slider: Slider, is_fight: bool) -> None:
+    region.write(
+        0, 0, [(str(slider.value), "strong"), f" of {slider.most} {'Strength' if is_fight else 'Food'}"]
+    )
+    if is_fight:
+        chance = chance_of_winning(game.foe, slider.value)
+        region.line(0, [(percent(chance), f"{_ink(chance)} bold"), " to win"], align="right")
+
+
+def _draw_chart(region: Region, curve: _Curve, slider: Slider) -> None:
+    stamp(region, _draw_bars, curve)
+    for x in range(region.width):
+        region.part(x, 0, 1).on_click(partial(slider.set, _commitment_at(x, region, curve)))
+
+
+def _commitment_at(x: int, region: Region, curve: _Curve) -> int:
+    return round(x * curve.most / (region.width - 1))
+
+
+def _draw_bars(region: Region, curve: _Curve) -> None:
+    steps = len(glyphs.RISING)
+    for x in range(region.width):
+        commitment = _commitment_at(x, region, curve)
+        chance = chance_of_winning(curve.foe, commitment)
+        height = round(chance * region.height * steps)
+        ink = _ink(chance) if commitment <= curve.value else "wager.unspent"
+        for y, below in enumerate(range(0, height, steps)):
+            region.write(x, region.height - 1 - y, glyphs.RISING[min(steps, height - below) - 1], ink)

@@ -1,0 +1,167 @@
+"""Unless a test says otherwise, each player has 10 Strength, 10 Money, 5 Food and 20 Dexterity."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+import engine
+from cli.screen.text import width
+from cli.screen.theme import Depth
+from cli.sound import Cue
+from cli.words import story
+from tests.cli.screen.harness import Tabletop
+from tests.engine.labyrinth.positions import duel, solitaire
+
+EXPLORED = """
+    E  a3 a7*
+    #  G7 a10
+"""
+CONTESTED = """
+    .  .   .   . .
+    a4 G2  b6  b5* .
+    a5 E   a9* E .
+"""
+SCENES = {
+    "opening": lambda: solitaire(EXPLORED),
+    "fight": lambda: solitaire(EXPLORED, food=0, level=2, then="go d1, 10C, QH"),
+    "duel": lambda: duel(CONTESTED),
+    "dragon": lambda: solitaire(dragon=True, felled=1, runes=1, burns=1),
+    "victory": lambda: solitaire(dragon=True, felled=2, then="fight 9, 6, 6, 6, 6"),
+    "trapped": lambda: solitaire("E G9\n#", money=3, dexterity=4),
+}
+
+
+def frames(table):
+    for beat in table.beats:
+        for progress in (0, 0.3, 1):
+            table.show(beat, progress)
+            yield beat
+    table.rest()
+
+
+def meeple_space(table):
+    canvas = table.draw()
+    (space,) = (
+        name
+        for name, (place, *_) in canvas.places.items()
+        if len(name) == 2 and "@" in canvas.lines()[place.top + 1][place.left : place.right]
+    )
+    return space
+
+
+@pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.parametrize("size", [(80, 23), (120, 40)], ids=["small", "large"])
+def test_the_table_looks_as_it_did(scene, size):
+    table = Tabletop(SCENES[scene](), size=size, depth=Depth.NONE)
+    table.assert_snapshot(f"labyrinth/{scene}-{size[0]}x{size[1]}")
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_ascii_is_all_ascii_with_no_symbol_lost(scene):
+    table = Tabletop(SCENES[scene](), size=(200, 55), ascii=True)
+    assert table.text.isascii()
+    assert table.text.count("?") == Tabletop(SCENES[scene](), size=(200, 55)).text.count("?")
+
+
+def test_spaces_in_reach_are_told_by_gold_and_by_shape():
+    table = Tabletop(solitaire())
+    assert "legal" in table.style_at("┏")
+    assert (table.text.count("┏"), table.text.count("╔")) == (1, 1)
+
+
+def test_the_duel_shows_banners_the_great_hall_and_the_glory_to_come():
+    text = Tabletop(duel(CONTESTED)).text
+    assert all(words in text for words in ("⚑ 18", "⚐ 12", "★ 0 +27", "★ 4 +17"))
+    assert text.count("×2") == 5
+
+
+def test_the_longest_danger_is_read_in_full_in_the_smallest_window():
+    table = Tabletop(solitaire("E .\n#", strength=1, food=0, money=0, dexterity=0))
+    side = " ".join(line[46:].strip() for line in table.text.splitlines())
+    assert table.board.teller.choice(table.game, "go b1").danger in side
+
+
+@pytest.mark.parametrize("name", ["李雷" * 12, "A<3 & B", "\x1b[2Jx", "W" * 40])
+def test_no_name_pushes_the_score_out_of_its_place(name):
+    table = Tabletop(duel(CONTESTED), names=(name, "Bo"))
+    assert table.find("+27")[0] == table.find("+17")[0]
+    assert all(line.isprintable() and width(line) <= 80 for line in table.text.splitlines())
+
+
+def test_the_meeple_walks_to_the_door_step_by_step_and_falls_back_if_it_flees():
+    table = Tabletop(solitaire("E a3 a4 a5*"), ascii=True)
+    table.play("go a2", "9H", "3D")
+    walk = []
+    for progress in (0, 0.25, 0.5, 0.75):
+        table.show(table.beats[0], progress)
+        walk.append(meeple_space(table))
+    assert walk == ["d1", "c1", "b1", "a1"]
+    table.play("flee", "6")
+    assert meeple_space(table) == "d1"
+
+
+def test_a_tumbling_die_gives_nothing_away():
+    table = Tabletop(solitaire(then="go b1, 8S, 3D"))
+    table.play("fight 1", "6", "6")
+    (tumble,) = (beat for beat in table.beats if beat.cue is Cue.DICE)
+    table.show(tumble, 0.5)
+    assert "The dice need 7+" in table.text
+    assert (tumble.fight, tumble.lines, tumble.game.hero.money) == (True, (), 10)
+
+
+def test_a_die_that_no_choice_throws_waits_for_its_thrower():
+    table = Tabletop(duel(then="pass"), seat=1)
+    table.play("go c3", "4H", "4D", "6")
+    assert [beat.thrower for beat in table.beats if beat.cue is Cue.DICE] == [1]
+
+
+def test_the_opening_rolls_are_seen():
+    table = Tabletop(engine.new("labyrinth"))
+    table.play(None, *"12345612")
+    table.show(table.beats[-1])
+    assert "[1][2][3] + 5 = 11" in table.text
+    assert "[6][1][2] +25 = 34" in table.text
+
+
+def test_my_dice_tumble_while_my_move_is_in_flight():
+    table = Tabletop(duel(then="go c3, 8S, 3D"))
+    seen = []
+    for clock in (10.0, 10.1, 10.2):
+        table.view = replace(table.view, turn=None, sending="fight 1", clock=clock)
+        seen.append(table.text)
+    assert seen[0] != seen[1] != seen[2]
+
+
+def test_the_score_counts_up_to_the_result():
+    table = Tabletop(SCENES["victory"]())
+    table.beats = table.board.finale(table.game, table.game.result)
+    totals = [int(table.text.rpartition("Score")[2].split()[0]) for _ in frames(table)]
+    assert totals == sorted(totals)
+    assert (totals[0], totals[-1]) == (0, table.game.result.scores[0])
+
+
+def test_a_resigned_game_shows_its_score_so_far():
+    table = Tabletop(duel(CONTESTED))
+    table.view = replace(table.view, turn=None, result=engine.Result(1, (0, 4), "resign"))
+    assert "D E F E A T" in table.text
+    assert "Ada resigns" in table.text
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "seed"),
+    [("labyrinth", (200, 55), 3), ("labyrinth", (100, 30), 4), ("duel", (80, 23), 5)],
+)
+def test_every_beat_of_a_whole_game_draws_and_together_they_tell_its_story(name, size, seed):
+    table, rng = Tabletop(engine.new(name), size=size), random.Random(seed)
+    action = None
+    while True:
+        step = table.play(action)
+        table.assert_sound()
+        assert [line for beat in table.beats for line in beat.lines] == story(table.board.teller, step)
+        for beat in table.beats:
+            table.show(beat, rng.random())
+            table.assert_sound()
+        if table.game.result:
+            break
+        action = rng.choice(table.game.legal())
