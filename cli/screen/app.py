@@ -221,8 +221,11 @@ class App:
         """Each page ends its own work as it closes."""
         while self.pages:
             self.pages.pop().closed()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self.finish_work()
         self.speaker.close()
+
+    async def finish_work(self) -> None:
+        await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def exit_status(self) -> int:
         if isinstance(self._outcome, BaseException):

@@ -92,6 +92,7 @@ PALETTE = {
     "rock": Look("#262b3a", "#ddd5be"),
     "rock.far": Look("#1b1e29", "#ede7d6"),
     "depths": Look("#07080c", "#2b2a30"),
+    "steps": Look("#1e222d", "#45434a"),
     "wood": Look("#8a5a34", "#7a4c28"),
     # Dice
     "die": Look("#f4efe2", "#33384a"),

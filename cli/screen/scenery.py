@@ -9,6 +9,7 @@ from cli.screen.widgets.sprite import draw_sprite, enlarged
 GLOW = ("glow1", "glow2", "glow3", "glow4", "glow5")
 """Torchlight, from the top of a big letter down."""
 
+_CAVE_FROM_HEIGHT = 30
 _GATE_LEFT = """
     ..............ssSS
     ...........sSSstSS
@@ -22,29 +23,29 @@ _GATE_LEFT = """
     .wwww.ttkkkkkkkkkk
     ..ww..SSkkkkkkkkkk
     ..ww..sskkkkkkkkkk
-    ..ww..ttkkkkkddddd
+    ..ww..ttkkkkkkkkkk
     ......SSkkkkkkkkkk
-    ......sskkkttttttt
-    ......ttkkkddddddd
-    ......SSksssssssss
-    .....tssdttttttttt
+    ......sskkkkkkdddd
+    ......ttkkkkkkkkkk
+    ......SSkkdddddddd
+    .....tsskkkkkkkkkk
     ....SSSSSSSSSSSSSS
     ...ttttttttttttttt
 """
 _MEEPLE = """
-    ..xx..
-    .xxxx.
-    ..xx..
-    xxxxxx
-    .xxxx.
-    .xxxx.
-    xx..xx
+    ..xxx..
+    ..xxx..
+    ...x...
+    xxxxxxx
+    ..xxx..
+    .xxxxx.
+    .xx.xx.
 """
 _INKS = {
     "S": "stone.lit",
     "s": "stone",
     "t": "stone.shaded",
-    "d": "line",
+    "d": "steps",
     "k": "depths",
     "e": "health",
     "f": "glow5",
@@ -59,13 +60,13 @@ def draw_gate(region: Region, scale: int) -> None:
     """Two meeples before the way down."""
     place = region.centred(GATE_WIDTH * scale, GATE_HEIGHT * scale)
     is_in_colour = region.canvas.colour and not region.canvas.ascii
-    inks = _INKS if is_in_colour else {pixel: ink for pixel, ink in _INKS.items() if pixel not in "kdt"}
+    inks = _INKS if is_in_colour else {pixel: ink for pixel, ink in _INKS.items() if pixel not in "kd"}
     draw_sprite(place, 0, 0, enlarged(_GATE_WITH_MEEPLES, scale), inks | {"0": "seat0", "1": "seat1"})
 
 
 def _with_meeples(gate: list[str]) -> list[str]:
     rows = [list(row) for row in gate]
-    for seat, left in (("0", 10), ("1", 20)):
+    for seat, left in (("0", 10), ("1", 19)):
         for y, pixels in enumerate(_MEEPLE.split(), 11):
             for x, pixel in enumerate(pixels, left):
                 rows[y][x] = seat if pixel == "x" else rows[y][x]
@@ -77,8 +78,8 @@ _GATE_WITH_MEEPLES = _with_meeples(_GATE)
 
 def draw_cave(window: Region) -> None:
     """Rock that hangs from the roof and rises from the floor, deepest at the sides, where no words are."""
-    if window.canvas.colour and not window.canvas.ascii:
-        draw_sprite(window, 0, 1, _cave(window.width, window.height - 2), {"r": "rock", "f": "rock.far"})
+    if window.canvas.colour and not window.canvas.ascii and window.height >= _CAVE_FROM_HEIGHT:
+        draw_sprite(window, 0, 0, _cave(window.width, window.height - 1), {"r": "rock", "f": "rock.far"})
 
 
 @lru_cache(maxsize=2)

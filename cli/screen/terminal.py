@@ -13,6 +13,7 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout
 from prompt_toolkit.output import ColorDepth
 
+from cli.main import INTERRUPTED
 from cli.options import Options
 from cli.screen import glyphs
 from cli.screen.app import App
@@ -20,7 +21,6 @@ from cli.screen.routes import open_command
 from cli.screen.theme import Depth, terminal_depth
 from cli.screen.window import CanvasWindow
 
-INTERRUPTED = 130
 _ESCAPE_SECONDS = 0.05
 _KEY_NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", " ": "space"}
 _STOP_SIGNALS = [

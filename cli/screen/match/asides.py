@@ -1,5 +1,6 @@
 """What can be done at a table besides playing: its menu, the story, resigning, and what follows the end."""
 
+import shlex
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -71,8 +72,8 @@ def _show_settings(app: App) -> None:
 
 
 def _show_ticket(page: "MatchPage") -> None:
-    command = f"deepdraft watch {page.started.ticket}"
-    command += "".join(f" --relay {url}" for url in page.sitting.relay_urls)
+    relays = [word for url in page.sitting.relay_urls for word in ("--relay", url)]
+    command = shlex.join(["deepdraft", "watch", page.started.ticket or "", *relays]).replace("'", '"')
     page.app.device.copy(command)
     words = "Whoever runs this can watch the match, and cannot play in it."
     copied = "It is on your clipboard, if this terminal allows that."

@@ -7,8 +7,7 @@ from cli.screen.canvas import Region
 from cli.screen.legend import KeyHelp
 from cli.screen.page import Page
 from cli.screen.widgets.field import Field
-
-_LONGEST = 200
+from netplay.protocol.limits import CHAT_CHARACTERS
 
 
 class ChatLine(Page):
@@ -17,7 +16,7 @@ class ChatLine(Page):
     def __init__(self, app: App, say: Callable[[str], None]) -> None:
         super().__init__(app)
         self._under, self._say = app.pages[-1], say
-        self._field = Field(_LONGEST)
+        self._field = Field(CHAT_CHARACTERS)
 
     def draw(self, window: Region) -> None:
         self._under.draw(window)

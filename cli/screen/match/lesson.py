@@ -34,7 +34,7 @@ def open_lesson(app: App, options: Options) -> Page:
 class LessonPage(MatchPage):
     def __init__(self, coach: Coach, sitting: Sitting, started: Started) -> None:
         super().__init__(sitting, replace(started, against_computer=False))
-        self._coach = coach
+        self.coach = coach
         self._sayings: Sequence[Saying] = ()
         self._read = 0
         self._objection = ""
@@ -55,12 +55,12 @@ class LessonPage(MatchPage):
 
     def ask(self, turn: TurnCame) -> None:
         super().ask(turn)
-        self._say(self._coach.moment(turn).sayings)
+        self._say(self.coach.moment(turn).sayings)
 
     def make_offers(self) -> Offers:
-        self._say(self._coach.closing)
-        real_game = partial(open_command, self.app, self._coach.real_game(self.app.options), self)
-        return Offers([Answer(self._coach.offer, real_game), Answer("Menu", partial(go_to_menu, self.app))])
+        self._say(self.coach.closing)
+        real_game = partial(open_command, self.app, self.coach.real_game(self.app.options), self)
+        return Offers([Answer(self.coach.offer, real_game), Answer("Menu", partial(go_to_menu, self.app))])
 
     def _say(self, sayings: Sequence[Saying]) -> None:
         self._sayings, self._read, self._objection = sayings, 0, ""
@@ -83,17 +83,17 @@ class LessonPage(MatchPage):
 
     def play(self, action: str | None) -> None:
         if action and self.turn:
-            self._objection = self._coach.objection(self.turn, action) or ""
+            self._objection = self.coach.objection(self.turn, action) or ""
             if self._objection:
                 self.board.begin_turn(self.view)
-                self.board.select(self._coach.moment(self.turn).expected[0], self.view)
+                self.board.select(self.coach.moment(self.turn).expected[0], self.view)
                 self.guard.new_question()
                 return
             self._say(())
         super().play(action)
 
     def circumstances(self) -> list[Span]:
-        return [(f"Learn to Play: {self._coach.title}", "muted")]
+        return [(f"Learn to Play: {self.coach.title}", "muted")]
 
     def keys(self) -> Sequence[KeyHelp]:
         back = [KeyHelp("b", "read back")] * bool(self._read and not self.offers)
@@ -139,5 +139,6 @@ class LessonPage(MatchPage):
     def _draw_speech(self, region: Region) -> None:
         count = f" {self._read + 1}/{len(self._sayings)}" * (len(self._sayings) > 1)
         cue = [(" Enter", "key"), (" reads on ", "muted")] if self._is_reading else []
+        region.mark("coach")
         callout.draw_speech(region, f"Coach{count}", self._words, cue)
         region.on_click(self._read_on if self._is_reading else lambda: None)

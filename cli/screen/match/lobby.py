@@ -7,7 +7,7 @@ from cli.screen import glyphs
 from cli.screen.canvas import Region
 from cli.screen.legend import KeyHelp
 from cli.screen.match.sitting import Seated, Sitting
-from cli.screen.scenery import GLOW, draw_cave
+from cli.screen.scenery import GATE_HEIGHT, GLOW, draw_cave, draw_gate
 from cli.screen.text import Span, fit, width, wrap
 from cli.screen.widgets.letters import draw_big
 from cli.words import TITLES
@@ -25,7 +25,11 @@ _HEALTH = {
     Health.RETRYING: (glyphs.NO, "warning", "trying again"),
     Health.RETIRED: (glyphs.NO, "danger", "given up"),
 }
-_ERRANDS = {"resume": "Going back to your match", "watch": "Looking for the match"}
+_ERRANDS = {
+    "join": ("Joining", "Your friend's room"),
+    "resume": ("Resuming", "Going back to your match"),
+    "watch": ("Watching", "Looking for the match"),
+}
 
 
 class Lobby(Seated):
@@ -65,25 +69,30 @@ class Lobby(Seated):
         return f"Room {self._shown.code}" if self._shown else ""
 
     def draw(self, window: Region) -> None:
-        if self._options.command not in ("host", "join", *_ERRANDS):
+        if self._options.command not in ("host", *_ERRANDS):
             return
         draw_cave(window)
-        game = TITLES[self._options.game or "race"]
-        self.draw_header(window.row(0), f"Hosting {game}" if self._options.command == "host" else "Joining")
+        errand, heading = self._words()
+        self.draw_header(window.row(0), errand)
         self.draw_footer(window.row(-1), "leave")
         scale = 3 if window.height >= 36 and window.width >= 100 else 2
-        body = window.inset(2, 1).centred(96, 21 if scale == 2 else 28)
-        body.line(0, self._heading(), "muted", "centre")
-        below = self._draw_code(body.part(0, 1), scale) + 1
+        body = window.part(2, max(1, (window.height - 6 - 6 * scale) // 2), window.width - 4)
+        body = body.row(0, body.height - 1).centred(96, body.height)
+        body.line(0, heading, "muted", "centre")
+        below = 1 + self._draw_code(body.part(0, 1), scale)
         below += self._draw_next_step(body.part(0, below))
         self._draw_relays(body.part(0, body.paragraph(below, self._warning, "warning", "centre") + 1))
 
-    def _heading(self) -> str:
-        if self._options.command == "host":
-            return "Tell your friend this code" if self._shown else f"Opening a room{glyphs.ELLIPSIS}"
-        return _ERRANDS.get(self._options.command, "Joining the room")
+    def _words(self) -> tuple[str, str]:
+        if self._options.command != "host":
+            return _ERRANDS[self._options.command]
+        errand = f"Hosting {glyphs.DOT} {TITLES[self._options.game or 'race']}"
+        return errand, "Tell your friend this code" if self._shown else f"Opening a room{glyphs.ELLIPSIS}"
 
     def _draw_code(self, region: Region, scale: int) -> int:
+        if self._options.command in ("resume", "watch"):
+            draw_gate(region.row(1, GATE_HEIGHT), 1)
+            return 1 + GATE_HEIGHT
         code = self._shown.code if self._shown else "".join((self._options.code or "").split()).upper()
         card_width, card_height = 5 * scale + 6, (5 * scale + 1) // 2 + 2
         cards = region.row(0, card_height).centred(4 * (card_width + 1) - 1, card_height)

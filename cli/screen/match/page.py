@@ -247,7 +247,7 @@ class MatchPage(Seated):
         self.board.draw(parts.board, self.view)
         self._draw_header(parts.header)
         self.draw_story(parts)
-        self._draw_notice(parts)
+        self.draw_notice(parts)
         self.draw_footer(parts.footer, "menu")
         if self.offers:
             self.offers.draw(parts.footer.part(1, 0, parts.footer.width - 20))
@@ -270,7 +270,7 @@ class MatchPage(Seated):
     def draw_story(self, parts: Frame) -> None:
         asides.draw_story(self.app, self.playback.story, parts)
 
-    def _draw_notice(self, parts: Frame) -> None:
+    def draw_notice(self, parts: Frame) -> None:
         """One too long for the news goes over the top of the board, well away from the choices."""
         if not self.notice:
             return

@@ -5,13 +5,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from netplay.table import Table
-
 from cli import launch
 from cli.options import Options
 from cli.screen.app import App
 from cli.screen.page import Page
 from netplay.events import CodeShown, Ended, LinkChanged, Settled, Started, TableEvent
+from netplay.table import Table
 from netplay.trouble import Trouble
 
 _SECONDS_TO_SETTLE = 3
@@ -62,6 +61,9 @@ class Sitting:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._owes_nothing.wait(), _SECONDS_TO_SETTLE)
         self._task.cancel()
+        await asyncio.wait([self._task])
+        if self.app.pages:
+            self.app.pages[-1].uncovered()  # A menu's list of matches has only now stopped changing.
 
     async def _run(self) -> None:
         try:

@@ -5,8 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from netplay.storage.matches import list_matches
-
 from cli import launch
 from cli.screen.app import App
 from cli.screen.dialogs import Answer, Prompt, Question
@@ -16,12 +14,14 @@ from cli.screen.routes import open_command
 from cli.screen.widgets.field import Field
 from cli.words import TITLES
 from cli.words.listing import best_scores
+from netplay.storage.matches import list_matches
 from netplay.trouble import Kind, Trouble
 
 _ABOUT = {
     "race": "Draft fifteen rooms from a shared market, then race through them for points.",
     "duel": "Two of you in one maze of cards. Plant banners, raid your rival's, and win Glory.",
 }
+_LABELS = TITLES["race"], TITLES["duel"]
 _RIVALS = {"easy": "easy", "normal": "normal", "hard": "hard", "random": "random"}
 _DIFFICULTIES = {
     "easy": "Plenty of chips, and a younger Dragon. Start here.",
@@ -56,7 +56,7 @@ class GameMenus:
         is_lan = self._options.lan is not None
         about_lan = "On this network, the host serves a relay of its own, and you need no internet."
         return [
-            *self._games("Host {}", command="host"),
+            *self._games(("Host the Race", "Host a Labyrinth Duel"), command="host"),
             Entry("Join with a Code", "Your friend is hosting, and has given you four letters.", self._join),
             Entry(
                 "Watch with a Ticket",
@@ -74,13 +74,13 @@ class GameMenus:
         rival = self._options.rival if self._options.rival in _RIVALS else "normal"
         about = "Easy makes mistakes, normal plays soundly, and hard thinks ahead. None sees a coming die."
         return [
-            *self._games("{}", command="play", rival=rival),
+            *self._games(_LABELS, command="play", rival=rival),
             dial("Rival", about, _RIVALS, rival or "", lambda level: self._choose(rival=level)),
             self._cards(),
         ]
 
     def _at_one_keyboard(self) -> list[Entry]:
-        return [*self._games("{}", command="play", rival="human"), self._cards()]
+        return [*self._games(_LABELS, command="play", rival="human"), self._cards()]
 
     def _difficulties(self) -> list[Entry]:
         best, seed = best_scores(list_matches()), self._options.seed
@@ -100,11 +100,11 @@ class GameMenus:
             Entry("Deal", about_seed, self._ask_seed, "by chance" if seed is None else str(seed)),
         ]
 
-    def _games(self, label: str, **wishes: Any) -> list[Entry]:
+    def _games(self, labels: tuple[str, str], **wishes: Any) -> list[Entry]:
         start = partial(self._start, difficulty=None, seed=self._app.options.seed, **wishes)
         return [
-            Entry(label.format(TITLES["race"]), _ABOUT["race"], partial(start, game="race")),
-            Entry(label.format(TITLES["duel"]), _ABOUT["duel"], partial(start, game="duel", cards=None)),
+            Entry(labels[0], _ABOUT["race"], partial(start, game="race")),
+            Entry(labels[1], _ABOUT["duel"], partial(start, game="duel", cards=None)),
         ]
 
     def _start(self, **wishes: Any) -> None:

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from netplay.storage.matches import list_matches
-
 from cli.lessons import LESSONS
 from cli.options import Options
 from cli.screen.app import App
@@ -14,6 +12,7 @@ from cli.screen.pages.menu import Entry, Menu
 from cli.screen.pages.settings import settings_menu
 from cli.screen.routes import open_command
 from cli.words.listing import describe_match
+from netplay.storage.matches import list_matches
 
 
 def open_menu(app: App, options: Options) -> Page:

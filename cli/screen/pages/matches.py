@@ -5,9 +5,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from netplay.replay import Replay
-from netplay.storage.matches import Summary, list_matches
-
 from cli.screen.app import App
 from cli.screen.canvas import Region
 from cli.screen.dialogs import Notice, Prompt
@@ -20,6 +17,8 @@ from cli.screen.widgets.field import Field
 from cli.screen.widgets.listing import Listing
 from cli.words.listing import describe_match, export_lines, verdict
 from netplay import replay
+from netplay.replay import Replay
+from netplay.storage.matches import Summary, list_matches
 
 LOG_KEYS = (KeyHelp("r", "review"), KeyHelp("v", "verify"), KeyHelp("e", "export"))
 

@@ -94,7 +94,7 @@ class Menu(Page):
 
     def _draw_list(self, region: Region, pitch: int) -> None:
         inside = region.fill("panel").box(title=[(self._heading, "title")] if self._heading else "")
-        margin = int(len(self._entries) * pitch < inside.height)
+        margin = int(len(self._entries) * pitch < inside.height - 1)
         for n, row in self._listing.rows(inside.inset(1, margin), pitch):
             entry = self._entries[n]
             row.line(0, entry.label)

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from netplay.openings import bot, practice
-
 from cli.screen.app import App
 from cli.screen.dialogs import Answer, Question
 from cli.screen.match.sitting import Sitting
 from engine import Game
+from netplay.openings import bot, practice
 
 _LEVELS = ("normal", "hard", "easy")
 _HEADING = "Play on from here"

@@ -6,8 +6,6 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from netplay.replay import Replay
-
 from cli import launch
 from cli.options import Options
 from cli.screen import glyphs
@@ -24,6 +22,7 @@ from cli.screen.pages.matches import LOG_KEYS, show_export, show_verdict
 from cli.screen.routes import open_command
 from cli.words import teller_for
 from netplay import replay
+from netplay.replay import Replay
 from netplay.trouble import Kind, Trouble
 
 _SPEEDS = (0.5, 1, 2, 4, 8)

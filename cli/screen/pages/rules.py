@@ -98,13 +98,11 @@ def _read(app: App, game: str) -> None:
 
 
 def _ask_where(app: App) -> None:
-    from cli.commands.cards import write_cards
+    from cli.commands.cards import write
 
     def accept(typed: str) -> None:
-        path = typed_path(typed)
-        write_cards(path)
-        then = "Edit it, then choose it under Cards when you start a race."
-        app.open(Notice(app, "The cards are written", f"{path}\n\n{then}"))
+        told = f"{write(typed_path(typed))}\n\nOr choose the file under Cards, when you start a race."
+        app.open(Notice(app, "The cards are written", told))
 
     text = "Where should they go? An existing file is never overwritten."
     app.open(Prompt(app, "Write Out the Cards", text, accept, Field(1000, "my-cards.toml")))

@@ -11,8 +11,8 @@ from cli.screen.dialogs import Prompt
 from cli.screen.pages.menu import Entry, Menu, dial
 from cli.screen.widgets.field import Field
 from cli.sound import Cue
+from netplay.protocol.limits import NAME_CHARACTERS
 
-_LONGEST_NAME = 24
 _ON_OR_OFF = {True: "on", False: "off"}
 _DIALS: dict[str, tuple[str, str, dict[Any, str]]] = {
     "theme": (
@@ -62,7 +62,7 @@ def _ask_name(app: App, go_on: Callable[[], None] = lambda: None) -> None:
         _change(app, "name", name)
 
     text = "Your rival sees it, and it goes in the log of each match. It may be left empty."
-    app.open(Prompt(app, "What is your name?", text, accept, Field(_LONGEST_NAME, app.settings.name)))
+    app.open(Prompt(app, "What is your name?", text, accept, Field(NAME_CHARACTERS, app.settings.name)))
 
 
 def _change(app: App, what: str, value: Any) -> None:

@@ -1,0 +1,92 @@
+"""The whole app with no terminal, on a clock that the test moves."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from cli.options import Options
+from cli.screen.app import App
+from cli.screen.routes import open_command
+from cli.screen.theme import Depth
+from tests.cli.screen.harness import Seen
+
+PATIENCE = 10
+
+
+class Desk(Seen):
+    """Stands in for the terminal and the speaker."""
+
+    shows_glyphs = True
+
+    def __init__(self, options, size, depth):
+        self.size, self.depth = size, depth
+        self.now = 0.0
+        self.copied, self.cues = [], []
+        self.is_closed = False
+        self._changed = asyncio.Event()
+        self.app = App(options, self, lambda: self.now)
+        self.app.speaker = self
+        self.play = self.cues.append
+
+    def redraw(self):
+        self._changed.set()
+
+    def copy(self, text):
+        self.copied.append(text)
+
+    def close(self):
+        self.is_closed = True
+        self._changed.set()
+
+    @property
+    def theme(self):
+        return self.app.theme
+
+    @property
+    def page(self):
+        return self.app.pages[-1]
+
+    def draw(self):
+        return self.app.draw(*self.size)
+
+    def press(self, *keys, after=0.5):
+        """Each key comes so many seconds after the last."""
+        for key in keys:
+            self.draw()
+            self.now += after
+            self.app.press(key)
+
+    def type(self, text):
+        self.press(*("space" if character == " " else character for character in text))
+
+    def click(self, where):
+        self.draw()
+        self.now += 0.5
+        self.app.click(*(self.find(where) if isinstance(where, str) else where))
+
+    def pass_time(self, seconds):
+        for _ in range(round(seconds / 0.25)):
+            self.draw()
+            self.now += 0.25
+
+    async def until(self, holds):
+        """Wait for some words to show, or for a condition to hold."""
+        try:
+            async with asyncio.timeout(PATIENCE):
+                while not ((self.draw() and holds()) if callable(holds) else holds in self.text):
+                    self._changed.clear()
+                    await self._changed.wait()
+                    if self.is_closed:
+                        self.app.exit_status()
+        except TimeoutError:
+            raise AssertionError(f"{holds!r} never came:\n{self.text}") from None
+
+
+@asynccontextmanager
+async def desk(command="menu", *, size=(80, 23), depth=Depth.TRUE, **options):
+    made = Desk(Options(command, **options), size, depth)
+    try:
+        if command:
+            open_command(made.app, made.app.options)
+        yield made
+    finally:
+        await made.app.shut_down()

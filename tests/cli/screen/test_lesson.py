@@ -1,0 +1,69 @@
+import pytest
+
+from cli.lessons import LESSONS
+from cli.screen.match.lesson import LessonPage
+from tests.cli.screen.desk import desk
+
+
+async def reach_the_coach(screen):
+    def has_come():
+        while screen.page.playback.is_waiting:
+            screen.press("enter")
+            screen.draw()
+        return screen.page.turn or screen.page.offers
+
+    await screen.until(lambda: isinstance(screen.page, LessonPage) and has_come())
+
+
+def assert_the_place_is_in_view(screen):
+    canvas, place = screen.draw(), screen.page.view.spotlight
+    (speech,) = canvas.places["coach"]
+    pointed_at = canvas.places[place] if place else []
+    assert all(size_of(rect.within(speech)) == 0 for rect in pointed_at), screen.text
+
+
+def size_of(rect):
+    return (rect.right - rect.left) * (rect.bottom - rect.top)
+
+
+def read_all(screen):
+    assert_the_place_is_in_view(screen)
+    while "read on" in screen.text.splitlines()[-1]:
+        screen.press("enter")
+        assert_the_place_is_in_view(screen)
+
+
+def confirm(screen, action):
+    screen.page.board.select(action, screen.page.view)
+    screen.press("enter")
+
+
+@pytest.mark.parametrize("size", [(80, 23), (120, 40)])
+@pytest.mark.parametrize("lesson", LESSONS)
+async def test_a_lesson_never_hides_what_it_points_at_and_ends_in_a_real_game(lesson, size):
+    async with desk("learn", game=lesson, size=size, no_animation=True) as screen:
+        await reach_the_coach(screen)
+        while turn := screen.page.turn:
+            read_all(screen)
+            confirm(screen, screen.page.coach.moment(turn).expected[0])
+            assert screen.page.turn is None, screen.text
+            await reach_the_coach(screen)
+        read_all(screen)
+        screen.press("enter")
+        options = screen.page.sitting.options
+        assert (options.command, options.game, options.rival or options.difficulty) == (
+            "play",
+            lesson,
+            "easy",
+        )
+
+
+async def test_a_wrong_move_gets_a_gentle_word_and_is_not_played():
+    async with desk("learn", game="race", no_animation=True) as screen:
+        await reach_the_coach(screen)
+        read_all(screen)
+        turn = screen.page.turn
+        moment = screen.page.coach.moment(turn)
+        confirm(screen, next(action for action in turn.legal if action not in moment.expected))
+        assert screen.page.turn is turn
+        assert moment.reminder[:24] in screen.text

@@ -1,0 +1,61 @@
+import pytest
+
+from netplay.events import CodeShown, Health, JoinAdvanced, LinkChanged, RelayState, Stage, Warned
+from netplay.trouble import Kind, Trouble
+from tests.cli.screen.scripted import seated
+
+RELAYS = (
+    RelayState("club broker", Health.UP, round_trip=0.084),
+    RelayState("far away", Health.CONNECTING),
+    RelayState("strict", Health.RETIRED, "wants a login"),
+)
+
+
+async def test_the_host_sees_a_large_code_and_each_relay():
+    async with seated("host") as (screen, table):
+        await table.send(LinkChanged(RELAYS, False), CodeShown("KQZT"))
+        screen.assert_snapshot("shell/lobby-host")
+        assert "KQZT" in screen.app.title
+
+
+async def test_one_key_copies_the_invitation_and_another_shows_it():
+    async with seated("host") as (screen, table):
+        await table.send(CodeShown("KQZT", ("mqtt+ws://127.0.0.1:9/mqtt",)))
+        screen.press("c")
+        assert "join KQZT --relay mqtt+ws://127.0.0.1:9/mqtt" in screen.copied[0]
+        screen.press("i")
+        assert screen.copied[0].splitlines()[0][:40] in screen.text
+
+
+async def test_a_wrong_guess_and_the_new_code_are_shown():
+    async with seated("host") as (screen, table):
+        await table.send(
+            CodeShown("KQZT"), Warned(Kind.WRONG_GUESS, "Someone guessed wrong."), CodeShown("WXYZ")
+        )
+        assert "Someone guessed wrong." in screen.text
+        assert ("WXYZ" in screen.text, "KQZT" in screen.text) == (True, False)
+
+
+async def test_joining_shows_its_stages_and_then_the_names_and_check_words():
+    async with seated("join", code=" k q z t") as (screen, table):
+        await table.send(LinkChanged(RELAYS, False), JoinAdvanced(Stage.PROVING))
+        screen.assert_snapshot("shell/lobby-join")
+        await table.start()
+        assert all(words in screen.text for words in ("Ada", "against", "Bo", "amber fox lamp"))
+        screen.pass_time(6)
+        assert "amber fox lamp" not in screen.text
+
+
+async def test_the_notice_of_custom_cards_stays_until_it_is_read():
+    async with seated("join") as (screen, table):
+        await table.start(custom_options=True)
+        screen.pass_time(10)
+        assert "not the usual set" in screen.text
+
+
+async def test_trouble_ends_a_command_that_was_typed():
+    async with seated("join") as (screen, table):
+        await table.send(Trouble(Kind.NO_ROOM, "No host answered."))
+        assert screen.is_closed
+        with pytest.raises(Trouble, match="No host"):
+            screen.app.exit_status()

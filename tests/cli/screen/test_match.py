@@ -1,0 +1,243 @@
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+
+from cli.sound import Cue
+from cli.words import story
+from engine import Result
+from netplay.events import Chatted, Ended, Health, LinkChanged, RelayState, RematchAsked, Settled, Venue
+from tests.cli.screen.desk import desk
+from tests.cli.screen.scripted import seated
+
+UP, DOWN = RelayState("a", Health.UP, round_trip=0.084), RelayState("b", Health.RETRYING, "refused")
+
+
+@asynccontextmanager
+async def my_turn(names=("Ada", "Bo"), **options):
+    async with seated(**options) as (screen, table):
+        await table.start(names)
+        await table.play_to_my_turn()
+        screen.pass_time(20)
+        yield screen, table
+
+
+@asynccontextmanager
+async def my_throw(venue):
+    async with seated() as (screen, table):
+        await table.start(venue=venue)
+        while not screen.page.playback.is_waiting:
+            await table.send(table.any_step())
+            screen.page.playback.skip()
+        yield screen, table
+
+
+def header(screen):
+    return screen.text.splitlines()[0]
+
+
+def told(screen):
+    return "".join(words for line in screen.page.playback.story.paragraphs() for words, _ in line)
+
+
+async def test_my_turn_is_told_by_the_top_row_the_title_and_a_sound():
+    async with my_turn() as (screen, _):
+        assert "Your turn" in header(screen)
+        assert screen.app.title == "Your turn - Deepdraft"
+        assert screen.cues[-1] is Cue.MY_TURN
+
+
+async def test_an_idle_table_sets_no_timer():
+    async with my_turn() as (screen, _):
+        assert screen.app.still_for() is None
+
+
+async def test_a_move_in_flight_says_sending_and_leaves_the_board_as_it_was():
+    async with my_turn() as (screen, table):
+        screen.press("3", "enter")
+        await screen.until("Sending")
+        screen.pass_time(5)
+        assert (table.asked, screen.page.view.game) == (["draft 3"], table.game)
+        assert screen.app.still_for() is None
+
+
+@pytest.mark.parametrize("presses_before_the_step", range(1, 5))
+@pytest.mark.parametrize("no_animation", [False, True])
+async def test_enter_pressed_five_times_makes_one_move(presses_before_the_step, no_animation):
+    async with my_turn(no_animation=no_animation) as (screen, table):
+        screen.press("1", *["enter"] * presses_before_the_step, after=0.2)
+        await table.send(table.step("draft 1"))
+        await table.play_to_my_turn()
+        screen.press(*["enter"] * (5 - presses_before_the_step), after=0.2)
+        assert table.asked == ["draft 1"]
+
+
+async def test_a_key_that_skips_the_beats_is_not_lost():
+    async with seated() as (screen, table):
+        await table.start()
+        await table.play_to_my_turn()
+        screen.draw()
+        assert screen.page.view.beat
+        screen.press("4", "enter", after=0.01)
+        assert table.asked == ["draft 4"]
+
+
+async def test_skipped_beats_are_still_told():
+    async with seated() as (screen, table):
+        await table.start()
+        steps = [table.any_step() for _ in range(4)]
+        await table.send(*steps)
+        screen.press("x", after=0)
+        lines = [line for step in steps for line in story(screen.page.board.teller, step)]
+        assert lines
+        assert all(line in told(screen) for line in lines)
+
+
+async def test_steps_from_before_i_sat_down_are_not_played_out():
+    async with seated() as (screen, table):
+        await table.start()
+        await table.send(*[table.any_step(catching_up=True) for _ in range(60)])
+        screen.draw()
+        assert (screen.page.view.game, screen.page.view.beat, screen.cues) == (table.game, None, [])
+
+
+async def test_my_die_waits_for_my_key():
+    async with my_throw(Venue.LOCAL) as (screen, _):
+        screen.pass_time(5)
+        assert "Your throw" in header(screen)
+        assert screen.app.still_for() is None
+        screen.press("enter")
+        assert not screen.page.view.waiting
+
+
+@pytest.mark.parametrize(("venue", "still_waits"), [(Venue.ONLINE, False), (Venue.LOCAL, True)])
+async def test_a_friends_next_step_releases_my_die_and_the_computers_does_not(venue, still_waits):
+    async with my_throw(venue) as (screen, table):
+        while table.game.actor != 1:
+            await table.send(table.any_step())
+        await table.send(table.any_step())
+        assert screen.page.view.waiting is still_waits
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        (LinkChanged((UP, DOWN), True), "1 relay · 84 ms"),
+        (LinkChanged((UP, DOWN), False), "Bo is away"),
+        (LinkChanged((DOWN,), False), "Reconnecting"),
+    ],
+)
+async def test_my_link_being_down_is_told_from_my_rival_being_away(link, words):
+    async with my_turn() as (screen, table):
+        await table.send(link)
+        assert words in header(screen)
+
+
+async def test_chat_takes_every_key_as_text_and_shows_the_reply():
+    async with my_turn() as (screen, table):
+        screen.type("tq 1?")
+        screen.press("enter")
+        assert table.asked == ["say q 1?"]
+        await table.send(Chatted(1, "<b>good luck"))
+        assert "Bo: <b>good luck" in screen.text
+
+
+async def test_pasted_text_makes_no_move():
+    async with my_turn() as (screen, table):
+        screen.app.paste("1\r\r")
+        assert table.asked == []
+
+
+async def test_resigning_needs_a_confirmation_that_a_spare_enter_does_not_give():
+    async with my_turn() as (screen, table):
+        screen.press("escape")
+        screen.click("Resign")
+        screen.press("enter")
+        assert table.asked == []
+        screen.press("escape")
+        screen.click("Resign")
+        screen.press("down", "enter")
+        assert table.asked == ["resign"]
+
+
+async def test_the_ticket_is_shown_and_copied():
+    async with my_turn() as (screen, _):
+        screen.press("escape")
+        screen.click("Invite someone")
+        assert screen.copied == ["deepdraft watch T1CKET"]
+        assert "deepdraft watch T1CKET" in screen.text
+
+
+async def test_there_is_no_hint_against_a_person():
+    async with my_turn() as (screen, _):
+        screen.press("h")
+        assert ("hint" not in screen.text, screen.page.notice) == (True, "")
+
+
+async def test_a_hint_against_the_computer_selects_a_move_and_gives_its_reason():
+    async with desk("play", game="race", rival="easy", seed=1, no_animation=True) as screen:
+        await screen.until("Your turn")
+        screen.press("h")
+        await screen.until("Hint: ")
+        screen.press("enter")
+        assert screen.page.turn is None
+
+
+async def test_the_end_names_the_winner_and_the_log_and_offers_a_rematch():
+    async with my_turn() as (screen, table):
+        await table.send(Ended(Result(0, (0, 0), "resign"), ""), Settled())
+        screen.pass_time(20)
+        assert "You win!" in header(screen)
+        assert "2026-01-02-race-ada-bo.log" in screen.text
+        assert ("Bo resigns" in screen.text, screen.cues[-1]) == (True, Cue.WIN)
+        await table.send(RematchAsked(1))
+        assert "Bo asks for a rematch" in screen.text
+        screen.press("enter")
+        assert table.asked == ["rematch"]
+
+
+async def test_leaving_at_the_end_waits_until_nothing_is_owed_to_the_rival():
+    async with my_turn(no_animation=True) as (screen, table):
+        await table.send(Ended(Result(1, (0, 0), "resign"), ""))
+        screen.press("q")
+        leaving = asyncio.create_task(screen.app.shut_down())
+        for _ in range(10):
+            await asyncio.sleep(0)
+        assert not table.has_been_left
+        await table.send(Settled())
+        await leaving
+        assert table.has_been_left
+
+
+async def test_a_small_window_says_what_it_needs_keeps_the_match_and_takes_no_blind_move():
+    async with my_turn() as (screen, table):
+        screen.size = (40, 10)
+        screen.press("1", "enter")
+        screen.assert_snapshot("shell/too-small")
+        await table.send(Chatted(1, "still there?"))
+        screen.size = (80, 23)
+        assert ("still there?" in screen.text, table.asked) == (True, [])
+
+
+@pytest.mark.parametrize("name", ["A<3 & B", "李雷", "\x1b[2JEve"])
+async def test_an_odd_name_is_shown_as_text(name):
+    async with my_turn(("Ada", name), size=(120, 40)) as (screen, _):
+        assert name.lstrip("\x1b") in screen.text
+        assert "\x1b" not in screen.text
+
+
+async def test_the_help_gives_the_games_keys_and_legend():
+    async with my_turn(size=(200, 55)) as (screen, _):
+        board = screen.page.board
+        screen.press("?")
+        assert board.legend()[0].meaning[:30] in screen.text
+        assert board.all_keys()[0].does[:20] in screen.text
+
+
+@pytest.mark.parametrize("game", ["race", "duel", "labyrinth"])
+async def test_with_a_bot_the_match_plays_itself(game):
+    async with desk("play", game=game, bot="random", seed=2, no_animation=True) as screen:
+        await screen.until("Saved as")
+        screen.assert_sound()
+        screen.press("2", "enter")
+        assert "verified" in header(screen)

@@ -1,0 +1,145 @@
+"""The game in a real pseudo-terminal."""
+
+import re
+import shlex
+import signal
+import sys
+
+import pytest
+
+if sys.platform == "win32":
+    pytest.skip("Windows has no pseudo-terminals of this kind", allow_module_level=True)
+
+from netplay.storage.matches import list_matches
+from tools.terminal import DEEPDRAFT, ENTER, ESCAPE, Terminal
+
+RACE = ("play", "race", "--rival", "easy", "--seed", "1", "--no-animation", "--no-sound")
+LEFT_THE_FULL_SCREEN, MOUSE_OFF, CURSOR_ON = b"\x1b[?1049l", b"\x1b[?1000l", b"\x1b[?25h"
+WITH_A_BUG = """
+from cli.screen.match.page import MatchPage
+from cli.main import main
+MatchPage.%s = lambda *_: 1 / 0
+raise SystemExit(main())
+"""
+
+
+def at_my_turn(*more, command=DEEPDRAFT, **wishes):
+    terminal = Terminal([*command, *RACE, *more], **wishes)
+    terminal.wait_for("Your turn")
+    return terminal
+
+
+def assert_restored_with_a_way_back(terminal):
+    on_the_way_out = terminal.written.rpartition(b"Your turn")[2]
+    assert all(sequence in on_the_way_out for sequence in (LEFT_THE_FULL_SCREEN, MOUSE_OFF, CURSOR_ON))
+    assert terminal.echoes
+    assert b"deepdraft resume" in on_the_way_out.partition(LEFT_THE_FULL_SCREEN)[2]
+    assert_can_be_resumed()
+
+
+def assert_can_be_resumed():
+    assert [match.resumable for match in list_matches()] == [True]
+
+
+def test_ctrl_c_restores_the_terminal_and_says_how_to_resume():
+    with at_my_turn() as terminal:
+        terminal.type("\x03")
+        assert terminal.exit_status() == 130
+        assert_restored_with_a_way_back(terminal)
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
+def test_a_signal_restores_the_terminal_and_says_how_to_resume(name):
+    with at_my_turn() as terminal:
+        terminal.process.send_signal(getattr(signal, name))
+        assert terminal.exit_status() == 130
+        assert_restored_with_a_way_back(terminal)
+
+
+def test_closing_the_window_ends_the_game_and_keeps_the_match():
+    with at_my_turn() as terminal:
+        terminal.hang_up()
+        terminal.process.wait(30)
+    assert_can_be_resumed()
+
+
+@pytest.mark.parametrize("method", ["answer", "draw_notice"])
+def test_a_bug_of_ours_restores_the_terminal_and_says_how_to_resume(method):
+    with Terminal([sys.executable, "-c", WITH_A_BUG % method, *RACE]) as terminal:
+        if method == "answer":
+            terminal.wait_for("Your turn")
+            terminal.type("1")
+        assert terminal.exit_status() != 0
+        assert b"division by zero" in terminal.written.rpartition(LEFT_THE_FULL_SCREEN)[2]
+        assert_restored_with_a_way_back(terminal)
+
+
+def test_ctrl_z_gives_the_terminal_back_and_fg_redraws():
+    with Terminal(["sh", "-i"], env={"PS1": "shell> ", "ENV": ""}) as terminal:
+        terminal.type(shlex.join([*DEEPDRAFT, *RACE]) + ENTER)
+        terminal.wait_for("Your turn")
+        terminal.type("\x1a")
+        terminal.wait_until(lambda: b"shell> " in terminal.written.partition(LEFT_THE_FULL_SCREEN)[2])
+        terminal.screen.reset()
+        terminal.type("fg" + ENTER)
+        terminal.wait_for("Your turn")
+        terminal.type("?")
+        terminal.wait_for("Legend")
+        terminal.type("\x03")
+        terminal.wait_for("deepdraft resume")
+
+
+def test_escape_acts_with_no_other_key_after_it_and_leaving_ends_well():
+    with at_my_turn() as terminal:
+        terminal.type(ESCAPE)
+        terminal.wait_for("Back to the table")
+        terminal.click("Leave")
+        terminal.wait_for("Stay")
+        terminal.type("\t" + ENTER)
+        assert terminal.exit_status() == 0
+        assert_restored_with_a_way_back(terminal)
+
+
+def test_a_small_window_says_what_it_needs_and_recovers_when_it_grows():
+    with Terminal([*DEEPDRAFT, *RACE], size=(40, 10)) as terminal:
+        terminal.wait_for("80 by 23")
+        terminal.resize(80, 23)
+        terminal.wait_for("Your turn")
+        terminal.wait_until(lambda: terminal.screen.title == "Your turn - Deepdraft")
+
+
+@pytest.mark.parametrize(("flags", "encoding"), [(["--ascii"], "utf-8"), ([], "ascii"), ([], "cp1252")])
+def test_nothing_but_ascii_is_written_when_it_is_asked_for_or_is_all_there_is(flags, encoding):
+    with at_my_turn(
+        "--name", "Zoë 李雷", *flags, env={"PYTHONIOENCODING": encoding}, size=(120, 40)
+    ) as terminal:
+        terminal.type("?")
+        terminal.wait_for("Legend")
+        terminal.type("\x03")
+        terminal.exit_status()
+        assert terminal.written.isascii()
+
+
+def test_no_color_writes_no_colour():
+    with at_my_turn(env={"NO_COLOR": "1"}) as terminal:
+        codes = b";".join(re.findall(rb"\x1b\[([\d;]*)m", terminal.written)).split(b";")
+        assert {int(code or 0) for code in codes} <= {0, 1, 3, 4, 7, 9}
+
+
+def test_trouble_in_a_typed_command_ends_it_with_its_exit_status():
+    with Terminal([*DEEPDRAFT, "join", "KQZT", "--timeout", "1"]) as terminal:
+        assert terminal.exit_status() == 3
+        assert b"relay" in terminal.written.rpartition(LEFT_THE_FULL_SCREEN)[2]
+
+
+def test_two_friends_meet_and_chat_through_a_relay(mosquitto):
+    online = ("--relay", mosquitto.url, "--no-sound", "--no-animation")
+    with Terminal([*DEEPDRAFT, "host", "--name", "Ada", *online]) as host:
+        host.wait_until(lambda: re.search("join [A-Z]{4}", host.text))
+        code = re.findall("join ([A-Z]{4})", host.text)[0]
+        with Terminal([*DEEPDRAFT, "join", code, "--name", "Bo", *online]) as joiner:
+            for player in (host, joiner):
+                player.wait_for("check words")
+                player.type(ENTER)
+            joiner.type("thello there" + ENTER)
+            host.wait_for("Bo: hello there")

@@ -1,0 +1,61 @@
+import pytest
+
+from cli.screen.palette import PALETTE, Look
+from cli.screen.theme import Depth, Paint, Theme, terminal_depth, terminal_is_dark
+
+WORDS = ["text", "strong", "muted", "title", "key", "good", "warning", "danger", "seat0", "seat1"]
+WORDS += ["health", "mana", "gold", "spell", "points", "monster", "treasure", "trap", "room"]
+BADGES = ["cursor", "button", "alarm", "seat0.badge", "seat1.badge", "ghost.badge", "card.red", "card.black"]
+BADGES += ["chip.white", "chip.red", "chip.black", "chip.blue"]
+
+
+def luminance(colour):
+    shares = [channel / 255 for channel in bytes.fromhex(colour[1:])]
+    red, green, blue = (s / 12.92 if s <= 0.04045 else ((s + 0.055) / 1.055) ** 2.4 for s in shares)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def contrast(paint):
+    darker, lighter = sorted(map(luminance, (paint.ink, paint.background)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@pytest.mark.parametrize("dark", [True, False])
+def test_words_have_the_contrast_that_wcag_asks_for(dark):
+    assert [name for name in WORDS + BADGES if contrast(Theme(dark).paint(name)) < 4.5] == []
+
+
+@pytest.mark.parametrize("dark", [True, False])
+def test_in_sixteen_colours_no_word_vanishes_into_its_paper(dark):
+    paints = [Theme(dark, Depth.BASIC).paint(f"{paper} {ink}") for paper in PALETTE for ink in WORDS]
+    assert all(paint.ink.startswith("ansi") and paint.ink != paint.background for paint in paints)
+
+
+def test_with_no_colour_the_cursor_is_still_marked():
+    theme = Theme(depth=Depth.NONE)
+    assert {(theme.paint(name).ink, theme.paint(name).background) for name in PALETTE} == {("", "")}
+    assert "reverse" in theme.paint("cursor").effects
+
+
+def test_a_game_can_add_its_own_colours():
+    theme = Theme(dark=False)
+    theme.adopt({"fire": Look("#111111", "#222222 on #333333 bold")})
+    assert theme.paint("fire") == Paint("#222222", "#333333", frozenset({"bold"}))
+
+
+@pytest.mark.parametrize(
+    ("environment", "depth"),
+    [
+        ({"NO_COLOR": "1", "COLORTERM": "truecolor"}, Depth.NONE),
+        ({"NO_COLOR": "", "COLORTERM": "truecolor"}, Depth.TRUE),
+        ({"WT_SESSION": "x"}, Depth.TRUE),
+        ({"TERM": "xterm-256color"}, Depth.INDEXED),
+        ({"TERM": "linux"}, Depth.BASIC),
+    ],
+)
+def test_the_depth_of_colour_follows_the_terminal(environment, depth):
+    assert terminal_depth(environment) is depth
+
+
+def test_a_terminal_that_says_it_is_light_gets_the_light_theme():
+    assert [terminal_is_dark({"COLORFGBG": told}) for told in ("0;15", "15;0", "")] == [False, True, True]

@@ -1,0 +1,97 @@
+import pytest
+
+from cli.screen.canvas import Canvas
+from cli.screen.widgets.buttons import Buttons
+from cli.screen.widgets.dice import draw_die, small_die, tumbling_face
+from cli.screen.widgets.field import Field
+from cli.screen.widgets.letters import FONT
+from cli.screen.widgets.listing import Listing
+from cli.screen.widgets.slider import Slider
+from cli.words import Choice
+
+CHOICES = [Choice("stay", "Stay", "Costs 1."), Choice("push", "Push", "Costs 2.", "It can kill you.")]
+
+
+def drawn(draw, size=(40, 1), **wishes):
+    canvas = Canvas(*size, **wishes)
+    draw(canvas.region)
+    return canvas
+
+
+def test_a_number_selects_and_only_enter_confirms():
+    buttons = Buttons(CHOICES)
+    assert [buttons.press(key) for key in ("2", "2", "enter")] == [None, None, "push"]
+
+
+def test_a_first_click_selects_and_a_second_confirms():
+    buttons = Buttons(CHOICES)
+    assert [drawn(buttons.draw_row).click(12, 0) for _ in range(2)] == [None, "push"]
+
+
+def test_the_selected_button_is_told_by_shape_and_shows_its_danger_first():
+    buttons = Buttons(CHOICES)
+    buttons.select("push")
+    assert drawn(buttons.draw_row).lines() == [" 1 Stay  [2 ☠ Push]"]
+    assert drawn(buttons.draw_detail).lines() == ["☠ It can kill you. Costs 2."]
+
+
+def test_a_barred_choice_can_be_read_and_not_confirmed():
+    buttons = Buttons(CHOICES, barred={"stay"})
+    assert (buttons.selected.detail, buttons.press("enter")) == ("Costs 1.", None)
+
+
+def test_buttons_that_do_not_fit_scroll_to_the_selected_one():
+    buttons = Buttons(CHOICES)
+    buttons.press("right")
+    assert drawn(buttons.draw_row, (12, 1)).lines() == ["[2 ☠ Push]"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "value"),
+    [("1 2", 12), ("9 9", 9), ("end right", 20), ("home left", 1), ("0", 1), ("pageup left", 9), ("²", 5)],
+)
+def test_a_slider_stays_in_its_range(keys, value):
+    slider = Slider(1, 20, 5)
+    for key in keys.split():
+        slider.press(key)
+    assert slider.value == value
+
+
+def test_a_click_at_the_end_of_a_slider_picks_the_most():
+    slider = Slider(0, 90)
+    drawn(slider.draw).click(37, 0)
+    assert slider.value == 90
+
+
+@pytest.mark.parametrize("sides", [4, 6, 8])
+def test_a_die_tumbles_through_its_own_faces_and_lands_on_the_result(sides):
+    faces = [tumbling_face(sides, 3, frame / 20) for frame in range(21)]
+    assert set(faces) <= set(range(1, sides + 1))
+    assert (len(set(faces)) >= 3, faces[-1]) == (True, 3)
+
+
+def test_a_die_that_is_yet_to_be_thrown_gives_nothing_away():
+    assert small_die(8, 7, progress=0)[0] == "<?>"
+
+
+def test_with_no_colour_a_die_shows_its_pips_in_an_outline():
+    canvas = drawn(lambda region: draw_die(region, 6, 5), (11, 5), colour=False)
+    assert "".join(canvas.lines()).count("•") == 5
+
+
+def test_no_two_big_letters_look_alike():
+    assert len({tuple(shape) for shape in FONT.values()}) == len(FONT)
+
+
+def test_a_field_edits_at_its_caret_and_keeps_to_its_limit():
+    field = Field(5, "ac")
+    for key in ("left", "b", "end", "backspace", "home", "backspace", "f5"):
+        field.press(key)
+    field.paste("\x1b1\n2345")
+    assert field.text == "1 2ab"
+
+
+def test_a_long_list_scrolls_to_its_cursor():
+    listing = Listing(30, print)
+    listing.press("up")
+    assert [n for n, _ in listing.rows(Canvas(10, 3).region)] == [27, 28, 29]

@@ -1,0 +1,119 @@
+"""Measures how the full screen feels, in a real pseudo-terminal: python -m tools.bench_feel
+
+A key's time runs from writing it to reading the last byte of the picture that it causes. Idle load is
+the processor time of the game's process while a table waits for a move. Not for Windows.
+"""
+
+import argparse
+import statistics
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from tools.servers import Mosquitto
+from tools.terminal import DEEPDRAFT, DOWN, ENTER, ESCAPE, LEFT, RIGHT, Terminal
+
+KEY_TARGET_MS, ESCAPE_TARGET_MS, IDLE_TARGET_PERCENT = 30, 200, 1
+_SIZE = (200, 55)
+_QUIET = 0.08
+
+Row = tuple[str, float, float, str]
+"""What was measured, the figure that must meet the target, the target, and the figures in words."""
+
+
+def milliseconds_for(terminal: Terminal, key: str) -> float:
+    began = time.perf_counter()
+    terminal.type(key)
+    if not terminal.read(5):
+        raise SystemExit(f"The key {key!r} changed nothing:\n{terminal.text}")
+    ended = time.perf_counter()
+    while terminal.read(_QUIET):
+        ended = time.perf_counter()
+    return (ended - began) * 1000
+
+
+def time_keys(what: str, terminal: Terminal, keys: Sequence[str], count: int) -> Row:
+    terminal.settle(0.5)
+    return _spread(
+        what, [milliseconds_for(terminal, key) for key in islice(cycle(keys), count)], KEY_TARGET_MS
+    )
+
+
+def time_escape(terminal: Terminal) -> Row:
+    return _spread("Escape", [milliseconds_for(terminal, ESCAPE) for _ in range(20)], ESCAPE_TARGET_MS)
+
+
+def _spread(what: str, times: list[float], target: float) -> Row:
+    slow = statistics.quantiles(times, n=20)[-1]
+    return what, slow, target, f"median {statistics.median(times):.1f} ms, 95th percentile {slow:.1f} ms"
+
+
+def idle_load(what: str, terminal: Terminal, seconds: float) -> Row:
+    terminal.settle(1)
+    process = psutil.Process(terminal.process.pid)
+    before = sum(process.cpu_times()[:2])
+    time.sleep(seconds)
+    percent = (sum(process.cpu_times()[:2]) - before) / seconds * 100
+    return what, percent, IDLE_TARGET_PERCENT, f"{percent:.2f}% of a core over {seconds:g} s"
+
+
+def measure(home: str, count: int, seconds: float) -> Iterator[Row]:
+    def start(*arguments: str) -> Terminal:
+        return Terminal([*DEEPDRAFT, *arguments], _SIZE, {"DEEPDRAFT_HOME": home})
+
+    with start() as menu:
+        menu.wait_for("Learn to Play")
+        yield time_keys("Menu", menu, [DOWN], count)
+    with start("play", "race", "--bot", "normal", "--seed", "1", "--no-animation", "--no-sound") as played:
+        played.wait_for("Rematch")
+    with start("replay", "--no-animation", "--no-sound") as replay:
+        replay.wait_for("verified")
+        replay.type("\x1b[F")
+        yield time_keys("Replay of a race, stepping", replay, [LEFT] * 20 + [RIGHT] * 19, count)
+    for game, keys in (("race", "234561"), ("labyrinth", [DOWN, RIGHT])):
+        with start("play", game, "--seed", "1", "--no-sound") as table:
+            _reach_my_turn(table)
+            yield time_keys(f"Choosing in the {game}", table, keys, count)
+            yield idle_load(f"Idle {game}", table, seconds)
+            if game == "race":
+                yield time_keys("Opening and closing the help", table, "?", count)
+                yield time_escape(table)
+    with Mosquitto() as broker, start("host", "--relay", broker.url, "--no-sound") as host:
+        host.wait_for("deepdraft join ")
+        code = host.text.partition("deepdraft join ")[2][:4]
+        with start("join", code, "--relay", broker.url, "--no-sound") as joiner:
+            for player in (joiner, host):
+                player.wait_for("check words")
+                player.type(ENTER)
+            yield idle_load("Idle online race", host, seconds)
+
+
+def _reach_my_turn(table: Terminal) -> None:
+    def is_reached() -> bool:
+        table.settle()
+        if "Your throw" in table.text:
+            table.type(ENTER)
+        return "Your turn" in table.text
+
+    table.wait_until(is_reached)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--keys", type=int, default=100, help="keys to time on each screen")
+    parser.add_argument("--idle", type=float, default=20, help="seconds to watch each idle table")
+    wishes = parser.parse_args()
+    missed = 0
+    with TemporaryDirectory() as home:
+        for what, figure, target, words in measure(home, wishes.keys, wishes.idle):
+            missed += figure > target
+            print(f"{what:32} {words:48} {'MISSED' if figure > target else 'within'} {target}", flush=True)
+    return int(missed > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
