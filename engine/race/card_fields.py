@@ -62,7 +62,7 @@ class Fields:
         value = self.required(field, '"Some words"')
         if not isinstance(value, str):
             self.refuse(field, f"{shown(value)} is not text. Put it in quotes.")
-        text = self.table[field] = clean(value)
+        text = self.table[field] = " ".join(clean(value).split())
         if len(text) > longest:
             self.refuse(field, f"it has {len(text)} characters. Shorten it to {longest}.")
         return text

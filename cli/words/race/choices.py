@@ -13,12 +13,13 @@ from cli.words.race.phrases import (
     sentences,
     the,
 )
+from cli.words.race.preview import draft_preview
 from engine.race import Race
 from engine.race.cards import Effects, Mode, Spell
 from engine.race.effects import holds
 from engine.race.fight import WOUNDS
-from engine.race.market import SLOT_GOLD, SLOT_OF
-from engine.race.player import DRAFTING, ROOMS
+from engine.race.market import SLOT_OF
+from engine.race.player import ROOMS
 from engine.race.scoring import FIRST_OUT_POINTS, room_points
 from engine.race.spells import find_cast
 
@@ -44,20 +45,6 @@ def offered(game: Race, action: str, names: tuple[str, ...]) -> Offered:
     if game.asking == "treasure":
         return _treasure(game, stays=action == "stay")
     return _SINGLE_WORDS[action](game)
-
-
-def acts_again(game: Race, slot: int) -> bool:
-    """Whether the drafter keeps the turn after taking that slot."""
-    ends_the_track = len(game.player.rooms) == ROOMS - 1 and game.rival.position != DRAFTING
-    return not ends_the_track and game.player.time + slot <= game.rival.time
-
-
-def draft_preview(game: Race, slot: int, names: tuple[str, ...]) -> str:
-    player = game.player
-    gold = f" and pays {SLOT_GOLD[slot]} gold" if slot in SLOT_GOLD else ""
-    then = "you act again" if acts_again(game, slot) else f"{names[game.rival.seat]} acts next"
-    last = f"Then you enter {the(player.rooms[0].tile.name)}." if len(player.rooms) == ROOMS - 1 else ""
-    return sentences(f"Takes {slot} time{gold}: you land on {player.time + slot}, and {then}.", last)
 
 
 def spell_label(spell: Spell, mode: Mode) -> str:

@@ -1,0 +1,91 @@
+"""Cuts a step into moments, one for each thing that is told."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import cast
+
+from cli.screen.board import Beat
+from cli.screen.race.projection import projected
+from cli.screen.race.scene import Scene, Throw, throw_at_rest
+from cli.sound import Cue
+from cli.words import Teller
+from engine import Event
+from engine.race import Race
+from engine.race import events as ev
+from engine.race.rolls import D8
+from netplay.events import Stepped
+
+_TUMBLE_SECONDS = 0.75
+_USUAL_SECONDS = 0.55
+_SECONDS = {
+    ev.Drafted: 0.6,
+    ev.Entered: 0.65,
+    ev.DieRolled: 0.75,
+    ev.ExtraTurnTaken: 0.3,
+    ev.Waited: 0.4,
+    ev.RoomMarked: 0.8,
+    ev.RoomsSwapped: 0.8,
+    ev.Escaped: 1.0,
+    ev.Died: 1.4,
+}
+_CAPTION_LINES = 8
+_KEEPS_THE_DIE = (ev.SpellCast, ev.RollBoosted, ev.FightWon, ev.FightLost, ev.TestSettled, ev.Died)
+
+
+def beats(step: Stepped, teller: Teller[Race]) -> list[Beat[Race]]:
+    found: list[Beat[Race]] = []
+    game = cast(Race, step.before)
+    scene = Scene(throw=throw_at_rest(game))
+    for event in step.events:
+        before, game = game, projected(game, event)
+        if line := teller.tell(event, game):
+            scene = Scene(event, scene.caption, _throw(event, scene.throw))
+            found += _tumble(before, scene)
+            scene = replace(scene, caption=(*scene.caption, line)[-_CAPTION_LINES:])
+            found.append(_beat(game, line, scene))
+        elif found:
+            found[-1] = replace(found[-1], game=game)
+    if step.action in ("roll", "fight") and found:
+        found[0] = replace(found[0], thrower=None)
+    return found
+
+
+def _tumble(game: Race, scene: Scene) -> Iterator[Beat[Race]]:
+    event = scene.event
+    if isinstance(event, ev.DieForeseen) or (isinstance(event, ev.DieRolled) and not event.was_stored):
+        tumbling = replace(scene, is_tumbling=True)
+        yield Beat(game, (), _TUMBLE_SECONDS, Cue.DICE, thrower=event.seat, scene=tumbling)
+
+
+def _beat(game: Race, line: str, scene: Scene) -> Beat[Race]:
+    event = scene.event
+    beat = Beat(game, (line,), _SECONDS.get(type(event), _USUAL_SECONDS), _cue(event), scene=scene)
+    if not isinstance(event, ev.FightBegan):
+        return beat
+    return replace(
+        beat, fight=True, thrower=event.seat if event.rematch else None, prompt="turn to the rematch"
+    )
+
+
+def _throw(event: Event, last: Throw | None) -> Throw | None:
+    match event:
+        case ev.FightBegan():
+            return Throw(event.seat, "fight", D8, None, 0, event.room.target)
+        case ev.DieRolled():
+            return Throw(event.seat, event.kind, event.sides, event.face, event.bonus, event.target)
+        case ev.DieForeseen():
+            return Throw(event.seat, "foresee", event.sides, event.face)
+        case ev.RollBoosted() if last:
+            return last._replace(bonus=last.bonus + event.n)
+    return last if isinstance(event, _KEEPS_THE_DIE) else None
+
+
+def _cue(event: Event) -> Cue | None:
+    match event:
+        case ev.Drafted():
+            return Cue.DRAFT
+        case ev.Gained(what="gold") | ev.Stole(what="gold") | ev.Escaped():
+            return Cue.COINS
+        case ev.FightWon() | ev.FightLost() | ev.Lost(what="health") | ev.RoomMarked(mark="collapse"):
+            return Cue.HIT
+    return None

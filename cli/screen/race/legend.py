@@ -1,0 +1,40 @@
+"""The keys and symbols of the race, for the help."""
+
+from cli.screen import glyphs
+from cli.screen.legend import KeyHelp, Symbol
+
+ARROWS = glyphs.LEFT + glyphs.RIGHT
+
+KEYS = (
+    KeyHelp(f"1-9 {ARROWS}", "select a choice, or click it"),
+    KeyHelp("Enter", "confirm it, or click it again"),
+    KeyHelp("Tab", "look at each dungeon, the market, the spells"),
+    KeyHelp(ARROWS + glyphs.UP + glyphs.DOWN, "move while looking, or click anything"),
+    KeyHelp("s", "list the spells, and why one cannot be cast"),
+    KeyHelp("Esc", "stop looking"),
+)
+
+SYMBOLS = (
+    Symbol(glyphs.HEALTH, "health", "health: at 0 you lose"),
+    Symbol(glyphs.MANA, "mana", "mana, which pays for spells"),
+    Symbol(glyphs.GOLD, "gold", "gold: 1 point each"),
+    Symbol(glyphs.SPELL, "spell", "a spell"),
+    Symbol(glyphs.MOON, "moon", "a moon: any gift you like"),
+    Symbol(glyphs.POINTS, "points", "points, if monsters ahead fall"),
+    Symbol(f"{glyphs.MONSTER} 6+", "monster", "a monster, and the roll it takes"),
+    Symbol(glyphs.TREASURE, "treasure", "a treasure"),
+    Symbol(glyphs.TRAP, "trap", "a trap"),
+    Symbol(glyphs.STRANGE, "room", "a strange room"),
+    Symbol(glyphs.UP + glyphs.DOWN, "danger", "made harder, or easier"),
+    Symbol(glyphs.YES, "good", "beaten"),
+    Symbol(glyphs.HALF, "warning", "pushed past: half points"),
+    Symbol(f"{glyphs.CURSE}3", "curse", "cursed: 3 points less"),
+    Symbol(f"{glyphs.TIMES}2", "title", "doubled"),
+    Symbol(glyphs.LIGHT * 2, "empty", "EMPTY: collapsed, no points"),
+    Symbol(glyphs.SEATS, "strong", "the two players"),
+    Symbol(glyphs.GHOST, "ghost", "staying: a wait or a rematch"),
+    Symbol(f"{glyphs.POINT_RIGHT * 2}2", "good", "extra turns in hand"),
+    Symbol("<5>", "spell", "a stored die"),
+    Symbol(glyphs.FLIPPED, "muted", "an exhausted spell"),
+    Symbol(glyphs.STAR, "title", "first out, or the winner"),
+)

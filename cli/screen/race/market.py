@@ -1,0 +1,104 @@
+"""The six tiles on offer, which slide down as one is taken."""
+
+from functools import partial
+
+from cli.screen import glyphs
+from cli.screen.canvas import Region
+from cli.screen.race.art import ART_HEIGHT, ART_WIDTH, draw_picture, picture_of, shows_art
+from cli.screen.race.card import KIND_GLYPHS, Card, draw_brackets, draw_card, draw_frame, draw_rules
+from cli.screen.race.controls import Spot
+from cli.screen.race.layout import cell
+from cli.screen.race.shorthand import SYMBOLS
+from cli.screen.race.sight import Sight
+from cli.screen.text import Span, fit, width
+from engine.race.cards import Tile
+from engine.race.events import Drafted
+from engine.race.market import SLOT_GOLD, SLOTS
+from engine.race.room import Room
+
+_SLIDING_SHARE = 0.7
+_PORTRAIT_ROWS = 9
+
+
+def draw_market(region: Region, sight: Sight) -> None:
+    region.mark("market")
+    columns = SLOTS if region.height > 4 else SLOTS // 2
+    for slot, tile in enumerate(sight.game.market, 1):
+        place = cell(region, slot - 1, columns, SLOTS // columns)
+        place.on_click(partial(_click, sight, slot))
+        sliding = region.part(
+            place.x - region.x + _lag(sight, slot, place), place.y - region.y, *_size(place)
+        )
+        _draw_offer(sliding, sight, slot, tile)
+
+
+def _size(place: Region) -> tuple[int, int]:
+    return place.width, place.height
+
+
+def _lag(sight: Sight, slot: int, place: Region) -> int:
+    event = sight.scene.event
+    is_sliding = isinstance(event, Drafted) and slot >= event.slot
+    return round(place.width * (1 - sight.eased(_SLIDING_SHARE))) if is_sliding else 0
+
+
+def _click(sight: Sight, slot: int) -> str | None:
+    if sight.view.turn and sight.game.asking == "draft":
+        return sight.controls.pick(f"draft {slot}")
+    sight.controls.look_at(Spot("market", n=slot - 1))
+    return None
+
+
+def _draw_offer(place: Region, sight: Sight, slot: int, tile: Tile) -> None:
+    card = Card(Room(tile), tile.points, gift=(f"+{SYMBOLS[tile.gift]}", f"{tile.gift} bold"))
+    if sight.spot == Spot("market", n=slot - 1) if sight.spot else slot == sight.slot:
+        card.edge, card.border, card.band = "cursor.edge", glyphs.HEAVY, "cursor"
+    if place.height == 1:
+        _draw_line(place, card, slot)
+    elif place.height == 2:
+        _draw_two_lines(place, card, slot)
+    elif place.height < _PORTRAIT_ROWS:
+        _draw_landscape(place, card, slot)
+    else:
+        _draw_portrait(place, card, slot)
+
+
+def _gold(slot: int) -> list[Span]:
+    return [(f"+{SLOT_GOLD[slot]}{glyphs.GOLD}", "gold bold")] if slot in SLOT_GOLD else []
+
+
+def _draw_line(place: Region, card: Card, slot: int) -> None:
+    face, gift = place.part(0, 0, place.width - 1).fill(card.paper), card.room.tile.gift
+    worth = [(f"{card.points:>2}{glyphs.POINTS}", "points bold"), " ", (SYMBOLS[gift], f"{gift} bold"), " "]
+    figures = face.line(0, [*worth, *_gold(slot)], align="right")
+    name = face.part(0, 0, face.width - figures.width).fill(card.name_style)
+    name.line(0, [(f" {slot} ", "" if card.band else "key"), f"{KIND_GLYPHS[card.kind]} {card.name}"])
+    if card.band:
+        draw_brackets(place)
+
+
+def _draw_two_lines(place: Region, card: Card, slot: int) -> None:
+    face = place.part(0, 0, place.width - 1)
+    card.prefix = f"{slot} "
+    draw_card(face, card)
+    face.inset(1).line(0, _gold(slot), align="right")
+    if card.band:
+        draw_brackets(place)
+
+
+def _draw_landscape(place: Region, card: Card, slot: int) -> None:
+    card.prefix = f"{slot} "
+    draw_card(place, card)
+    place.inset(1).line(0, _gold(slot), align="right")
+
+
+def _draw_portrait(place: Region, card: Card, slot: int) -> None:
+    inside = draw_frame(place, card)
+    place.write(1, 0, f" {slot} ", card.name_style)
+    place.inset(1).line(0, _gold(slot), align="right")
+    name_row = ART_HEIGHT if shows_art(place) else 0
+    if name_row:
+        draw_picture(inside, (inside.width - ART_WIDTH) // 2, 0, picture_of(card.room.tile))
+    band = inside.row(name_row) if width(card.name) <= inside.width else place.row(name_row + 1)
+    band.fill(card.name_style).line(0, fit(card.name, band.width), align="centre")
+    draw_rules(inside.part(0, name_row + 1), card.room.tile)

@@ -1,0 +1,66 @@
+"""The stage once the match is over: both scores, or why there are none."""
+
+from cli.screen import glyphs
+from cli.screen.canvas import Region
+from cli.screen.race.sight import Sight
+from cli.screen.race.tally import tally
+from cli.screen.text import Span, fit
+from cli.screen.widgets.letters import big_size, draw_big
+from cli.words import ending
+from engine import Result
+from engine.race.player import Player
+
+_PARTS = ("rooms", "gold", "first out", "daredevil")
+_TABLE_WIDTH = 23
+_GLOW = ("glow1", "glow2", "glow3", "glow4", "glow5")
+
+
+def draw_podium(stage: Region, sight: Sight, result: Result) -> None:
+    stage.mark("score")
+    is_counting = sight.scene.counted is not None
+    stage.rule(0, [("Counting up", "title")] if is_counting else _verdict(sight, result))
+    body = stage.part(0, 1)
+    if result.reason != "score":
+        _draw_cut_short(body, sight, result)
+        return
+    side = (body.width - _TABLE_WIDTH) // 2
+    _draw_parts(body.centred(_TABLE_WIDTH, len(_PARTS)), sight)
+    for player, x in ((sight.near, 0), (sight.far, body.width - side)):
+        has_won = not is_counting and result.winner == player.seat
+        _draw_total(body.part(x, 0, side), sight, player, has_won)
+
+
+def _verdict(sight: Sight, result: Result) -> list[Span]:
+    if result.winner is None:
+        return [("Undecided", "title")]
+    is_mine = sight.is_me(sight.game.players[result.winner])
+    return [(f"{glyphs.STAR} {'You win' if is_mine else f'{sight.names[result.winner]} wins'}!", "title")]
+
+
+def _draw_parts(table: Region, sight: Sight) -> None:
+    near, far = (tally(sight.game, player.seat, sight.scene.counted) for player in (sight.near, sight.far))
+    for y, part in enumerate(_PARTS):
+        table.line(y, part, "text" if y < len(near) else "faint", "centre")
+        if y < len(near):
+            table.line(y, f"{near[y]:>3}", f"seat{sight.near.seat}" if near[y] else "faint")
+            table.line(y, f"{far[y]:<3}", f"seat{sight.far.seat}" if far[y] else "faint", "right")
+
+
+def _draw_total(side: Region, sight: Sight, player: Player, has_won: bool) -> None:
+    total = str(sum(tally(sight.game, player.seat, sight.scene.counted)))
+    scale = 2 if side.height >= 6 and big_size(total, 2)[0] <= side.width else 1
+    place = side.centred(side.width, big_size(total, scale)[1] + 1)
+    draw_big(place.row(0, place.height - 1), total, _GLOW if has_won else f"seat{player.seat}", scale)
+    name = f" {glyphs.SEATS[player.seat]} {fit(sight.names[player.seat], side.width - 10)} "
+    star = (f" {glyphs.STAR} " if has_won else "", "title")
+    place.line(place.height - 1, [star, (name, f"seat{player.seat}.badge"), star], align="centre")
+
+
+def _draw_cut_short(body: Region, sight: Sight, result: Result) -> None:
+    word = {"death": "SLAIN", "resign": "RESIGNED"}.get(result.reason, "UNDECIDED")
+    scale = 2 if body.height >= 8 and big_size(word, 2)[0] <= body.width else 1
+    rows = big_size(word, scale)[1] if body.height >= 6 else 0
+    place = body.centred(body.width - 2, rows + 3)
+    if rows:
+        draw_big(place.row(0, rows), word, "danger" if result.reason == "death" else "muted", scale)
+    place.paragraph(rows + 1, " ".join(ending(sight.teller, sight.game, result)), align="centre")

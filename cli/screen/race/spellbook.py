@@ -1,0 +1,37 @@
+"""Every spell that either player holds, as a list laid over the dungeons."""
+
+from functools import partial
+
+from cli.screen import glyphs
+from cli.screen.canvas import Region
+from cli.screen.race.banner import spell_name
+from cli.screen.race.controls import Spot, held_spells
+from cli.screen.race.shorthand import coloured
+from cli.screen.race.sight import Sight
+from cli.words.race.cards import spell_text
+from engine.race.cards import Spell
+from engine.race.player import Player
+
+_WIDEST = 100
+_NAME_WIDTH = 21
+
+
+def draw_spellbook(region: Region, sight: Sight, selected: int) -> None:
+    spells = held_spells(sight.view)
+    book = region.centred(min(_WIDEST, region.width - 2), len(spells) + 2).fill("panel")
+    book.on_click(partial(sight.controls.look_at, None))
+    inside = book.box("spell", title=[(f"Spells in hand {selected + 1}/{len(spells)}", "spell bold")])
+    hidden = max(0, min(selected - inside.height // 2, len(spells) - inside.height))
+    for n, (seat, spell) in enumerate(spells[hidden : hidden + inside.height], hidden):
+        row = inside.row(n - hidden)
+        _draw_spell(row, sight.game.players[seat], spell, n == selected)
+        row.on_click(partial(sight.controls.look_at, Spot("spell", n=n)))
+
+
+def _draw_spell(row: Region, player: Player, spell: Spell, is_selected: bool) -> None:
+    if is_selected:
+        row.fill("raised").write(0, 0, glyphs.POINT_RIGHT, "title")
+    row.write(2, 0, glyphs.SEATS[player.seat], f"seat{player.seat}")
+    row.part(4, 0, _NAME_WIDTH - 4).line(0, [spell_name(player, spell)])
+    cost = (f"{spell.cost:>2}{glyphs.MANA}  ", "mana bold")
+    row.part(_NAME_WIDTH, 0).line(0, [cost, *coloured(spell_text(spell))])
