@@ -51,7 +51,7 @@ def _help(match: "Match") -> Iterator[str]:
         yield "ticket: hear the command with which others can watch."
     if venue in (None, Venue.ONLINE, Venue.WATCHING):
         yield "link: hear how each relay is doing."
-    if playing:
+    if playing and venue is not Venue.PRACTICE:
         yield "resign: give up the match. Once it has ended, rematch asks for another."
     yield "quit: leave." + (
         " The match is saved, and can be resumed." if playing and started and started.log else ""

@@ -59,4 +59,4 @@ class Lesson(Match):
 
     def _what_to_type(self, question: Question) -> str:
         asked_for, *others = self._coach.moment(question.turn).expected
-        return f"Type {question.shortest_answer(asked_for)}{', say' if others else ''}."
+        return f"{'For example, type' if others else 'Type'} {question.shortest_answer(asked_for)}."

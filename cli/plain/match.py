@@ -5,7 +5,7 @@ import asyncio
 from cli.options import Options
 from cli.plain import aftermath, asides
 from cli.plain.desk import Desk
-from cli.plain.question import Question, describe
+from cli.plain.question import Question, describe, warning
 from cli.plain.reader import split_command
 from cli.plain.sitting import Leaving, Sitting
 from engine import IllegalAction
@@ -80,7 +80,7 @@ class Match(Sitting):
                 self.console.say("There is nothing to choose just now. Type help for what you can do.")
 
     async def act(self, question: Question, action: str) -> None:
-        danger = question.choice(action).danger
+        danger = warning(question.choice(action))
         if not danger or await self._is_confirmed(danger, question):
             self.send(action)
 
@@ -118,12 +118,12 @@ class Match(Sitting):
         else:
             await self.act(question, action)
 
-    async def _is_confirmed(self, warning: str, question: Question | None = None) -> bool:
+    async def _is_confirmed(self, caution: str, question: Question | None = None) -> bool:
         """A script means what it says. For a person, the question must still stand once they have agreed."""
         if not self.console.live:
             return True
         await self._clear_spare_lines()
-        self.console.say(f"{warning} Type yes to go ahead, or no to think again.")
+        self.console.say(f"{caution} Type yes to go ahead, or no to think again.")
         if (await self.next_line()).lower() not in _YES:
             self.console.say(
                 "Nothing was played." + (" Type again to hear the choices." if self.question else "")

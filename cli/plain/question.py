@@ -84,8 +84,13 @@ class Question:
 def describe(choice: Choice, *, with_detail: bool = True) -> str:
     detail = choice.detail if with_detail else ""
     label = "" if detail.startswith(f"{choice.label}:") else sentence(choice.label)
-    danger = choice.danger and f"Danger: {choice.danger}"
-    return " ".join(part for part in (label, detail, danger) if part)
+    return " ".join(part for part in (label, detail, warning(choice)) if part)
+
+
+def warning(choice: Choice) -> str:
+    """The danger, announced as one unless it opens with such a word of its own."""
+    is_announced = choice.danger.partition(" ")[0].endswith(":")
+    return choice.danger if is_announced or not choice.danger else f"Danger: {choice.danger}"
 
 
 def _amounts(legal: tuple[str, ...]) -> dict[int, str]:
@@ -102,8 +107,10 @@ def _odds(choice: Choice) -> str:
 
 
 def _samples(run: list[Choice]) -> list[Choice]:
-    """A few of the run, evenly spread, up to the least amount that buys the best odds."""
+    """A few, evenly spread up to the least amount that buys the best odds; and where danger begins."""
     best = _odds(run[-1])
     last = next(n for n, choice in enumerate(run) if _odds(choice) == best) if best else len(run) - 1
     count = _SAMPLES if best else 2
-    return [run[n] for n in sorted({round(last * sample / (count - 1)) for sample in range(count)})]
+    spread = {round(last * sample / (count - 1)) for sample in range(count)}
+    first_danger = next((n for n, choice in enumerate(run) if choice.danger), 0)
+    return [run[n] for n in sorted({*spread, first_danger})]

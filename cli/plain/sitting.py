@@ -2,6 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
+from contextlib import suppress
 
 from cli.launch import resume_hint
 from cli.plain.desk import Desk
@@ -43,7 +44,8 @@ class Sitting(ABC):
             pass
         finally:
             if hint := resume_hint(self.table):
-                self.console.say(hint)
+                with suppress(OSError):  # The window may have been closed.
+                    self.console.say(hint)
 
     async def next_line(self) -> str:
         """Tells all that happens until a line comes."""

@@ -1,0 +1,91 @@
+import io
+from dataclasses import replace
+
+import pytest
+
+from cli import settings
+from cli.lessons import race
+from cli.options import Options
+from cli.plain import menu
+from cli.plain.console import Console
+from cli.plain.desk import Desk
+from netplay.storage.matches import list_matches
+from tests.cli.plain.users import Script, piped
+
+LAN = "mqtt+ws://127.0.0.1:9001/mqtt"
+
+
+async def opened_by(*lines):
+    opened = []
+
+    async def note(_, options):
+        opened.append(options)
+
+    await menu.run(Desk(Console(Script([*lines, *["quit"] * 3]), io.StringIO(), live=False), note), Options())
+    return opened
+
+
+@pytest.mark.parametrize(
+    ("lines", "options"),
+    [
+        (["1"], Options("learn")),
+        (["2", "1", "2"], Options("host", game="duel")),
+        (["2", "2", " k q z t "], Options("join", code="k q z t")),
+        (["2", "2", f"deepdraft join KQZT --relay '{LAN}'"], Options("join", code="KQZT", relays=(LAN,))),
+        (["2", "3", "deepdraft watch abc"], Options("watch", ticket="abc")),
+        (["2", "4", "1"], Options("host", game="race", lan="")),
+        (["2", "5"], Options("doctor")),
+        (["3", "1", "hard"], Options("play", game="race", rival="hard")),
+        (["4", "2"], Options("play", game="duel", rival="human")),
+        (["5", "1"], Options("play", game="labyrinth", difficulty="easy")),
+        (["6", "list"], Options("matches")),
+        (["7", "3"], Options("rules", game="duel")),
+    ],
+)
+async def test_the_menu_opens_each_command(lines, options):
+    assert await opened_by(*lines) == [options]
+
+
+async def test_the_menu_offers_all_that_can_be_done_with_a_match():
+    await piped([], command="play")
+    log = Options(file=list_matches()[0].log)
+    opened = await opened_by("continue", "1", "replays", "1", "1", "2", "3", "4")
+    assert opened == [
+        replace(log, command=name) for name in ("resume", "replay", "review", "verify", "export")
+    ]
+
+
+async def test_cards_can_be_written_out_and_played_with(tmp_path):
+    cards = tmp_path / "my cards.toml"
+    await piped(["rules", "write", str(cards)])
+    cards.write_text(cards.read_text().replace("Cave Rat", "Cave Bat"))
+    told = await piped(["two", "3", f"'{cards}'", "card cave bat"])
+    assert "not played with the usual cards" in told
+    assert "Cave Bat: monster" in told
+
+
+async def test_a_bad_answer_or_a_missing_file_is_explained_and_the_menu_goes_on():
+    told = await piped(["99", "replays", "open", "~nobody-at-all/lost.ddlog", "verify", "back", "quit"])
+    assert "Type a number from 1 to 9." in told
+    assert "lost.ddlog" in told
+    assert told.count("Main menu.") == 2
+
+
+async def test_settings_are_saved_as_they_are_changed():
+    await piped(["settings", "name", "Ada", "sound", "speed", "fast"])
+    assert settings.load() == (settings.Settings(name="Ada", sound=False, speed="fast"), None)
+
+
+async def test_a_lesson_survives_wrong_answers_and_leads_to_a_real_game():
+    asked = [step.action for step in race.LESSON.steps if step.moment]
+    answers = [line for action in asked for line in ("draft 5", "dance", "hint", action)]
+    told = await piped(["learn", "1", *answers, "1"])
+    assert race.LESSON.steps[0].moment.reminder in told
+    assert "Rookie wins, 80 to 73." in told
+    assert [summary.names for summary in list_matches()] == [("Player", "Easy Bot")]
+
+
+async def test_a_lesson_can_be_left_at_any_time():
+    told = await piped(["learn", "2", "b1", "quit"])
+    assert told.count("Main menu.") == 2
+    assert list_matches() == []

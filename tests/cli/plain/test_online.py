@@ -1,0 +1,85 @@
+from contextlib import asynccontextmanager
+
+from cli.plain.link import LinkNews
+from netplay.events import Health, LinkChanged, RelayState
+from tests.cli.plain.users import at_a_terminal, piped
+
+
+@asynccontextmanager
+async def two_friends(relay):
+    async with at_a_terminal(command="host", game="duel", name="Ada", relays=(relay.url,)) as ada:
+        command = (await ada.hears("deepdraft join")).splitlines()[-1]
+        async with at_a_terminal(name="Bo") as bo:
+            for question, answer in (("Quit", "play with"), ("Go back", "join"), ("Type the code", command)):
+                await bo.hears(question)
+                bo.types(answer)
+            yield ada, bo
+
+
+async def test_two_friends_meet_chat_play_and_have_a_rematch(amqtt):
+    async with two_friends(amqtt) as (ada, bo):
+        words = [(await friend.hears("The check words")).splitlines()[-1] for friend in (ada, bo)]
+        assert words[0] == words[1]
+        await bo.hears("Waiting for Ada.")
+        bo.types("1", "say good luck")
+        await bo.hears("nothing to choose")
+        await ada.hears("Bo says: good luck")
+        ada.types("pass")
+        await bo.hears("Where will you go?")
+        bo.types("resign")
+        await bo.hears("Type yes")
+        bo.types("yes")
+        for friend in (ada, bo):
+            await friend.hears("Bo resigns. Ada wins.")
+            await friend.hears("What next?")
+        ada.types("rematch")
+        await bo.hears("Ada asks for a rematch.")
+        bo.types("rematch")
+        await ada.hears("Labyrinth Duel: Ada against Bo.")
+    assert "no word from" not in ada.heard.partition("Bo resigns")[0]
+
+
+async def test_a_late_spectator_hears_the_board_and_then_each_move(amqtt):
+    async with two_friends(amqtt) as (ada, _):
+        await ada.hears("Where will you go?")
+        ada.types("ticket")
+        _, ticket, _, url = (await ada.hears("deepdraft watch")).split("deepdraft ")[-1].split()
+        async with at_a_terminal(command="watch", ticket=ticket, relays=(url,)) as fan:
+            await fan.hears("You are watching.")
+            await fan.hears("Level 1")
+            ada.types("pass")
+            await fan.hears("Ada passes")
+            fan.types("resign")
+            await fan.hears("You are not playing")
+
+
+async def test_the_menu_outlives_a_relay_that_cannot_be_reached():
+    told = await piped(["play with", "host a", "1"])
+    assert "--lan" in told
+    assert told.count("Main menu.") == 2
+
+
+def link(health, rival):
+    return LinkChanged((RelayState("club", health, "refused"),), rival)
+
+
+def test_my_link_being_down_is_told_apart_from_the_rival_being_away_and_each_only_once():
+    news = LinkNews()
+    changes = [(Health.UP, True), (Health.UP, False), (Health.RETRYING, False), (Health.CONNECTING, False)]
+    told = [news.in_the_match(link(*change), "Bo") for change in (*changes, (Health.UP, True))]
+    assert [[line.split(".")[0] for line in lines] for lines in told] == [
+        [],
+        ["Your link is fine, but there is no word from Bo"],
+        ["Your link is down: no relay answers"],
+        [],
+        ["You are in touch with Bo again"],
+    ]
+
+
+def test_a_relay_that_keeps_failing_alike_is_mentioned_once():
+    news = LinkNews()
+    healths = [Health.CONNECTING, Health.RETRYING, Health.CONNECTING, Health.RETRYING, Health.UP]
+    assert [line for health in healths for line in news.in_the_lobby(link(health, False))] == [
+        "Relay club is down, and will be tried again: refused.",
+        "Relay club is ready.",
+    ]
