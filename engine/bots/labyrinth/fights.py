@@ -1,0 +1,94 @@
+"""How the normal bot fights, flees and eats. Everything is priced in Strength."""
+
+from typing import Final
+
+from engine.bots.labyrinth.odds import odds_by_commitment, slaying_chance
+from engine.bots.labyrinth.survey import opens
+from engine.labyrinth import Chip, Labyrinth
+from engine.labyrinth.duel import HEAD_GLORY, banner_worth
+from engine.labyrinth.grid import Space
+from engine.labyrinth.odds import Foe
+
+GLORY: Final = 1.0
+DEATH: Final = 60.0
+SPECIAL_PER_LEVEL: Final = 2.0
+FULL_PURSE: Final = (0, 40, 30, 22)
+"""By level: the Money beyond which more is of little use."""
+DEXTERITY: Final = 0.25
+
+
+def fight_or_flee(game: Labyrinth) -> str:
+    worth, commitment = best_fight(game, game.foe, _prize(game))
+    flees = "flee" in game.legal() and (worth - _footing(game)) / 2 < -DEXTERITY * game.effort - _footing(
+        game
+    )
+    return "flee" if flees else f"fight {commitment}"
+
+
+def best_fight(game: Labyrinth, foe: Foe, prize: float) -> tuple[float, int]:
+    """What the fight is worth at the best commitment, and that commitment."""
+    life = game.hero.strength + game.hero.food
+    return max(
+        (
+            wins * (prize - DEATH * (spent >= life))
+            - (1 - wins) * (foe.number + DEATH * (spent + foe.number + 1 >= life))
+            - spent,
+            spent,
+        )
+        for spent, wins in enumerate(odds_by_commitment(foe)[: game.hero.strength + 1])
+    )
+
+
+def raid_worth(game: Labyrinth, space: Space) -> float:
+    """The rival loses the banner whether the raid is won or lost."""
+    banner = GLORY * banner_worth(game.maze, space)
+    foe = Foe(game.maze.piles[space].monster.number, game.level)
+    return banner + best_fight(game, foe, banner)[0] - DEXTERITY * game.effort
+
+
+def face_the_dragon(game: Labyrinth) -> str:
+    if game.seats == 1:
+        return f"fight {_commitment_to_slay(game)}"
+    worth, commitment = best_fight(game, game.foe, 3 * HEAD_GLORY)
+    is_behind = game.hero.score <= game.heroes[1 - game.turn].score
+    return f"fight {commitment}" if worth > 0 or (is_behind and game.passes) else "pass"
+
+
+def meal(game: Labyrinth) -> str:
+    food = game.hero.food
+    return f"eat {food if game.at_dragon or game.level == 3 else min(food, 6 * game.level)}"
+
+
+def _commitment_to_slay(game: Labyrinth) -> int:
+    hero, heads = game.hero, game.difficulty.heads[game.heads_felled :]
+    table = odds_by_commitment(game.foe)[: hero.strength + 1]
+
+    def chance(spent: int) -> float:
+        left = hero.strength + hero.food - spent
+        after_a_win = slaying_chance(heads[1:], left, hero.runes, hero.burns)
+        after_a_burn = slaying_chance(heads, left - heads[0], hero.runes, hero.burns + 1)
+        return table[spent] * after_a_win + (1 - table[spent]) * after_a_burn
+
+    return max(range(len(table)), key=chance)
+
+
+def _prize(game: Labyrinth) -> float:
+    banner = GLORY * banner_worth(game.maze, game.target) if game.seats > 1 else 0
+    return banner + _footing(game) + (0 if game.is_raid else _treasure(game))
+
+
+def _footing(game: Labyrinth) -> float:
+    """What it is worth to stand on the space: much, when there are few other ways on."""
+    other_ways = (game.maze.reach(game.turn) & game.maze.hidden).bit_count()
+    return opens(game, game.target).bit_count() * (4 if game.seats == 1 else 2) / (1 + other_ways)
+
+
+def _treasure(game: Labyrinth) -> float:
+    treasure = game.pile.treasure
+    if treasure.is_face:
+        return SPECIAL_PER_LEVEL * game.level
+    if treasure.chip is Chip.MONEY:
+        return treasure.number * (
+            1.0 if game.seats == 1 and game.hero.money < FULL_PURSE[game.level] else 0.2
+        )
+    return treasure.number * (DEXTERITY if treasure.chip is Chip.DEXTERITY else 1.0)

@@ -1,0 +1,111 @@
+"""The one search for every game: expectimax, a turn deeper each time, until its budget is spent."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Generic, TypeAlias
+
+from engine.bots.playout import final_chance, for_seat
+from engine.bots.sense import G, Sense
+from engine.game import CHANCE
+
+BUDGET = 16_000
+"""Positions looked at for one move. A count and not a time, so that a seed repeats a game."""
+
+FIRST_LOOK = 4_000
+"""What looking one turn ahead may take, however small the budget."""
+
+DEEPEST = 8
+LONGEST_LINE = 60
+OUT_OF_THE_RUNNING = 0.06
+EVENTS_PER_POSITION = 16
+
+Ratings: TypeAlias = dict[str, float]
+"""The actor's chance of winning after each action, the best first."""
+
+
+class _BudgetSpent(Exception):
+    pass
+
+
+def best_action(game: G, sense: Sense[G], budget: int) -> str:
+    candidates = sense.candidates(game)
+    if len(candidates) == 1:
+        return candidates[0]
+    return next(iter(rate(game, sense, budget)), None) or sense.last_resort(game)
+
+
+def rate(game: G, sense: Sense[G], budget: int, including: Sequence[str] = ()) -> Ratings:
+    """Rate the best actions and those named, all at one depth. Empty if even one turn is too tangled."""
+    search = _Search(sense, max(budget, FIRST_LOOK))
+    ratings: Ratings = {}
+    with suppress(_BudgetSpent):
+        ratings = search.rate(game, [*dict.fromkeys([*sense.candidates(game), *including])], depth=1)
+        search.budget = budget
+        for depth in range(2, DEEPEST + 1):
+            contenders = _contenders(ratings, including)
+            if len(contenders) == 1 or not search.can_deepen():
+                break
+            ratings = search.rate(game, contenders, depth)
+    return ratings
+
+
+def chance_of(game: G, sense: Sense[G]) -> float:
+    """The chance that seat 0 wins, once whatever is half done has been played out."""
+    try:
+        return _Search(sense, FIRST_LOOK).value(game, depth=1, line=0)
+    except _BudgetSpent:
+        return sense.estimate(game)
+
+
+def _contenders(ratings: Ratings, including: Sequence[str]) -> list[str]:
+    bar = max(ratings.values()) - OUT_OF_THE_RUNNING
+    return [action for action, chance in ratings.items() if chance > bar or action in including]
+
+
+class _Search(Generic[G]):
+    """Depth counts quiet positions. Values are seat 0's chance of winning."""
+
+    def __init__(self, sense: Sense[G], budget: int) -> None:
+        self.sense = sense
+        self.budget = budget
+        self.spent = 0
+        self.saw_every_ending = True
+
+    def can_deepen(self) -> bool:
+        """A deeper look costs at least twice all those before it."""
+        return not self.saw_every_ending and 3 * self.spent < self.budget
+
+    def rate(self, game: G, actions: Sequence[str], depth: int) -> Ratings:
+        self.saw_every_ending = True
+        chances = {action: for_seat(self.after(game, action, depth, 0), game.actor) for action in actions}
+        return dict(sorted(chances.items(), key=lambda rating: -rating[1]))
+
+    def after(self, game: G, action: str, depth: int, line: int) -> float:
+        depth += self.sense.is_aside(game, action)
+        return self.value(self.played(game, (action,)), depth, line + 1)
+
+    def value(self, game: G, depth: int, line: int) -> float:
+        if game.result:
+            return final_chance(game.result, game.seats)
+        depth -= self.sense.is_quiet(game)
+        if depth == 0 or line > LONGEST_LINE:
+            return self.estimate(game)
+        if game.actor == CHANCE:
+            ways = self.sense.outcomes(game)
+            return sum([odds * self.value(self.played(game, run), depth, line + 1) for odds, run in ways])
+        values = [self.after(game, action, depth, line) for action in self.sense.candidates(game)]
+        return min(values) if game.actor else max(values)
+
+    def estimate(self, game: G) -> float:
+        self.saw_every_ending = False
+        self.spent += self.sense.estimate_cost
+        return self.sense.estimate(game)
+
+    def played(self, game: G, actions: Sequence[str]) -> G:
+        if self.spent > self.budget:
+            raise _BudgetSpent
+        game = game.copy()
+        self.spent += 1
+        for action in actions:
+            self.spent += len(game.apply(action)) // EVENTS_PER_POSITION
+        return game

@@ -1,0 +1,34 @@
+"""A sense for a game that has none of its own: it judges a position by playing it out at random."""
+
+from random import Random
+
+from engine.bots.playout import final_chance, play_out
+from engine.bots.search import best_action
+from engine.bots.sense import Sense
+from engine.game import Game
+
+PLAYOUTS = 8
+LONGEST_PLAYOUT = 200
+WHIMSY = 0.5
+
+
+class StrangerSense(Sense[Game]):
+    noise = 0.5 / PLAYOUTS**0.5
+    estimate_cost = 100
+
+    def whim(self, game: Game, rng: Random) -> str:
+        return rng.choice(game.legal()) if rng.random() < WHIMSY else self.habit(game)
+
+    def habit(self, game: Game) -> str:
+        return best_action(game, self, budget=0)
+
+    def last_resort(self, game: Game) -> str:
+        return game.legal()[0]
+
+    def estimate(self, game: Game) -> float:
+        return sum(_random_ending(game, Random(seed)) for seed in range(PLAYOUTS)) / PLAYOUTS
+
+
+def _random_ending(game: Game, rng: Random) -> float:
+    ending = play_out(game, lambda now: rng.choice(now.legal()), rng, LONGEST_PLAYOUT)
+    return final_chance(ending.result, game.seats) if ending.result else 0.5
