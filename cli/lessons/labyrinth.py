@@ -15,7 +15,7 @@ _FIRST_LEVEL = (
             "black Food restores Strength, and blue Dexterity gets you out of trouble.",
             "chips",
         ),
-        Saying("You can turn over any space next to ground that you have cleared. Go to b1.", "maze"),
+        Saying("You can turn over any space next to ground that you have cleared. Go to b1.", "b1"),
         reminder="We will get to that one. First go to b1, next to you in the top row.",
     ),
     asked(
@@ -34,7 +34,7 @@ _FIRST_LEVEL = (
     ),
     asked(
         "go a2 > 10S 2C",
-        Saying("Won! The Money is yours, and so is the space. Now see what is at a2.", "maze"),
+        Saying("Won! The Money is yours, and so is the space. Now see what is at a2.", "a2"),
         reminder="This time go to a2, just below the entrance.",
     ),
     asked(
@@ -48,7 +48,7 @@ _FIRST_LEVEL = (
     ),
     asked(
         "go b2 > 9C 6H",
-        Saying("You got away, but the space caved in behind you, for good. Try b2.", "maze"),
+        Saying("You got away, but the space caved in behind you, for good. Try b2.", "b2"),
         reminder="Go to b2, just below you.",
     ),
     asked(
@@ -63,10 +63,10 @@ _FIRST_LEVEL = (
     asked(
         "go c1 > 10H 3S",
         Saying(
-            "A loss costs the Monster's number in Strength and one chip of its suit, and the space caves in. "
-            "Only c1 is left in reach. Go there.",
+            "A loss costs the Monster's number in Strength and one chip of its suit, and the space caves in.",
             "chips",
         ),
+        Saying("Only c1 is left in reach. Go there.", "c1"),
         reminder="Go to c1.",
     ),
     asked(
@@ -86,7 +86,7 @@ _FIRST_LEVEL = (
     asked(
         "go d4 > 5H 5S 6",
         Saying(
-            "Found one! A passage leads to any hidden space. Go to d4, where there is room to roam.", "maze"
+            "Found one! A passage leads to any hidden space. Go to d4, where there is room to roam.", "d4"
         ),
         reminder="That would work too, but I have a good feeling about d4.",
     ),
@@ -94,16 +94,17 @@ _FIRST_LEVEL = (
         "go d3 > KS 6C",
         Saying(
             "Two equal numbers are a surprise: no fight, just a roll for a Special. Most are good, and "
-            "yours is a Rune, which adds 2 against the Dragon. Now go to d3.",
-            "encounter",
+            "yours is a Rune, which adds 2 against the Dragon.",
+            "d4",
         ),
+        Saying("Now to find the way down. Go to d3.", "d3"),
         reminder="Go to d3, just above you.",
     ),
     asked(
         "leave",
         Saying(
             "A face card is a Gatekeeper, the only way down. It never fights. "
-            "Its fee is the card under it, times the level: 6 Money here.",
+            "Its fee is the Treasure's number times the level: 6 Money here.",
             "encounter",
         ),
         Saying(
@@ -120,9 +121,12 @@ _FIRST_LEVEL = (
     asked(
         "pay d3",
         Saying(
-            "Five spaces later you have 40 Money and 31 Food, for just 4 Strength spent. Now pay the "
-            "Gatekeeper at d3. Levels 2 and 3 work the same way, so I will take you through them.",
+            "Five spaces later you have 40 Money and 31 Food, for just 4 Strength spent.",
             "chips",
+        ),
+        Saying(
+            "Now pay the Gatekeeper at d3. Levels 2 and 3 work alike, so I will take you through them.",
+            "d3",
         ),
         reminder="You have plenty now. Pay the Gatekeeper at d3.",
     ),
@@ -146,9 +150,10 @@ _DRAGON = (
         "fight 10 > 3 2 4 3",
         Saying(
             "The Dragon has three heads, and there is no fleeing. Each fight that you lose is a burn, "
-            "and two burns end you. Take no chances: fight with all 10 Strength.",
+            "and two burns end you.",
             "dragon",
         ),
+        Saying("So take no chances. Fight with all 10 Strength.", "choices"),
         reminder="Only all 10 Strength makes this head certain. Your Food will bring it back.",
     ),
     asked(

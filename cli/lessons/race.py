@@ -39,9 +39,10 @@ _DRAFT = (
     ),
     asked(
         "draft 6 > arena",
+        Saying("You are level with Sage, and a tie goes to whoever arrived last. That is you again!", "time"),
         Saying(
-            "You are level with Sage, and a tie goes to whoever arrived last: you again. "
-            "Each tile also brings a gift. Yours have all given mana, which pays for spells.",
+            "Each tile also brings a gift. Yours all gave mana, which pays for spells, "
+            "so you now hold 1 health, 5 mana and no gold.",
             "resources",
         ),
         Saying(
@@ -54,7 +55,7 @@ _DRAFT = (
     asked(
         "take health",
         Saying(
-            "Its gift is a moon, which is whatever you like. You have 1 health, and at 0 you lose, "
+            "Its gift is a moon: a gift of your choice. You have 1 health, and at 0 you lose, "
             "so take health. Then I will skip ahead to your last draft.",
             "choices",
         ),
@@ -101,7 +102,7 @@ _RACE = (
     asked(
         "stay > 5",
         Saying(
-            "A fight is one eight-sided die. You needed 6 and threw 3. You can push past, for 2 health "
+            "A fight is an eight-sided die, a D8. You needed 6 and threw 3. You can push past, for 2 health "
             "and half its points, or stay, for 1 health and a rematch. Stay!",
             "choices",
         ),
@@ -114,7 +115,7 @@ _RACE = (
             "Cast it to raise the roll by 1.",
             "spells",
         ),
-        reminder="One more wins for certain. Cast the Starter Spell that raises the roll by 1.",
+        reminder="A 6 is all you need. Cast the Starter Spell that raises the roll by 1.",
     ),
     shown("draft 3 > wraith demolish"),
     asked(

@@ -39,7 +39,8 @@ async def taught(coach, choose=lambda turn, moment: moment.expected[0]):
                 table.act(choose(event, coach.moment(event)))
             elif isinstance(event, Ended):
                 lesson.ended = event
-                return lesson
+                break
+    return lesson
 
 
 @pytest.fixture(params=LESSONS)
