@@ -6,6 +6,7 @@ from cli.screen.widgets.sprite import draw_sprite, enlarged
 from engine.race.cards import Tile
 
 ART_WIDTH, ART_HEIGHT = 8, 4
+MEEPLE_WIDTH = 7
 
 _SHEET = """
     cave-rat       bone-sentry    cutpurse       acid-ooze      pack-wolf      mimic          wraith
@@ -88,11 +89,11 @@ def _read(sheet: str) -> dict[str, tuple[str, ...]]:
 PICTURES = _read(_SHEET)
 
 _MEEPLES = {
-    2: ("..o..", "ooooo", ".ooo.", ".o.o."),
+    2: ("..ooo..", "ooooooo", "..ooo..", ".oo.oo."),
     3: ("..ooo..", "..ooo..", "ooooooo", "..ooo..", ".ooooo.", ".oo.oo."),
 }
 _GHOSTS = {
-    2: (".ooo.", "o.o.o", "ooooo", "o.o.o"),
+    2: (".ooooo.", "oo.o.oo", "ooooooo", "o.o.o.o"),
     3: (".ooooo.", "oo.o.oo", "oo.o.oo", "ooooooo", "ooooooo", "o.o.o.o"),
 }
 
@@ -108,10 +109,6 @@ def picture_of(tile: Tile) -> str:
 
 def draw_picture(region: Region, x: int, y: int, name: str, scale: int = 1) -> None:
     draw_sprite(region, x, y, PICTURES[name] if scale == 1 else enlarged(PICTURES[name], scale), PIGMENTS)
-
-
-def meeple_width(rows: int) -> int:
-    return len(_MEEPLES[rows][0])
 
 
 def draw_meeple(region: Region, x: int, y: int, rows: int, seat: int, is_ghost: bool = False) -> None:

@@ -19,7 +19,7 @@ from engine.race.scoring import score
 
 def draw_banner(row: Region, sight: Sight, player: Player) -> None:
     is_acting = player is sight.game.player and not sight.view.result
-    row.fill(f"seat{player.seat}.paper" if is_acting else "panel")
+    row.fill(f"seat{player.seat}.paper" if is_acting else "panel", " " if row.canvas.colour else glyphs.RULE)
     standing = row.line(0, _standing(sight, player), align="right")
     start = row.write(0, 0, _name(sight, player, row.width // 6))
     end = row.write(start, 0, [" ", *joined(_holdings(sight, player), "  "), "  "])
@@ -71,8 +71,8 @@ def _standing(sight: Sight, player: Player) -> list[Span]:
         place = f"{len(player.rooms)}/{ROOMS} drafted"
     else:
         place = "out" if player.position == OUT else f"room {player.position}"
-    first = [(f"{glyphs.STAR} first ", "title")] if sight.game.first_out == player.seat else []
-    return [*first, (f"{place}  ", "muted"), (f"{_points(sight, player)}{glyphs.POINTS} ", "points bold")]
+    first = [(f"{glyphs.STAR} first", "title")] if sight.game.first_out == player.seat else []
+    return [*first, (f" {place}  ", "muted"), (f"{_points(sight, player)}{glyphs.POINTS} ", "points bold")]
 
 
 def _points(sight: Sight, player: Player) -> int:
@@ -93,7 +93,7 @@ def _draw_spells(row: Region, sight: Sight, player: Player) -> None:
         if is_last:
             label = (f"+{left}" if shown else f"{glyphs.SPELL} {left}", "spell bold")
         taken = row.part(x, 0, width([label]))
-        taken.write(0, 0, [label])
+        row.write(x, 0, [label, " "])
         taken.on_click(partial(sight.controls.look_at, Spot("spell", n=n)))
         if is_last:
             return

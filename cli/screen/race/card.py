@@ -6,7 +6,7 @@ from cli.screen import glyphs
 from cli.screen.canvas import Region
 from cli.screen.race.art import ART_HEIGHT, ART_WIDTH, draw_picture, picture_of, shows_art
 from cli.screen.race.shorthand import rules_to_fit
-from cli.screen.text import Span, fit, joined, width, wrap
+from cli.screen.text import Span, fit, joined, width
 from engine.race.cards import Tile
 from engine.race.room import Room
 
@@ -33,8 +33,8 @@ class Card:
     border: glyphs.Border = glyphs.ROUND
     band: str = ""
     """The style of a name that should stand out."""
-    reserved: int = 0
-    """Columns kept free for a meeple."""
+    holds_meeple: bool = False
+    """It stands where the rules would be."""
 
     @property
     def kind(self) -> str:
@@ -65,7 +65,7 @@ def draw_card(region: Region, card: Card) -> None:
         return
     inside = draw_frame(region, card)
     region.write(1, 0, _padded(card.name, region.width - 2), card.name_style)
-    _draw_face(inside.part(0, 0, inside.width - card.reserved), card)
+    _draw_face(inside, card)
 
 
 def draw_frame(region: Region, card: Card) -> Region:
@@ -127,13 +127,13 @@ def _draw_face(inside: Region, card: Card) -> None:
     if card.room.collapsed:
         _draw_rubble(inside)
         return
-    fits_art = inside.height >= ART_HEIGHT and inside.width + card.reserved > ART_WIDTH + _LEAST_TEXT_WIDTH
+    fits_art = inside.height >= ART_HEIGHT and inside.width > ART_WIDTH + _LEAST_TEXT_WIDTH
     if fits_art and shows_art(inside):
         draw_picture(inside, 1, (inside.height - ART_HEIGHT) // 2, picture_of(card.room.tile))
         inside = inside.part(ART_WIDTH + 2, 0)
     elif inside.width > 2 * _LEAST_TEXT_WIDTH:
         inside = inside.inset(1)
-    if inside.width >= _LEAST_TEXT_WIDTH or not card.reserved:
+    if not card.holds_meeple:
         draw_rules(inside, card.room.tile)
     if card.is_behind:
         inside.tint("muted")
@@ -148,8 +148,9 @@ def _draw_rubble(inside: Region) -> None:
 
 
 def draw_rules(region: Region, tile: Tile) -> None:
-    text = rules_to_fit(tile, region.width, region.height)
-    region.paragraph(max(0, region.height - len(wrap(text, region.width))) // 2, text, "text")
+    lines = rules_to_fit(tile, region.width, region.height)
+    for y, line in enumerate(lines, (region.height - len(lines)) // 2):
+        region.write(0, y, line, "text")
 
 
 def draw_gap(region: Region, number: int) -> None:

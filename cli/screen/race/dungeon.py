@@ -4,7 +4,7 @@ from functools import partial
 
 from cli.screen import glyphs
 from cli.screen.canvas import Region
-from cli.screen.race.art import draw_meeple, meeple_width
+from cli.screen.race.art import MEEPLE_WIDTH, draw_meeple
 from cli.screen.race.card import Card, draw_brackets, draw_card, draw_gap
 from cli.screen.race.controls import Spot
 from cli.screen.race.layout import COLUMNS, ROWS, cell
@@ -61,7 +61,7 @@ def _card(sight: Sight, player: Player, n: int, meeple_rows: int) -> Card:
         style = "ghost" if player.is_staying else f"seat{player.seat}"
         card.edge, card.border, card.band = style, glyphs.HEAVY, f"{style}.badge"
         card.tag = [badge(player)]
-        card.reserved = meeple_width(meeple_rows) + 1 if meeple_rows else 0
+        card.holds_meeple = meeple_rows > 0
     if _is_changing(sight, player, n + 1):
         card.edge, card.border, card.band = "cursor.edge", glyphs.HEAVY, "strong reverse"
     return card
@@ -95,7 +95,7 @@ def _meeple_rows(place: Region) -> int:
     """0 where there is room only for a badge."""
     if place.canvas.ascii or place.height < 4:
         return 0
-    return 3 if place.height >= 5 and place.width >= _WIDE_CARD else 2
+    return 3 if place.height >= 5 else 2
 
 
 def _draw_walker(region: Region, sight: Sight, player: Player, rows: int) -> None:
@@ -104,13 +104,13 @@ def _draw_walker(region: Region, sight: Sight, player: Player, rows: int) -> Non
     if isinstance(event, ev.Entered) and event.seat == player.seat:
         left = 1 - sight.eased(_WALKING_SHARE)
         is_new_row = player.position % COLUMNS == 1
-        came_from = -meeple_width(rows) if is_new_row else _stand(region, player.position - 1, rows)[0]
+        came_from = -MEEPLE_WIDTH if is_new_row else _stand(region, player.position - 1, rows)[0]
         x += round((came_from - x) * left)
     draw_meeple(region, x, y, rows, player.seat, is_ghost=player.is_staying or player.health == 0)
 
 
 def _stand(region: Region, number: int, rows: int) -> tuple[int, int]:
     place = cell(region, number - 1, COLUMNS, ROWS)
-    margin = 2
-    x = place.x - region.x + place.width - margin - meeple_width(rows)
+    margin = 2 if place.width >= _WIDE_CARD else (place.width - MEEPLE_WIDTH) // 2
+    x = place.x - region.x + place.width - margin - MEEPLE_WIDTH
     return x, place.y - region.y + place.height - 1 - rows

@@ -30,8 +30,8 @@ PIGMENTS = {letter: f"race.pigment.{letter}" for letter in _PIGMENTS}
 LOOKS = {
     **{PIGMENTS[letter]: Look(*colours) for letter, colours in _PIGMENTS.items()},
     "race.monster.band": Look("#ffd9d4 on #6b2a31 bold", "#6e110c on #f0b3a9 bold", "bold"),
-    "race.treasure.band": Look("#fff0bd on #63501c bold", "#553a00 on #eed074 bold", "bold"),
-    "race.trap.band": Look("#e0f5c4 on #33552b bold", "#274704 on #bcd992 bold", "bold"),
+    "race.treasure.band": Look("#fff0bd on #6b561c bold", "#553a00 on #eed074 bold", "bold"),
+    "race.trap.band": Look("#e0f5c4 on #32632a bold", "#274704 on #bcd992 bold", "bold"),
     "race.room.band": Look("#e3dcff on #433c80 bold", "#32228a on #c3baf0 bold", "bold"),
     "race.monster.behind": Look("on #281a20", "on #f7e8df"),
     "race.treasure.behind": Look("on #26221a", "on #f7eed0"),

@@ -10,7 +10,7 @@ from cli.screen.race.controls import Spot
 from cli.screen.race.layout import cell
 from cli.screen.race.shorthand import SYMBOLS
 from cli.screen.race.sight import Sight
-from cli.screen.text import Span, fit, width
+from cli.screen.text import Span, width
 from engine.race.cards import Tile
 from engine.race.events import Drafted
 from engine.race.market import SLOT_GOLD, SLOTS
@@ -26,14 +26,8 @@ def draw_market(region: Region, sight: Sight) -> None:
     for slot, tile in enumerate(sight.game.market, 1):
         place = cell(region, slot - 1, columns, SLOTS // columns)
         place.on_click(partial(_click, sight, slot))
-        sliding = region.part(
-            place.x - region.x + _lag(sight, slot, place), place.y - region.y, *_size(place)
-        )
-        _draw_offer(sliding, sight, slot, tile)
-
-
-def _size(place: Region) -> tuple[int, int]:
-    return place.width, place.height
+        x, y = place.x - region.x + _lag(sight, slot, place), place.y - region.y
+        _draw_offer(region.part(x, y, place.width, place.height), sight, slot, tile)
 
 
 def _lag(sight: Sight, slot: int, place: Region) -> int:
@@ -69,7 +63,7 @@ def _gold(slot: int) -> list[Span]:
 
 def _draw_line(place: Region, card: Card, slot: int) -> None:
     face, gift = place.part(0, 0, place.width - 1).fill(card.paper), card.room.tile.gift
-    worth = [(f"{card.points:>2}{glyphs.POINTS}", "points bold"), " ", (SYMBOLS[gift], f"{gift} bold"), " "]
+    worth = [(f"{card.points:>2}{glyphs.POINTS} ", "points bold"), (f"{SYMBOLS[gift]} ", f"{gift} bold")]
     figures = face.line(0, [*worth, *_gold(slot)], align="right")
     name = face.part(0, 0, face.width - figures.width).fill(card.name_style)
     name.line(0, [(f" {slot} ", "" if card.band else "key"), f"{KIND_GLYPHS[card.kind]} {card.name}"])
@@ -94,11 +88,12 @@ def _draw_landscape(place: Region, card: Card, slot: int) -> None:
 
 def _draw_portrait(place: Region, card: Card, slot: int) -> None:
     inside = draw_frame(place, card)
-    place.write(1, 0, f" {slot} ", card.name_style)
-    place.inset(1).line(0, _gold(slot), align="right")
-    name_row = ART_HEIGHT if shows_art(place) else 0
-    if name_row:
+    band = place.row(0).inset(width(card.name) <= inside.width)
+    band.fill(card.name_style).line(0, card.name, align="centre")
+    inside.write(0, 0, str(slot), card.band or "key")
+    if shows_art(place):
         draw_picture(inside, (inside.width - ART_WIDTH) // 2, 0, picture_of(card.room.tile))
-    band = inside.row(name_row) if width(card.name) <= inside.width else place.row(name_row + 1)
-    band.fill(card.name_style).line(0, fit(card.name, band.width), align="centre")
-    draw_rules(inside.part(0, name_row + 1), card.room.tile)
+    if slot in SLOT_GOLD:
+        inside.line(0, f"+{SLOT_GOLD[slot]}", "gold bold", "right")
+        inside.line(1, glyphs.GOLD, "gold bold", "right")
+    draw_rules(inside.part(0, ART_HEIGHT if shows_art(place) else 2), card.room.tile)

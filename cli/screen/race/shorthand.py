@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from cli.screen import glyphs
-from cli.screen.text import Span, wrap
+from cli.screen.text import Span, width, wrap
 from cli.words.race.cards import tile_text
 from cli.words.race.phrases import KIND_NAMES, capital, count, harder
 from engine.race.cards import Effect, Effects, Tile
@@ -24,7 +24,7 @@ _MOST_SHOWN = 4
 
 _ABRIDGEMENTS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"^Before the fight, ": "",
-    r"^Win: (it \w+\.|chase it and) ": "Win: ",
+    r"^Win: (it \w+\.|chase it and) (.)": lambda found: f"Win: {found[2].lower()}",
     r"[Yy]ou may (pay|bet)": r"\1",
     r"[Tt]he previous": "previous",
     r"[Tt]he next": "next",
@@ -43,7 +43,7 @@ _PHRASES = {
     "collapse": "{place} caves in",
     "curse": "curse {place}",
     "double": "{place} " + glyphs.TIMES + "2",
-    "rouse": "{place} {harder}",
+    "rouse": "{place} foe {harder}",
     "swap": "swap {place} and {other_place}",
     "echo": "{place} gift",
 }
@@ -60,12 +60,22 @@ def coloured(text: str) -> list[Span]:
 
 
 @lru_cache(maxsize=512)
-def rules_to_fit(tile: Tile, width: int, rows: int) -> list[Span]:
-    """The fullest wording that fits. One row is too little to cut short, so it gives the kind instead."""
-    text = tile_text(tile)
-    wordings = [coloured(_with_room_to_spread(words)) for words in (text, _abridged(text), _shorthand(tile))]
-    last_resort = wordings[-1] if rows > 1 else [(KIND_NAMES[tile.kind], "muted italic")]
-    return next((wording for wording in wordings if len(wrap(wording, width)) <= rows), last_resort)
+def rules_to_fit(tile: Tile, room: int, rows: int) -> list[list[Span]]:
+    """The lines of the fullest wording that fits. One row is too little to cut short, so it gives the kind."""
+    for words in (tile_text(tile), _abridged(tile_text(tile)), _shorthand(tile)):
+        lines = _lines(coloured(_with_room_to_spread(words)), room)
+        if len(lines) <= rows:
+            return lines
+    if rows <= 1:
+        return [[(KIND_NAMES[tile.kind], "muted italic")]]
+    return [*lines[: rows - 1], [*wrap(lines[rows - 1], room - 2)[0], (f" {glyphs.ELLIPSIS}", "muted")]]
+
+
+def _lines(text: list[Span], room: int) -> list[list[Span]]:
+    """A symbol that may spread cannot stand in the last column."""
+    lines = wrap(text, room)
+    is_crowded = any(width(line) == room and line[-1][0].endswith(tuple(glyphs.ROOMY)) for line in lines)
+    return _lines(text, room - 1) if is_crowded else lines
 
 
 def _abridged(text: str) -> str:
@@ -79,13 +89,21 @@ def _with_room_to_spread(text: str) -> str:
 
 
 def _shorthand(tile: Tile) -> str:
-    lists = (("", tile.enter), ("win: ", tile.win), ("", tile.small), ("stay: ", tile.big))
+    lists = (("", tile.enter), ("win: ", tile.win), ("grab ", tile.small), ("stay: ", tile.big))
     text = " ".join(capital(f"{moment}{_listed(effects)}.") for moment, effects in lists if effects)
     return text.removesuffix(".")
 
 
-def _listed(effects: Effects) -> str:
-    return ", ".join(map(_phrase, effects[:_MOST_SHOWN])) + glyphs.ELLIPSIS * (len(effects) > _MOST_SHOWN)
+def _listed(effects: Effects, named: tuple[int, ...] = ()) -> str:
+    """A room that was just named is not named again."""
+    phrases = []
+    for effect in effects[:_MOST_SHOWN]:
+        phrase = _phrase(effect)
+        if named == effect.aims and effect.do in ("double", "rouse"):
+            phrase = phrase.removeprefix(f"{_place(named[0])} ").removeprefix("foe ")
+        phrases.append(phrase)
+        named = effect.aims
+    return ", ".join(phrases) + glyphs.ELLIPSIS * (len(effects) > _MOST_SHOWN)
 
 
 def _phrase(effect: Effect) -> str:
@@ -103,12 +121,12 @@ def _phrase(effect: Effect) -> str:
 
 
 def _branching(effect: Effect) -> str:
-    then, otherwise = _listed(effect.then), _listed(effect.otherwise)
+    then, otherwise = _listed(effect.then, effect.aims), _listed(effect.otherwise)
     if effect.do == "if":
-        holds = "behind" if not effect.aims else f"{_place(effect.aims[0])} is {effect.condition}"
+        holds = "behind" if not effect.aims else f"{_place(effect.aims[0])} {effect.condition}"
         if not then:
             return f"{otherwise} unless {holds}"
-        return f"{otherwise}, {then} if {holds}" if otherwise else f"if {holds}, {then}"
+        return f"{otherwise}, {then} if {holds}" if otherwise else f"{holds}? {then}"
     if effect.do == "offer" and not effect.what:
         opening = f"may {then}"
     else:
@@ -122,4 +140,4 @@ def _amount(effect: Effect) -> str:
 
 
 def _place(offset: int) -> str:
-    return _PLACES.get(offset) or f"{abs(offset)} {'on' if offset > 0 else 'back'}"
+    return _PLACES.get(offset) or f"{abs(offset)} {'ahead' if offset > 0 else 'back'}"

@@ -6,7 +6,8 @@ from cli.screen.race.scene import Scene, throw_at_rest
 from cli.words import Teller
 from engine.race import Race
 from engine.race.market import SLOT_OF
-from engine.race.player import Player
+from engine.race.player import OUT, Player
+from engine.race.room import Room
 
 
 class Sight:
@@ -27,3 +28,17 @@ class Sight:
     def eased(self, seconds_share: float = 1.0) -> float:
         """From 0 to 1 over that share of the beat, slowing down."""
         return 1 - (1 - min(1.0, self.progress / seconds_share)) ** 2
+
+    @property
+    def room_at_stake(self) -> Room | None:
+        game, spot, player = self.game, self.spot, self.game.player
+        if spot:
+            if spot.zone == "market":
+                return Room(game.market[spot.n])
+            return game.players[spot.seat].rooms[spot.n] if spot.zone == "room" else None
+        if self.slot:
+            return Room(game.market[self.slot - 1])
+        if not player.position:
+            return player.rooms[-1] if player.rooms and (self.view.beat or game.asking == "moon") else None
+        number = player.position + ("move" in game.choices)
+        return player.rooms[number - 1] if number < OUT else None

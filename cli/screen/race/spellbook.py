@@ -18,7 +18,7 @@ _NAME_WIDTH = 21
 
 def draw_spellbook(region: Region, sight: Sight, selected: int) -> None:
     spells = held_spells(sight.view)
-    book = region.centred(min(_WIDEST, region.width - 2), len(spells) + 2).fill("panel")
+    book = region.row(0, min(region.height, len(spells) + 2)).centred(_WIDEST, region.height).fill("panel")
     book.on_click(partial(sight.controls.look_at, None))
     inside = book.box("spell", title=[(f"Spells in hand {selected + 1}/{len(spells)}", "spell bold")])
     hidden = max(0, min(selected - inside.height // 2, len(spells) - inside.height))

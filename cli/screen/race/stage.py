@@ -1,23 +1,16 @@
 """The foot of the table: the question, the market, the choices, and whatever is being read or told."""
 
-from cli.screen import glyphs
 from cli.screen.canvas import Region
 from cli.screen.race.art import ART_HEIGHT, ART_WIDTH, draw_picture, picture_of, shows_art
 from cli.screen.race.controls import Spot, held_spells
 from cli.screen.race.market import draw_market
-from cli.screen.race.shorthand import coloured
 from cli.screen.race.sight import Sight
+from cli.screen.race.speech import draw_speech
 from cli.screen.race.throw import THROW_WIDTH, draw_throw
-from cli.screen.text import Span, Text, joined, wrap
-from cli.screen.widgets.buttons import explanation
+from cli.screen.text import Text
 from cli.screen.widgets.dice import DIE_HEIGHT
-from cli.words.race.cards import about_room, about_spell, about_tile, tile_text
-from cli.words.race.phrases import KIND_NAMES, needing
-from cli.words.race.preview import draft_preview
-from cli.words.race.reading import cannot_cast
 from engine.race.events import Drafted
-from engine.race.player import OUT, ROOMS
-from engine.race.room import Room
+from engine.race.player import ROOMS
 
 _ROWS_FOR_CHOICES = 3
 _DOINGS = {"draft": "drafts", "moon": "spends a moon", "turn": "takes a turn", "miss": "has missed"}
@@ -35,7 +28,7 @@ def draw_stage(stage: Region, sight: Sight, market_rows: int) -> None:
     stage.rule(0, _heading(sight))
     if has_market:
         draw_market(stage.row(1, market_rows), sight)
-    _draw_body(_beside_the_picture(body, sight), sight)
+    draw_speech(_beside_the_picture(body, sight), sight)
 
 
 def _margin(body: Region) -> int:
@@ -88,85 +81,7 @@ def _beside_the_picture(body: Region, sight: Sight) -> Region:
 
 
 def _picture(sight: Sight) -> str | None:
-    room = _room_at_stake(sight)
+    room = sight.room_at_stake
     if room:
         return "rubble" if room.collapsed else picture_of(room.tile)
     return "daylight" if not sight.spot and sight.game.player.position >= ROOMS else None
-
-
-def _room_at_stake(sight: Sight) -> Room | None:
-    game, spot, player = sight.game, sight.spot, sight.game.player
-    if spot:
-        if spot.zone == "market":
-            return Room(game.market[spot.n])
-        return game.players[spot.seat].rooms[spot.n] if spot.zone == "room" else None
-    if sight.slot:
-        return Room(game.market[sight.slot - 1])
-    if not player.position:
-        return player.rooms[-1] if player.rooms and (sight.view.beat or game.asking == "moon") else None
-    number = player.position + ("move" in game.choices)
-    return player.rooms[number - 1] if number < OUT else None
-
-
-def _draw_body(body: Region, sight: Sight) -> None:
-    if body.height > 5:
-        body = body.part(0, (body.height - 4) // 2)
-    if sight.spot:
-        body.paragraph(0, _reading(sight, sight.spot))
-    elif sight.view.beat:
-        _draw_caption(body, sight)
-    elif sight.slot:
-        _draw_draft(body, sight, sight.slot)
-    elif sight.choice:
-        _draw_choices(body, sight)
-    elif room := _room_at_stake(sight):
-        body.paragraph(0, coloured(about_room(room)), "muted")
-
-
-def _reading(sight: Sight, spot: Spot) -> list[Span]:
-    if spot.zone == "market":
-        return coloured(about_tile(sight.game.market[spot.n]))
-    if spot.zone == "room":
-        return coloured(about_room(sight.game.players[spot.seat].rooms[spot.n]))
-    seat, spell = held_spells(sight.view)[spot.n]
-    why_not = cannot_cast(sight.game, seat, spell)
-    return [
-        *coloured(about_spell(spell)),
-        (f" {why_not or 'It can be cast now.'}", "warning" if why_not else "good"),
-    ]
-
-
-def _draw_caption(body: Region, sight: Sight) -> None:
-    """The newest sentence, after as many earlier ones as fit."""
-    view, told = sight.view, sight.scene.caption
-    if view.beat and view.waiting:
-        told = told[: len(told) - len(view.beat.lines)]
-        newest = [(" Enter ", "cursor"), (f" {view.beat.prompt}", "title")]
-    else:
-        told, newest = told[:-1], [(words, f"strong {ink}") for words, ink in coloured("".join(told[-1:]))]
-    lines = [line for sentence in told for line in wrap([(sentence, "muted")], body.width)]
-    for y, line in enumerate([*lines, *wrap(newest, body.width)][-min(4, body.height) :]):
-        body.write(0, y, line)
-
-
-def _draw_draft(body: Region, sight: Sight, slot: int) -> None:
-    tile = sight.game.market[slot - 1]
-    odds = needing(tile.target) if tile.kind == "monster" else KIND_NAMES[tile.kind]
-    danger = sight.choice.danger if sight.choice else ""
-    card = [(tile.name, f"{tile.kind} bold"), (f", {odds}. ", "muted"), *coloured(tile_text(tile))]
-    preview = [(draft_preview(sight.game, slot, sight.names), "muted")]
-    if danger:
-        preview.insert(0, (f"{glyphs.TRAP} {danger} ", "danger"))
-    if len(wrap(card, body.width)) < body.height:
-        body.paragraph(body.paragraph(0, card), preview)
-    else:
-        body.paragraph(0, joined([preview[:1], card] if danger else [card, preview], " "))
-
-
-def _draw_choices(body: Region, sight: Sight) -> None:
-    assert sight.choice
-    rows = sight.controls.buttons.draw_row(body.row(0, max(1, body.height - 2)))
-    body.row(0, rows).mark("choices")
-    *danger, (detail, _) = explanation(sight.choice)
-    gap = body.height - rows > 3
-    body.paragraph(rows + gap, [*danger, *coloured(detail)])

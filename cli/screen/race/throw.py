@@ -22,7 +22,7 @@ def draw_throw(region: Region, sight: Sight, throw: Throw) -> None:
     for y, note in enumerate(_notes(throw, has_landed)):
         notes.line(y, [note])
     if throw.target is not None and region.height >= DIE_HEIGHT + 2:
-        region.line(place.y - region.y + DIE_HEIGHT + (region.height > 8), _faces(throw, throw.target))
+        region.line(place.y - region.y + DIE_HEIGHT, _faces(throw, throw.target))
 
 
 def _faces(throw: Throw, target: int) -> list[Span]:

@@ -1,0 +1,104 @@
+"""The words on the stage: what is being read, told, or chosen between."""
+
+from cli.screen import glyphs
+from cli.screen.canvas import Region
+from cli.screen.race.controls import Spot, held_spells
+from cli.screen.race.shorthand import coloured
+from cli.screen.race.sight import Sight
+from cli.screen.text import Span, joined, wrap
+from cli.screen.widgets.buttons import explanation
+from cli.words import Choice
+from cli.words.race.cards import about_room, about_spell, about_tile, tile_text
+from cli.words.race.phrases import KIND_NAMES, needing
+from cli.words.race.preview import draft_preview
+from cli.words.race.reading import cannot_cast
+
+_BUTTON_WIDTH = 28
+_TABLE_WIDTH = 90
+
+
+def draw_speech(body: Region, sight: Sight) -> None:
+    choices = len(sight.controls.buttons.choices)
+    if sight.choice and not (sight.spot or sight.slot) and _fits_a_table(body, choices):
+        _draw_table_of_choices(body, sight)
+        return
+    if body.height > 5:
+        body = body.part(0, (body.height - 4) // 2)
+    if sight.spot:
+        body.paragraph(0, _reading(sight, sight.spot))
+    elif sight.view.beat:
+        _draw_caption(body, sight)
+    elif sight.slot:
+        _draw_draft(body, sight, sight.slot)
+    elif sight.choice:
+        _draw_choices(body, sight)
+    elif room := sight.room_at_stake:
+        body.paragraph(0, coloured(about_room(room)), "muted")
+
+
+def _reading(sight: Sight, spot: Spot) -> list[Span]:
+    if spot.zone == "market":
+        return coloured(about_tile(sight.game.market[spot.n]))
+    if spot.zone == "room":
+        return coloured(about_room(sight.game.players[spot.seat].rooms[spot.n]))
+    seat, spell = held_spells(sight.view)[spot.n]
+    why_not = cannot_cast(sight.game, seat, spell)
+    return [
+        *coloured(about_spell(spell)),
+        (f" {why_not or 'It can be cast now.'}", "warning" if why_not else "good"),
+    ]
+
+
+def _draw_caption(body: Region, sight: Sight) -> None:
+    """The newest sentence, after as many earlier ones as fit."""
+    view, told = sight.view, sight.scene.caption
+    if view.beat and view.waiting:
+        told = told[: len(told) - len(view.beat.lines)]
+        newest = [(" Enter ", "cursor"), (f" {view.beat.prompt}", "title")]
+    else:
+        told, newest = told[:-1], [(words, f"strong {ink}") for words, ink in coloured("".join(told[-1:]))]
+    lines = [line for sentence in told for line in wrap([(sentence, "muted")], body.width)]
+    for y, line in enumerate([*lines, *wrap(newest, body.width)][-min(4, body.height) :]):
+        body.write(0, y, line)
+
+
+def _draw_draft(body: Region, sight: Sight, slot: int) -> None:
+    tile = sight.game.market[slot - 1]
+    odds = needing(tile.target) if tile.kind == "monster" else KIND_NAMES[tile.kind]
+    danger = sight.choice.danger if sight.choice else ""
+    card = [(tile.name, f"{tile.kind} bold"), (f", {odds}. ", "muted"), *coloured(tile_text(tile))]
+    preview = [(draft_preview(sight.game, slot, sight.names), "muted")]
+    if danger:
+        preview.insert(0, (f"{glyphs.TRAP} {danger} ", "danger"))
+    if len(wrap(card, body.width)) < body.height:
+        body.paragraph(body.paragraph(0, card), preview)
+    else:
+        body.paragraph(0, joined([preview[:1], card] if danger else [card, preview], " "))
+
+
+def _draw_choices(body: Region, sight: Sight) -> None:
+    assert sight.choice
+    rows = sight.controls.buttons.draw_row(body.row(0, max(1, body.height - 2)))
+    body.row(0, rows).mark("choices")
+    gap = body.height - rows > 3
+    body.paragraph(rows + gap, _explained(sight.choice))
+
+
+def _fits_a_table(body: Region, choices: int) -> bool:
+    return body.width >= _TABLE_WIDTH and body.height >= 2 * choices
+
+
+def _draw_table_of_choices(body: Region, sight: Sight) -> None:
+    """Each choice on a row of its own, with its price and odds beside it."""
+    buttons = sight.controls.buttons
+    table = body.part(0, (body.height - 2 * len(buttons.choices) + 1) // 2)
+    rows = buttons.draw_column(table.part(0, 0, _BUTTON_WIDTH), gap=1)
+    table.row(0, rows).mark("choices")
+    for n, choice in enumerate(buttons.choices):
+        beside = table.part(_BUTTON_WIDTH + 2, 2 * n, height=None if choice is buttons.choices[-1] else 2)
+        beside.paragraph(0, _explained(choice), "text" if choice is sight.choice else "muted")
+
+
+def _explained(choice: Choice) -> list[Span]:
+    *danger, (detail, _) = explanation(choice)
+    return [*danger, *coloured(detail)]

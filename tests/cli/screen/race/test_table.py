@@ -1,0 +1,262 @@
+import random
+from dataclasses import replace
+from itertools import islice
+
+import pytest
+
+from cli.lessons.race import LESSON
+from cli.screen.race.art import ART_WIDTH, PICTURES
+from cli.screen.race.looks import PIGMENTS
+from cli.screen.text import width
+from cli.screen.theme import Depth
+from cli.sound import Cue
+from cli.words import story
+from engine import Result
+from engine.race import Race
+from engine.race.player import StoredDie
+from engine.race.room import Room
+from tests.cli.screen.harness import Tabletop
+from tests.engine.race.positions import drafting, underground
+from tests.engine.race.wild_cards import wild_set
+
+SMALL, MEDIUM, LARGE = (80, 23), (120, 40), (200, 55)
+SEED = 9
+MOMENTS = {
+    "draft": lambda game: game.asking == "draft" and game.actor == 0 and len(game.player.rooms) == 11,
+    "miss": lambda game: game.asking == "miss" and game.actor == 0 and game.player.position > 7,
+    "end": lambda game: game.result,
+}
+
+
+def steps(table, seed):
+    """Random play that drafts cheaply and casts seldom, as people do."""
+    rng = random.Random(seed)
+    yield table.play()
+    while legal := table.game.legal():
+        yield table.play(rng.choice(legal[:3] if rng.random() < 0.5 else legal[:1]))
+
+
+def at(moment, **options):
+    table = Tabletop(Race(), **options)
+    next(step for step in steps(table, SEED) if MOMENTS[moment](step.after))
+    return table
+
+
+@pytest.mark.parametrize("moment", MOMENTS)
+@pytest.mark.parametrize("size", [SMALL, MEDIUM, LARGE], ids=str)
+def test_the_table_looks_as_it_did(moment, size):
+    at(moment, size=size).assert_snapshot(f"race/{moment}-{size[0]}x{size[1]}")
+
+
+@pytest.mark.parametrize("moment", MOMENTS)
+def test_in_ascii_it_is_nothing_but_ascii(moment):
+    table = at(moment, size=MEDIUM, ascii=True, depth=Depth.NONE)
+    assert table.text.isascii()
+    table.assert_snapshot(f"race/{moment}-ascii")
+
+
+@pytest.mark.parametrize("size", [SMALL, (100, 30), (110, 40), (190, 60)], ids=str)
+def test_any_moment_of_a_game_can_be_drawn(size):
+    table, rng = Tabletop(Race(), size=size), random.Random(1)
+    for _ in steps(table, seed=size[0]):
+        if rng.random() < 0.3:
+            table.assert_sound()
+            table.show(rng.choice(table.beats), rng.random())
+            table.assert_sound()
+
+
+@pytest.mark.parametrize("size", [SMALL, MEDIUM], ids=str)
+def test_wild_cards_wide_names_and_any_keys_never_break_the_table(size):
+    keys = ("tab", "s-tab", "up", "down", "left", "right", "s", "enter", "9", "x")
+    table = Tabletop(Race(wild_set(size[0])), ("李雷" * 10, "A<3 & {B}"), size=size)
+    rng = random.Random(2)
+    for _ in islice(steps(table, seed=2), 100):
+        assert table.press(rng.choice(keys)) in (None, *table.game.legal())
+        assert table.click((rng.randrange(80), rng.randrange(23))) in (None, *table.game.legal())
+        assert all(width(line) <= size[0] for line in table.draw().lines())
+
+
+def test_a_draft_is_selected_and_then_confirmed_by_keys_or_by_clicks():
+    table = Tabletop(drafting())
+    assert (table.press("3"), table.press("right", "enter")) == (None, "draft 4")
+    assert (table.click("Dragon"), table.click("6 ⚔ Dragon")) == (None, "draft 6")
+
+
+def test_a_draft_is_previewed_in_its_room_and_on_the_track():
+    table = Tabletop(drafting())
+    table.press("5")
+    assert all(words in table.text for words in ("[Vampire", "[5]", "then Bo", "6+ on a D8 (38%)"))
+
+
+def test_the_time_track_is_hidden_once_both_are_underground():
+    assert "TIME" in Tabletop(drafting()).text
+    assert "TIME" not in Tabletop(underground()).text
+
+
+def test_a_choice_that_can_kill_says_so():
+    assert "88% chance that the Dragon kills you." in Tabletop(underground("dragon")).text
+
+
+def test_enter_alone_never_accepts_death():
+    table = Tabletop(underground("dragon", spells=["starter"]))
+    table.play("move", "1")
+    assert table.press("enter").startswith("cast")
+    assert table.press("1", "enter") == "accept"
+
+
+def test_a_spell_that_cannot_be_cast_says_why_and_cannot_be_confirmed():
+    table = Tabletop(underground(spells=["haste"]))
+    assert table.press("2", "enter") is None
+    assert "You need 3 mana for Haste, and have 2." in table.text
+
+
+def test_the_rivals_rooms_can_be_read_by_keys_or_by_a_click():
+    game = underground()
+    game.players[1].rooms[10] = Room(game.cards.tiles["minotaur"])
+    by_keys, by_click = Tabletop(game), Tabletop(game)
+    by_keys.press("tab", "up")
+    by_click.click("Minotaur")
+    assert "Bo's room 11" in by_keys.text and "Minotaur, monster, beaten by 6+" in by_keys.text
+    assert by_keys.text == by_click.text
+
+
+def test_enter_while_looking_only_returns_to_the_choices():
+    table = Tabletop(underground())
+    assert (table.press("tab", "enter"), table.press("enter")) == (None, "move")
+
+
+def test_escape_stops_looking_before_it_opens_the_menu():
+    table = Tabletop(underground())
+    table.press("tab")
+    assert (table.board.back(), table.board.back()) == (True, False)
+
+
+def test_spells_that_do_not_fit_the_banner_open_as_a_list():
+    table = Tabletop(underground(spells=list(Race().cards.book)))
+    table.click("+10")
+    assert "Spells in hand 3/13" in table.text
+    table.press("up", "up", "up")
+    assert "Bo's spell" in table.text
+
+
+def test_every_mark_has_a_shape_of_its_own_without_colour():
+    game = underground(
+        "dragon", "lich", "arena", "mimic", spells=["mend"], waits=2, stored_die=StoredDie(8, 7)
+    )
+    me = game.players[0]
+    me.flipped = me.spells
+    for n, mark in enumerate(({"collapsed": True}, {"doubled": True}, {"curse": 3}, {"bypassed": True}), 1):
+        me.rooms[n] = me.rooms[n]._replace(**mark)
+    text = Tabletop(game, depth=Depth.NONE).text
+    assert all(shape in text for shape in ("EMPTY", "×2 14◆", "†3 0◆", "⚔ ½", "↺ Mend", "◌ WAIT 2", "<7>"))
+
+
+def visible(game):
+    hidden = ("time", "used", "rematch")
+    players = [{key: held for key, held in p.items() if key not in hidden} for p in game.state()["players"]]
+    return players, game.market, game.first_out
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_beats_of_a_step_tell_its_story_and_lead_to_its_position(seed):
+    table = Tabletop(Race(wild_set(seed) if seed % 2 else None))
+    for step in steps(table, seed):
+        assert [line for beat in table.beats for line in beat.lines] == story(table.board.teller, step)
+        assert visible(table.beats[-1].game if table.beats else step.before) == visible(step.after)
+
+
+def test_my_die_waits_for_my_key_and_shows_nothing_until_it_lands():
+    table = Tabletop(underground("vampire"))
+    table.play("move", "7")
+    tumble, landing = table.beats[2:4]
+    assert (tumble.thrower, tumble.cue, tumble.lines) == (0, Cue.DICE, ())
+    table.show(tumble, 0.0, waiting=True)
+    assert "throw the die" in table.text and "HIT" not in table.text
+    table.show(tumble, 0.9)
+    assert "HIT" not in table.text
+    table.show(landing)
+    assert "HIT!" in table.text
+
+
+def test_choosing_to_roll_is_itself_the_throw():
+    table = Tabletop(underground("vampire", spells=["fire-dart"]))
+    table.play("move")
+    table.play("roll", "7")
+    assert [beat.thrower for beat in table.beats if beat.cue == Cue.DICE] == [None]
+
+
+def test_a_forced_rematch_waits_for_my_key():
+    table = Tabletop(underground("vampire", health=2))
+    table.play("move", "1")
+    table.play("move", "8")
+    assert [beat.prompt for beat in table.beats if beat.thrower == 0] == [
+        "turn to the rematch",
+        "throw the die",
+    ]
+
+
+def test_the_market_slides_down():
+    table = Tabletop(drafting())
+    table.play("draft 1")
+    columns = []
+    for progress in (0.0, 0.3, 1.0):
+        table.show(table.beats[0], progress)
+        columns.append(table.find("Coin Hoard")[0])
+    assert columns[0] > columns[1] > columns[2]
+
+
+def test_the_meeple_walks():
+    table = Tabletop(underground(), size=LARGE, depth=Depth.NONE)
+    table.play("move")
+    columns = []
+    for progress in (0.0, 0.3, 1.0):
+        table.show(table.beats[0], progress)
+        columns.append(table.draw().lines()[28].index("▀███▀"))
+    assert columns[0] < columns[1] < columns[2]
+
+
+def test_the_score_is_counted_up_room_by_room_and_then_the_bonuses():
+    table = Tabletop(underground(at=15, rival_at=15, gold=6))
+    table.play("move")
+    table.play("move")
+    totals = []
+    for beat in table.board.finale(table.game, table.game.result):
+        table.show(beat)
+        banner = next(line for line in table.text.splitlines() if "● Ada" in line)
+        totals.append(int(banner.split()[-1].rstrip("◆")))
+    assert totals == [*range(0, 76, 5), 81, 85, 85]
+
+
+def test_a_death_is_shown_and_explained():
+    table = Tabletop(underground("dragon"))
+    table.play("move", "1")
+    assert all(words in table.text for words in ("SLAIN", "Bo wins!", "Ada ran out of health in room 2"))
+
+
+def test_a_resignation_is_shown_with_no_count():
+    table = Tabletop(drafting())
+    table.view = replace(table.view, turn=None, result=Result(1, (0, 0), "resign"))
+    assert table.board.finale(table.game, table.view.result) == ()
+    assert "Ada resigns. Bo wins." in table.text
+
+
+def test_with_two_at_the_keyboard_nobody_is_you():
+    table = Tabletop(drafting())
+    table.view = replace(table.view, people=(0, 1))
+    assert "Ada: Draft a tile" in table.text and "Ada  you" not in table.text
+
+
+def test_every_place_that_the_lesson_points_at_is_marked():
+    table = Tabletop(Race())
+    table.play(None, *LESSON.set_up)
+    for step in LESSON.steps:
+        if step.moment:
+            assert {saying.place for saying in step.moment.sayings} <= {None, *table.draw().places}
+        table.play(step.action, *step.chance)
+    assert {saying.place for saying in LESSON.closing} <= {None, *table.draw().places}
+
+
+def test_every_shipped_tile_has_a_picture():
+    assert Race().cards.tiles.keys() <= PICTURES.keys()
+    for rows in PICTURES.values():
+        assert all(len(row) == ART_WIDTH and set(row) <= {".", *PIGMENTS} for row in rows)
