@@ -111,7 +111,7 @@ def _main_parser() -> _Parser:
     parser = _Parser(
         prog="deepdraft",
         usage="deepdraft [COMMAND] [OPTIONS]",
-        description=f"Two board games for two friends. With no command, a menu opens.\n\ncommands:\n{listing}",
+        description=f"Two board games for two friends. No command opens a menu.\n\ncommands:\n{listing}",
         epilog="Options follow the command: `deepdraft COMMAND --help` lists its own.",
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,

@@ -5,7 +5,7 @@ of a list. A path is a list of positions; in a map, a key's position is its plac
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from engine import Data
@@ -25,22 +25,35 @@ def between(old: Data, new: Data) -> bytes:
 
 def _edits(path: list[int], old: Any, new: Any) -> Iterator[list[Any]]:
     if type(old) is dict and type(new) is dict and old.keys() == new.keys():
-        keys: Any = sorted(old)
-    elif type(old) is list and type(new) is list and len(old) == len(new):
-        keys = range(len(old))
+        yield from _edits_within(path, old, new, sorted(old))
+    elif type(old) is list and type(new) is list:
+        yield from _list_edits(path, old, new)
     else:
-        yield [path, *_splice(old, new)] if type(old) is type(new) is list else [path, new]
-        return
+        yield [path, new]
+
+
+def _edits_within(path: list[int], old: Any, new: Any, keys: Iterable[Any]) -> Iterator[list[Any]]:
     for position, key in enumerate(keys):
         if old[key] != new[key]:
             yield from _edits([*path, position], old[key], new[key])
 
 
-def _splice(old: list[Any], new: list[Any]) -> tuple[int, int, list[Any]]:
-    shorter = min(len(old), len(new))
-    head = next((at for at in range(shorter) if old[at] != new[at]), shorter)
-    tail = next((at for at in range(shorter - head) if old[-1 - at] != new[-1 - at]), shorter - head)
-    return head, len(old) - tail, new[head : len(new) - tail]
+def _list_edits(path: list[int], old: list[Any], new: list[Any]) -> Iterator[list[Any]]:
+    if (gap := _gap_closed(old, new)) is not None:
+        yield [path, gap, gap + 1, []]
+        old = old[:gap] + old[gap + 1 :]
+    shared = min(len(old), len(new))
+    yield from _edits_within(path, old, new, range(shared))
+    if len(old) != len(new):
+        yield [path, shared, len(old), new[shared:]]
+
+
+def _gap_closed(old: list[Any], new: list[Any]) -> int | None:
+    """Where one item was taken out and those after it slid down, as in a hand or a row of cards."""
+    for at, (was, now) in enumerate(zip(old[:-1], new, strict=False)):
+        if was != now:
+            return at if old[at + 1 :] == new[at : len(old) - 1] else None
+    return None
 
 
 def apply(state: Data, diff: bytes) -> Any:

@@ -308,12 +308,14 @@ class Player(Part, ABC):
 
     def _send_what_is_due(self) -> None:
         items, self.news = self.news, []
+        may_reply = (self._must_resend or self._must_report) and self._replies.allows()
+        if may_reply and self._must_resend:
+            items = self._owed()
         if items:
             self._repeat.start()
             self._presence.expect_answer()
-        if (self._must_resend or self._must_report) and self._replies.allows():
-            items = self._owed() if self._must_resend else items
-            items += [self._status()] if self._must_report or self._more_to_come(items) else []
+        if may_reply and (self._must_report or self._more_to_come(items)):
+            items.append(self._status())
         self._must_resend = self._must_report = False
         if items:
             self.voice.send(items)
@@ -332,7 +334,7 @@ class Player(Part, ABC):
             # It did not arrive last time, and some relays hang up on large messages.
             self._batch_bytes //= 2
         self._last_batch_start = self.rival_holds
-        return records + ([] if self._more_to_come(records) else self.in_flight()) + self._chat_out.unseen
+        return records + self.in_flight() + self._chat_out.unseen
 
     def _more_to_come(self, items: Sequence[bytes]) -> bool:
         return self.rival_holds < self.ledger.next_number and self.ledger.records[-1] not in items

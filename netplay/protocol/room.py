@@ -57,7 +57,8 @@ class Room(Part):
         game = self._game
         theirs = dict(zip(joiner.games, joiner.rules_versions, strict=False)).get(game.name, 0)
         if theirs != game.rules_version:
-            self.warn(Kind.VERSION, header.other_rules(game.name, theirs, "The joiner"))
+            rules = f"the {game.name} rules"
+            self.warn(Kind.VERSION, header.other_version(rules, game.rules_version, theirs, "The joiner"))
             return OtherRules(game.name, game.rules_version)
         if len(self._invitations) >= limits.OPEN_INVITATIONS:
             self._invitations.pop(0).close()

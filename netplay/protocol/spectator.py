@@ -130,8 +130,8 @@ class Spectator(Part):
 
     def _on_timeout(self) -> None:
         if self._ledger:
-            raise Trouble(Kind.TIMEOUT, f"The players were silent for {self.session.timeout:g} seconds.")
+            raise Trouble(Kind.TIMEOUT, f"No player was heard for {self.session.timeout:g} seconds.")
         raise Trouble(
             Kind.NO_ROOM,
-            "Nobody answered for that ticket. The match may be over or paused, or on other relays than yours.",
+            "Nobody answered for that ticket. The match may be over, paused, or on other relays.",
         )

@@ -1,0 +1,108 @@
+"""Two ends of the protocol joined in memory, on a simulated clock."""
+
+import engine
+from netplay.events import CodeShown, Ended, Settled, Started, Stepped, TurnCame, Warned
+from netplay.protocol import wire
+from netplay.protocol.caller import Caller
+from netplay.protocol.player import Player
+from netplay.protocol.room import Room
+from tools.simulator.node import Node
+from tools.simulator.world import CALM, World
+
+
+def open_room(world, game="race", name="Host", **how):
+    host = Node(world, **how)
+    host.start(lambda session: Room(session, engine.new(game) if isinstance(game, str) else game, name))
+    return host
+
+
+def code_of(host):
+    return host.seen(CodeShown)[-1].code
+
+
+def wrong(code):
+    return code[:-1] + ("A" if code[-1] != "A" else "B")
+
+
+def call(world, code, name="Guest", guesses=0, **how):
+    joiner = Node(world, **how)
+    joiner.start(lambda session: Caller(session, code, name, guesses))
+    return joiner
+
+
+def seated(seed=1, game="race", weather=CALM, **how):
+    """Both have seen the set-up, and nobody has moved unless `plays` is set."""
+    world = World(seed, weather)
+    how = {"plays": False} | how
+    host = open_room(world, game, **how)
+    joiner = call(world, code_of(host), **how)
+    assert world.run(60, lambda: host.seen(Stepped) and joiner.seen(Stepped))
+    return world, host, joiner
+
+
+def at_turn_of(seat, **how):
+    """In the duel the host moves first, and may pass to give the joiner a turn."""
+    world, host, joiner = seated(game="duel", **how)
+    if seat == 1:
+        act(host, "pass")
+    world.run(2)
+    return world, host, joiner
+
+
+def act(node, action=None):
+    turn = node.seen(TurnCame)[-1]
+    node.feed(lambda session: session.act(turn.n, action or turn.legal[0]))
+
+
+def play_on(world, *nodes, steps=None):
+    """At random, to the end or until each has seen so many steps."""
+    for node in nodes:
+        node.plays = True
+        if node.seen(TurnCame):
+            act(node)
+    if steps:
+        assert world.run(3600, lambda: all(len(numbers(node)) >= steps for node in nodes))
+    else:
+        assert world.run(3600, lambda: all(len(n.seen(Settled)) >= len(n.seen(Started)) for n in nodes))
+
+
+def player(node):
+    return next(part for part in node.session.parts if isinstance(part, Player))
+
+
+def numbers(node):
+    return [step.n for step in node.seen(Stepped)]
+
+
+def result(node):
+    return node.seen(Ended)[-1].result
+
+
+def warnings(node):
+    return [warning.message for warning in node.seen(Warned)]
+
+
+def spoken(world, node, kind, since=0.0):
+    """The messages of that kind which a player has sent on the match's topic."""
+    envelope = node.audit.envelope
+    topic = envelope.from_seat[node.audit.secrets.seat]
+    sends = [send for when, _, send in world.carried if send.topic == topic and when >= since]
+    signed = [wire.unpack_signed(raw) for send in sends for raw in envelope.open(topic, send.payload)]
+    return [each for each in signed if isinstance(each.message, kind)]
+
+
+def slip(sender, receiver, *raws):
+    """Hands records to the receiver, sealed as if the sender had sent them."""
+    envelope = sender.audit.envelope
+    topic = envelope.from_seat[sender.audit.secrets.seat]
+    receiver.deliver("relay", topic, envelope.seal(topic, raws))
+
+
+def cut_off(world, node=None):
+    """Drops what one player sends in the match, or else everything."""
+    topic = node and node.audit.envelope.from_seat[node.audit.secrets.seat]
+    world.blocks = lambda relay, send: topic is None or send.topic == topic
+
+
+def mend(world):
+    world.blocks = lambda relay, send: False

@@ -1,0 +1,161 @@
+"""Whatever comes in, the answer is a refusal and never a crash."""
+
+import tracemalloc
+import zlib
+from contextlib import suppress
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from netplay.protocol import code, diff, header, limits, wire
+from netplay.protocol.messages import Header, Move
+from netplay.protocol.ticket import Ticket
+from netplay.protocol.wire import Malformed
+from netplay.trouble import Kind, Trouble
+from tests.netplay.protocol.pair import at_turn_of, code_of, numbers, play_on, player, seated, slip
+
+seeded = settings(derandomize=True, max_examples=200, deadline=None, database=None)
+leaves = st.none() | st.booleans() | st.integers(-3, 2**63) | st.text(max_size=3)
+keys = st.text("abc", max_size=2)
+data = st.recursive(
+    leaves, lambda inner: st.lists(inner, max_size=4) | st.dictionaries(keys, inner, max_size=3)
+)
+states = st.dictionaries(keys, data, max_size=4)
+
+
+@seeded
+@given(st.binary(max_size=60) | st.tuples(st.integers(0, 45), data, data).map(wire.dumps))
+def test_a_record_is_refused_or_packs_back_to_the_very_same_bytes(raw):
+    with suppress(Malformed):
+        assert wire.pack(wire.unpack(raw)) == raw
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        b"\x95\x14\xcc\x01\x00\xc0\xc0",
+        wire.pack(Move(1, 0, None, None)) + b"\x00",
+        wire.dumps([20, True, 0, None, None]),
+        wire.dumps([20, -1, 0, None, None]),
+        wire.dumps({1: 2}),
+        b"\x91" * 30_000,
+        b"\xdd\xff\xff\xff\xff",
+    ],
+    ids=["long integer", "trailing", "boolean", "negative", "integer keys", "deep", "huge list"],
+)
+def test_only_the_one_canonical_encoding_is_taken(raw):
+    with pytest.raises(Malformed):
+        wire.unpack(raw)
+
+
+@seeded
+@given(states, states)
+def test_a_diff_leads_from_one_state_to_the_other_and_leaves_the_first_alone(old, new):
+    before = wire.dumps(old)
+    assert diff.apply(old, diff.between(old, new)) == new
+    assert wire.dumps(old) == before
+
+
+@seeded
+@given(states, st.lists(st.tuples(st.lists(st.integers(-1, 3), max_size=3), data) | data, max_size=3))
+def test_a_wild_diff_is_refused_or_applied_and_leaves_the_state_alone(state, edits):
+    before = wire.dumps(state)
+    with suppress(Malformed):
+        diff.apply(state, wire.dumps(edits))
+    assert wire.dumps(state) == before
+
+
+def test_equal_maps_in_another_order_have_one_hash():
+    assert diff.state_hash({"a": 1, "b": {"c": 2, "d": 3}}) == diff.state_hash(
+        {"b": {"d": 3, "c": 2}, "a": 1}
+    )
+
+
+@seeded
+@given(st.text(max_size=60) | st.text("abcdefgh234567", min_size=48, max_size=48))
+def test_text_that_is_no_ticket_is_refused(typed):
+    with pytest.raises(Trouble, match="not a watch ticket"):
+        Ticket.read(typed)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        zlib.compress(b'{"a":"' + b"x" * 10_000_000 + b'"}'),
+        Random(1).randbytes(13_000),
+        zlib.compress(b"[" * 90_000),
+    ],
+    ids=["bomb", "too large", "deep"],
+)
+def test_options_past_their_limits_are_refused_in_little_memory(options):
+    tracemalloc.start()
+    with pytest.raises(Malformed):
+        header.options(Header(1, "race", 1, options, (), (), (), 0, False))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 4 * limits.INFLATED_OPTIONS_BYTES
+
+
+def test_size_is_checked_first_then_the_seal_then_the_shape_then_the_signature():
+    _, host, joiner = at_turn_of(0)
+    slip(host, joiner, bytes(limits.MESSAGE_BYTES))
+    joiner.deliver("relay", host.audit.envelope.from_seat[0], bytes(100))
+    slip(host, joiner, wire.dumps([20, "one"]) + bytes(64))
+    slip(host, joiner, wire.with_signature(Move(1, 0, "pass", None), bytes(64)).raw)
+    assert list(joiner.session.dropped) == [
+        "it is too large",
+        "it is not sealed for this match",
+        "it is not shaped like a move",
+        "it is not signed for this match",
+    ]
+
+
+def test_mangled_messages_from_someone_with_a_ticket_do_not_disturb_a_match():
+    world, host, joiner = seated()
+    play_on(world, host, joiner, steps=20)
+    random, envelope = Random(1), host.audit.envelope
+    lobby = code.lobby_topics(code_of(host))[1]
+    sends = [send for _, _, send in world.carried]
+    raws = [raw for send in sends if send.topic in envelope.from_seat for raw in envelope.open(*send[:2])]
+    for _ in range(1500):
+        mangled = bytearray(random.choice(raws))
+        mangled[random.randrange(random.choice((8, len(mangled))))] = random.randrange(256)
+        slip(*random.sample([host, joiner], 2), bytes(mangled))
+        host.deliver("relay", lobby, random.choice(sends).payload[: random.randrange(200)])
+    play_on(world, host, joiner)
+    assert host.disk.log == joiner.disk.log
+
+
+WILD = [
+    None,
+    0,
+    1,
+    2**40,
+    "",
+    "draft 1",
+    "\x1b",
+    b"",
+    bytes(32),
+    bytes(64),
+    (),
+    ("x",),
+    (bytes(32),) * 3,
+    b"\x91\x90",
+]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_signed_step_with_a_wild_field_is_dropped_or_named_and_never_taken(seed):
+    world, host, joiner = at_turn_of(0)
+    world.blocks = lambda relay, send: True
+    me, random = player(host), Random(seed)
+    host.feed(lambda session: session.act(1, "pass"))
+    step = wire.unpack_signed(me.ledger.records[1]).message
+    while joiner.session:
+        wild = step._replace(**{random.choice(step._fields): random.choice(WILD)})
+        if wire.pack(wild) != wire.pack(step):
+            slip(host, joiner, wire.sign(wild, me.identity.signer, me.ledger.context(1)).raw)
+    assert joiner.trouble.kind is Kind.CHEAT
+    assert numbers(joiner) == [0]

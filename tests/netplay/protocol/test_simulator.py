@@ -1,0 +1,34 @@
+import pytest
+
+from tools.simulator.cheats import CHEATS
+from tools.simulator.trials import cheating_match, honest_match, remembering_signatures, without
+from tools.simulator.world import Objection
+
+
+@pytest.fixture(autouse=True)
+def quicker():
+    with remembering_signatures():
+        yield
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_an_honest_match_ends_with_equal_verified_logs_through_every_fault(seed):
+    honest_match(seed)
+
+
+@pytest.mark.parametrize("seed", range(100, 100 + len(CHEATS)))
+def test_a_cheat_is_named_through_every_fault(seed):
+    cheating_match(seed)
+
+
+@pytest.mark.parametrize(
+    ("safeguard", "trial", "seed", "objection"),
+    [
+        ("save", honest_match, 2, "left before it was saved"),
+        ("repeat", honest_match, 2, "neither answered nor repeated"),
+        ("check", cheating_match, list(CHEATS).index("host: false diff"), "was not named"),
+    ],
+)
+def test_the_simulator_objects_when_a_safeguard_is_taken_out(safeguard, trial, seed, objection):
+    with without(safeguard), pytest.raises(Objection, match=objection):
+        trial(seed)

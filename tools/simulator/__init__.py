@@ -1,0 +1,1 @@
+"""Runs the real protocol code through loss, crashes and cheats, with no sockets. A seed repeats a match."""

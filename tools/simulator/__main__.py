@@ -1,0 +1,49 @@
+"""python -m tools.simulator [--honest N] [--cheating N] [--first SEED] [--without save|repeat|check]"""
+
+import argparse
+import sys
+from contextlib import nullcontext
+from multiprocessing import Pool
+
+from tqdm import tqdm
+
+from tools.simulator.cheats import CHEATS
+from tools.simulator.trials import cheating_match, honest_match, remembering_signatures, without
+
+_TRIALS = {"honest": honest_match, "cheating": cheating_match}
+
+
+def _failure(job: tuple[str, int, str | None]) -> str | None:
+    kind, seed, safeguard = job
+    try:
+        with remembering_signatures(), without(safeguard) if safeguard else nullcontext():
+            _TRIALS[kind](seed)
+    except Exception as error:
+        counts = " ".join(f"--{other} {int(other == kind)}" for other in _TRIALS)
+        again = f"python -m tools.simulator {counts} --first {seed}" + (
+            f" --without {safeguard}" if safeguard else ""
+        )
+        return f"{error!r}\n  to repeat it: {again}"
+    return None
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Simulate matches through loss, crashes and cheats.")
+    parser.add_argument("--honest", type=int, default=10_000)
+    parser.add_argument("--cheating", type=int, default=50 * len(CHEATS))
+    parser.add_argument("--first", type=int, default=0, metavar="SEED")
+    parser.add_argument("--without", choices=("save", "repeat", "check"), help="take a safeguard out")
+    parser.add_argument("--processes", type=int)
+    asked = parser.parse_args()
+    jobs = [(kind, asked.first + at, asked.without) for kind in _TRIALS for at in range(getattr(asked, kind))]
+    failures = 0
+    with Pool(asked.processes) as pool:
+        for failure in filter(None, tqdm(pool.imap(_failure, jobs, 4), total=len(jobs), disable=None)):
+            failures += 1
+            tqdm.write(failure)
+    print(f"{asked.honest} honest and {asked.cheating} cheating matches: {failures} objections")
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

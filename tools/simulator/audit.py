@@ -1,0 +1,91 @@
+"""Watches one player's disk, wire and screen from outside, and objects when a promise is broken."""
+
+from math import inf
+
+from netplay.events import Ended, Started, Stepped, TableEvent, TurnCame
+from netplay.protocol import wire
+from netplay.protocol.envelope import Envelope
+from netplay.protocol.history import History
+from netplay.protocol.identity import Secrets
+from netplay.protocol.messages import Answer, Move, Placing, Resignation, Seal, Step
+from netplay.protocol.orders import Send
+from netplay.storage import private
+from tools.simulator.disk import Disk
+from tools.simulator.world import Objection, World
+
+_REPEATED_WITHIN = 10.0
+
+
+class Audit:
+    def __init__(self, world: World, disk: Disk) -> None:
+        self._world, self._disk = world, disk
+        self.secrets: Secrets | None = None
+        self.envelope: Envelope | None = None
+        self._shown: dict[int, str] = {}
+        self._audited: set[bytes] = set()
+        self._last_move = -1
+        self._is_on_screen = False
+        self._unrepeated_since = inf
+
+    def began(self, secrets: Secrets) -> None:
+        self.secrets = secrets
+        self.envelope = (
+            Envelope(secrets.match_key, self._world.random.randbytes) if secrets.match_key else None
+        )
+        self._shown, self._audited, self._last_move, self._is_on_screen = {}, set(), -1, False
+
+    def restarted(self) -> None:
+        self._is_on_screen, self._unrepeated_since = False, inf
+
+    def resumed(self, history: History, secrets: Secrets) -> None:
+        if secrets != self.secrets:
+            self.began(secrets)
+        if history.fault:
+            raise Objection(f"a log no longer verifies: {history.fault}")
+        if not self._shown.items() <= {(step.n, step.hash) for step in history.steps}:
+            raise Objection("a step that was shown is lost")
+
+    def shown(self, event: TableEvent) -> None:
+        if isinstance(event, Started):
+            self._is_on_screen = True
+        if isinstance(event, Stepped) and self._shown.setdefault(event.n, event.hash) != event.hash:
+            raise Objection(f"step {event.n} was shown in two ways")
+        if isinstance(event, Stepped | Ended):
+            self._unrepeated_since = inf
+        if isinstance(event, TurnCame) and event.n <= self._last_move:
+            raise Objection(f"a second choice was offered at step {event.n}")
+
+    def sent(self, send: Send) -> None:
+        if self.envelope and send.topic in self.envelope.from_seat:
+            for raw in self.envelope.open(send.topic, send.payload):
+                self._check_sent(raw)
+
+    def check_repeats(self) -> None:
+        if self._world.now - self._unrepeated_since > _REPEATED_WITHIN:
+            raise Objection(f"move {self._last_move} was neither answered nor repeated")
+
+    def _check_sent(self, raw: bytes) -> None:
+        message = wire.unpack_signed(raw).message
+        if isinstance(message, Move | Resignation):
+            is_new = isinstance(message, Move) and raw not in self._audited
+            self._unrepeated_since = self._world.now if is_new else inf
+        if raw in self._audited:
+            return
+        self._audited.add(raw)
+        if isinstance(message, Move | Answer | Step) and not self._is_on_screen:
+            raise Objection("a link left before the match was shown as started")
+        if not self._is_saved(message, raw):
+            raise Objection(f"a {type(message).__name__.lower()} left before it was saved")
+        if isinstance(message, Move):
+            self._last_move = message.number
+
+    def _is_saved(self, message: wire.Record, raw: bytes) -> bool:
+        match message:
+            case Step() | Placing() | Seal():
+                return raw in self._disk.log
+            case Move() | Resignation():
+                return raw in self._disk.private
+            case Answer(number=number):
+                kept = (signed.message for signed in private.parse(bytes(self._disk.private)).kept)
+                return any(isinstance(move, Move) and move.number == number for move in kept)
+        return True

@@ -1,0 +1,66 @@
+"""A player's two files in memory, in their real formats, with writes that a crash can tear."""
+
+from collections.abc import Iterable
+
+from netplay.protocol import wire
+from netplay.protocol.history import History, retrace
+from netplay.protocol.orders import Append, Begin, CountGuesses, Discard, Forget, Keep, KeepEvidence, Save
+from netplay.storage import frames, log, private
+from netplay.storage.private import Kept, Private, Run, Setting
+from tools.simulator.world import World
+
+
+class Crash(Exception):
+    pass
+
+
+class Disk:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self.log, self.private = bytearray(), bytearray()
+        self.guesses: dict[str, int] = {}
+        self.evidence: list[bytes] = []
+
+    def save(self, save: Save) -> None:
+        match save:
+            case Begin(_, opening, secrets):
+                self.erase()
+                self._write(self.log, opening, log.MAGIC)
+                self._write(self.private, map(wire.pack, (secrets, Setting(), Run(0, 0, b""))), private.MAGIC)
+            case Append(records):
+                self._write(self.log, records)
+            case Keep(raw):
+                self._write(self.private, [wire.pack(Kept(raw))])
+            case Forget():
+                self._write(self.private, [])
+                self.private.clear()
+            case Discard():
+                self.erase()
+            case CountGuesses(code, guesses):
+                self.guesses[code] = guesses
+            case KeepEvidence(records):
+                self.evidence += records
+
+    def erase(self) -> None:
+        self.log, self.private = bytearray(), bytearray()
+
+    def history(self) -> History:
+        return retrace(log.scan(bytes(self.log)).records)
+
+    def reopen(self) -> Private | None:
+        """Cuts off torn tails and numbers the run, if there is a match to resume."""
+        try:
+            found = private.parse(bytes(self.private))
+        except wire.Malformed:
+            return None
+        del self.log[log.scan(bytes(self.log)).end :], self.private[found.whole_bytes :]
+        self._write(self.private, [wire.pack(Run(found.run.number + 1, 0, b""))])
+        return found
+
+    def _write(self, file: bytearray, records: Iterable[bytes], magic: bytes = b"") -> None:
+        data, random = magic + frames.framed(records), self._world.random
+        if self._world.chance(self._world.weather.crashes):
+            before, torn, after = 0, random.randint(0, len(data)), len(data)
+            file += data[: random.choice((before, torn, after))]
+            raise Crash
+        file += data

@@ -1,0 +1,70 @@
+"""Two people who want to finish a match: they read out codes, and come back after every crash."""
+
+import engine
+from netplay.events import CodeShown, Settled, TableEvent, Warned
+from netplay.protocol.caller import Caller
+from netplay.protocol.room import Room
+from netplay.trouble import Kind
+from tools.simulator.disk import Crash
+from tools.simulator.node import Node
+from tools.simulator.world import World
+
+
+class Friends:
+    def __init__(self, world: World, game: str, relays: tuple[str, ...] = ("relay",)) -> None:
+        self.world, self._game = world, game
+        self.host, self.joiner = self.nodes = Node(world, relays), Node(world, relays)
+        self.accusations: list[tuple[Node, str]] = []
+        self.finished: set[Node] = set()
+        self._code: str | None = None
+        for node in self.nodes:
+            self._attend(node)
+        self._sit_down(self.host)
+
+    def _attend(self, node: Node) -> None:
+        node.on_event = lambda event: self._on_event(node, event)
+        node.on_stop = lambda: self._on_stop(node)
+
+    def _on_event(self, node: Node, event: TableEvent) -> None:
+        match event:
+            case CodeShown(code):
+                self.world.after(1, lambda: self._read_out(code))
+            case Settled():
+                self.finished.add(node)
+                self.world.after(0, node.leave)
+            case Warned(Kind.FORGERY, message):
+                self.accusations.append((node, message))
+
+    def _read_out(self, code: str) -> None:
+        """A new code means that the host never seated anyone, so the joiner starts afresh."""
+        self._code = code
+        self.joiner.kill()
+        self.joiner.disk.erase()
+        self._sit_down(self.joiner)
+
+    def _on_stop(self, node: Node) -> None:
+        if node.trouble and node.trouble.kind is Kind.CHEAT:
+            self.accusations.append((node, node.trouble.message))
+            return
+        if node.trouble and node.trouble.kind is Kind.WRONG_CODE and not self.host.disk.log:
+            self.host.kill()
+        self._come_back_later(node)
+
+    def _come_back_later(self, node: Node) -> None:
+        self.world.after(self.world.random.uniform(0.1, 40), lambda: self._sit_down(node))
+
+    def _sit_down(self, node: Node) -> None:
+        try:
+            if node.session or node.resume():
+                return
+        except Crash:
+            self._come_back_later(node)
+            return
+        ledger = node.disk.history().ledger
+        if ledger and ledger.finished:
+            self.finished.add(node)
+        elif node is self.host:
+            node.disk.erase()
+            node.start(lambda session: Room(session, engine.new(self._game), "Host"))
+        elif code := self._code:
+            node.start(lambda session: Caller(session, code, "Guest", node.disk.guesses.get(code, 0)))

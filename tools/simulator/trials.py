@@ -1,0 +1,86 @@
+"""One seeded match each. They raise Objection if the protocol fails."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from netplay.protocol import crypto
+from netplay.protocol.ledger import Ledger
+from netplay.protocol.orders import Keep, Save
+from netplay.protocol.player import Player
+from netplay.protocol.session import Part
+from tools.simulator.cheats import CHEATS, corrupt
+from tools.simulator.friends import Friends
+from tools.simulator.world import STORM, Objection, Weather, World
+
+_STALLED_AFTER = 6 * 3600.0
+
+
+def honest_match(seed: int, weather: Weather = STORM) -> None:
+    world = World(seed, weather)
+    friends = Friends(world, "duel" if seed % 2 else "race", ("one", "two") if seed % 5 == 0 else ("one",))
+    if world.chance(0.1):
+        quitter = world.random.randrange(2)
+        world.after(
+            world.random.uniform(0, 200), lambda: friends.nodes[quitter].feed(lambda s: s.resign(quitter))
+        )
+    ended = world.run(_STALLED_AFTER, lambda: len(friends.finished) == 2 or friends.accusations)
+    if friends.accusations:
+        raise Objection(f"an honest player was accused: {friends.accusations[0][1]}")
+    if not ended:
+        raise Objection("the match stalled")
+    history = friends.host.disk.history()
+    if friends.host.disk.log != friends.joiner.disk.log:
+        raise Objection("the two logs differ")
+    if history.fault or not history.ledger or not history.ledger.finished:
+        raise Objection(f"the log does not verify as finished: {history.fault}")
+
+
+def cheating_match(seed: int, weather: Weather = STORM) -> None:
+    """The seed picks the cheat too. It is a race, whose draft gives every cheat many openings."""
+    name, cheat = list(CHEATS.items())[seed % len(CHEATS)]
+    world = World(seed, weather)
+    friends = Friends(world, "race")
+    victim = friends.nodes[1 - cheat.seat]
+    corrupt(friends.nodes[cheat.seat], cheat, from_step=world.random.randint(1, 8))
+    world.run(_STALLED_AFTER, lambda: len(friends.finished) == 2 or friends.accusations)
+    if not any(accuser is victim and cheat.named_by in words for accuser, words in friends.accusations):
+        raise Objection(f"the cheat ({name}) was not named; what was said: {friends.accusations}")
+    if fault := victim.disk.history().fault:
+        raise Objection(f"the cheat ({name}) got into the victim's log: {fault}")
+
+
+@contextmanager
+def without(safeguard: str) -> Iterator[None]:
+    """Takes one safeguard out of the protocol, to show that the simulator notices."""
+    save = Part.save
+
+    def save_no_moves(part: Part, order: Save) -> None:
+        if not isinstance(order, Keep):
+            save(part, order)
+
+    mutations: dict[str, tuple[type, str, object]] = {
+        "save": (Part, "save", save_no_moves),
+        "repeat": (Player, "_on_late", lambda player: None),
+        "check": (Ledger, "_check_report", lambda ledger, step, stepped: None),
+    }
+    with patch.object(*mutations[safeguard]):
+        yield
+
+
+@contextmanager
+def remembering_signatures() -> Iterator[None]:
+    """A signature that was just made over the same bytes is known to hold. Any other is verified."""
+    made: set[tuple[bytes, bytes, bytes]] = set()
+    sign, is_signed = crypto.Signer.sign, crypto.is_signed
+
+    def sign_and_remember(signer: crypto.Signer, data: bytes) -> bytes:
+        signature = sign(signer, data)
+        made.add((signer.key, signature, data))
+        return signature
+
+    with (
+        patch.object(crypto.Signer, "sign", sign_and_remember),
+        patch.object(crypto, "is_signed", lambda *claim: claim in made or is_signed(*claim)),
+    ):
+        yield

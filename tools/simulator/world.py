@@ -1,0 +1,93 @@
+"""Simulated time, and relays that lose, copy, delay and reorder."""
+
+import heapq
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
+from random import Random
+from typing import Protocol
+
+from netplay.protocol.orders import Send
+
+
+class Objection(Exception):
+    """A promise of the protocol was broken."""
+
+
+@dataclass(frozen=True)
+class Weather:
+    loss: float = 0.0
+    copies: float = 0.0
+    delay: tuple[float, float] = (0.1, 0.1)
+    partitions: float = 0.0
+    """The chance that a message sets off a partition."""
+    crashes: float = 0.0
+    """The chance of a crash at each write."""
+    thinking: float = 0.0
+
+
+CALM = Weather()
+STORM = Weather(loss=0.3, copies=0.1, delay=(0.02, 0.9), partitions=0.003, crashes=0.01, thinking=1.0)
+
+
+class Client(Protocol):
+    relays: tuple[str, ...]
+
+    def deliver(self, relay: str, topic: str, payload: bytes) -> None: ...
+
+    def listens_to(self, topic: str) -> bool: ...
+
+
+class World:
+    def __init__(self, seed: int, weather: Weather = CALM) -> None:
+        self.random, self.weather = Random(seed), weather
+        self.now = 0.0
+        self.clients: list[Client] = []
+        self.carried: list[tuple[float, str, Send]] = []
+        self.blocks: Callable[[str, Send], bool] = lambda relay, send: False
+        self._partition_ends = 0.0
+        self._agenda: list[tuple[float, int, Callable[[], object]]] = []
+        self._order = count()
+
+    def after(self, delay: float, happening: Callable[[], object]) -> None:
+        self.at(self.now + delay, happening)
+
+    def at(self, when: float, happening: Callable[[], object]) -> None:
+        heapq.heappush(self._agenda, (when, next(self._order), happening))
+
+    def run(self, seconds: float, until: Callable[[], object] = lambda: False) -> bool:
+        """Whether `until` came true in time."""
+        deadline = self.now + seconds
+        while not until():
+            if not self._agenda or self._agenda[0][0] > deadline:
+                self.now = deadline
+                return False
+            when, _, happening = heapq.heappop(self._agenda)
+            self.now = max(self.now, when)
+            happening()
+        return True
+
+    def chance(self, probability: float) -> bool:
+        return self.random.random() < probability
+
+    def publish(self, send: Send, relays: tuple[str, ...]) -> None:
+        if self.chance(self.weather.partitions):
+            self._partition_ends = self.now + self.random.uniform(1, 120)
+        for relay in [relay for relay in relays if relay in send.via] or relays:
+            self.carried.append((self.now, relay, send))
+            if self.now >= self._partition_ends and not self.blocks(relay, send):
+                self._forward(relay, send)
+
+    def _forward(self, relay: str, send: Send) -> None:
+        for client in self.clients:
+            if (
+                relay in client.relays
+                and client.listens_to(send.topic)
+                and not self.chance(self.weather.loss)
+            ):
+                self._deliver_later(client, relay, send, self.random.uniform(*self.weather.delay))
+                if self.chance(self.weather.copies):
+                    self._deliver_later(client, relay, send, self.random.uniform(0, 30))
+
+    def _deliver_later(self, client: Client, relay: str, send: Send, delay: float) -> None:
+        self.after(delay, lambda: client.deliver(relay, send.topic, send.payload))
