@@ -5,7 +5,7 @@ import asyncio
 from cli.options import Options
 from cli.plain import aftermath, asides
 from cli.plain.desk import Desk
-from cli.plain.question import Question, describe, warning
+from cli.plain.question import Question, warning
 from cli.plain.reader import split_command
 from cli.plain.sitting import Leaving, Sitting
 from engine import IllegalAction
@@ -107,8 +107,7 @@ class Match(Sitting):
             from cli.words.hint import hint
 
             given = await asyncio.to_thread(hint, question.turn.game.copy(), self.narrator.teller)
-            offer = describe(question.choice(given.action), with_detail=False)
-            self.console.say(f"Hint: {offer} {given.reason} Type {question.shortest_answer(given.action)}.")
+            self.console.say(f"Hint: {given.reason} Type {question.shortest_answer(given.action)}.")
 
     async def _answer(self, question: Question, line: str) -> None:
         try:

@@ -50,3 +50,17 @@ async def test_playing_on_from_a_step_leaves_the_log_alone_and_comes_back_to_the
     assert told.endswith("You are in the replay, at step 4.\n")
     assert log.read_bytes() == written
     assert len(list_matches()) == 1
+
+
+async def test_a_review_shows_its_progress_and_comes_back_to_the_replay():
+    await piped(["1"] * 8 + ["resign"], command="play", game="duel", rival="random", seed=5)
+    told = await piped(["review", "quit"], command="replay")
+    marks = [
+        "25% done.",
+        "50% done.",
+        "75% done.",
+        "Review of Labyrinth Duel",
+        "Turning points",
+        "at step 0.",
+    ]
+    assert re.findall("|".join(marks), told) == marks
