@@ -22,6 +22,7 @@ from cli.screen.labyrinth.stage import draw_stage
 from cli.words import Choice, Teller, ending
 from engine import Result
 from engine.labyrinth import Labyrinth, events
+from engine.labyrinth.grid import Space
 from netplay.events import Stepped
 
 _THROWS = ("fight", "flee", "search")
@@ -89,7 +90,7 @@ class LabyrinthBoard(Board[Labyrinth]):
             if view.game.at_dragon:
                 draw_heads(layout.stage, view.game)
             else:
-                draw_stage(layout.stage, view, (not view.beat and controls.cursor) or view.game.target)
+                draw_stage(layout.stage, view, _in_focus(view, controls))
             self._draw_prompt(layout.prompt, view)
 
     def _draw_prompt(self, region: Region, view: Sight) -> None:
@@ -100,6 +101,13 @@ class LabyrinthBoard(Board[Labyrinth]):
             _draw_action(region.part(0, 1 + (region.height >= 12)), view)
         else:
             draw_waiting(region, view, self._looking)
+
+
+def _in_focus(view: Sight, controls: Controls) -> Space:
+    """The space whose cards are on the stage."""
+    if view.beat:
+        return view.game.target
+    return controls.cursor or view.game.target or view.game.hero.space
 
 
 def _draw_action(region: Region, view: Sight) -> None:

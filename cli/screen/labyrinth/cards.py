@@ -67,8 +67,12 @@ def _draw_middle(region: Region, card: Card) -> None:
         _draw_court(middle, card)
     elif middle.height >= 5 and middle.width >= 7:
         _draw_pips(middle.centred(middle.width, 7 if middle.height < 11 else 9), card)
-    elif middle.height >= 2:
-        middle.write(middle.width // 2, (middle.height - 1) // 2, glyphs.SUITS[card.suit], _ink(card))
+    else:
+        _draw_emblem(middle, glyphs.SUITS[card.suit], card)
+
+
+def _draw_emblem(region: Region, emblem: str, card: Card) -> None:
+    region.write(region.width // 2, region.height // 2, emblem, _ink(card))
 
 
 def _draw_pips(region: Region, card: Card) -> None:
@@ -88,4 +92,4 @@ def _draw_court(region: Region, card: Card) -> None:
         robe = "paint.red" if card.suit in "HD" else "paint.blue"
         draw_sprite(region.centred(len(figure[0]), len(figure) // 2), 0, 0, figure, art.INKS | {"*": robe})
     else:
-        region.line((region.height - 1) // 2, glyphs.STAR, _ink(card), "centre")
+        _draw_emblem(region, glyphs.STAR, card)

@@ -19,17 +19,15 @@ ALL_KEYS = (
 
 LEGEND = (
     Symbol(glyphs.HEAVY.top_left + glyphs.HEAVY.top_right, "legal", "a space in reach"),
-    Symbol(
-        glyphs.DOUBLE.top_left + glyphs.DOUBLE.top_right, "cursor.edge", "the space selected, or fought over"
-    ),
+    Symbol(glyphs.DOUBLE.top_left + glyphs.DOUBLE.top_right, "cursor.edge", "selected, or fought over"),
     Symbol(glyphs.NO, "muted", "destroyed: nobody can enter"),
     Symbol("fee", "chip.red", "a Gatekeeper's price in Money"),
-    Symbol(glyphs.HEARTS, "health", "Strength, white chips: wins fights"),
-    Symbol(glyphs.DIAMONDS, "health", "Money, red chips: pays Gatekeepers"),
-    Symbol(glyphs.CLUBS, "text", "Food, black chips: becomes Strength"),
-    Symbol(glyphs.SPADES, "text", "Dexterity, blue chips: flees, searches, raids"),
-    Symbol(glyphs.RUNE, "spell", "Runes, which help against the Dragon"),
-    Symbol(glyphs.BURN, "danger", "burns: the second ends your fight"),
+    Symbol(glyphs.HEARTS, "health", "Strength: wins fights"),
+    Symbol(glyphs.DIAMONDS, "health", "Money: pays Gatekeepers"),
+    Symbol(glyphs.CLUBS, "text", "Food: becomes Strength"),
+    Symbol(glyphs.SPADES, "text", "Dexterity: flees, searches"),
+    Symbol(glyphs.RUNE, "spell", "Runes, against the Dragon"),
+    Symbol(glyphs.BURN, "danger", "burns: a second is the end"),
     Symbol(glyphs.TRAP, "danger", "this choice can kill, burn or trap you"),
 )
 

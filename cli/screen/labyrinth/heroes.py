@@ -49,7 +49,7 @@ def _draw_title(region: Region, view: Sight, seat: int) -> None:
     hero, score = view.game.heroes[seat], _score(view, seat)
     tokens = _tokens(hero, spelt_out=region.width >= 56)
     is_acting = view.game.seats > 1 and seat == view.game.turn and not view.result
-    name = fit(view.names[seat], region.width - width(score) - width(tokens) - 11)
+    name = fit(view.names[seat], region.width - width(score) - width(tokens) - 8)
     title = (f"{glyphs.POINT_RIGHT if is_acting else glyphs.SEATS[seat]} {name}", f"seat{seat}")
     region.rule(0, [title, *tokens], score, f"seat{seat}" if is_acting else "line")
     region.part(region.width - width(score) - 3, 0).mark("score")

@@ -13,7 +13,7 @@ from cli.screen.labyrinth.wager import draw_wager
 from cli.screen.text import Text, width
 from cli.screen.widgets.buttons import explanation
 from cli.words import Choice
-from cli.words.labyrinth.survey import describe_space
+from cli.words.labyrinth.survey import describe_space, score
 from engine.labyrinth import Labyrinth, Phase
 
 _HEADINGS = {
@@ -33,13 +33,14 @@ _PONDERING = {
 
 
 def draw_prompt(region: Region, view: Sight, controls: Controls, offer: Callable[[str], Choice]) -> None:
-    region = _above_deck(region, view.game)
+    if not (controls.selected and offer(controls.selected).danger):
+        region = _above_deck(region, view.game)
     region.rule(0, [(_heading(view.game), "title")])
-    gap = int(region.height >= 13)
+    gap = int(region.height >= 10)
     body = region.part(0, 1 + gap)
     if controls.slider:
         body = body.part(0, draw_wager(body, view.game, controls.slider) + gap)
-    button = 3 if body.height >= 9 + gap else 1
+    button = 3 if body.height >= 9 else 1
     _draw_buttons(body.row(0, button), controls, offer)
     body.paragraph(button + gap, _detail(view, controls, offer))
     region.mark("choices")
@@ -56,7 +57,12 @@ def draw_waiting(region: Region, view: Sight, controls: Controls) -> None:
     )
     space = controls.cursor or game.target
     if space and not game.at_dragon:
-        region.paragraph(2, describe_space(game, view.names, space))
+        lines = [describe_space(game, view.names, space)]
+    else:
+        lines = score(game, view.names)
+    y = 1
+    for line in lines:
+        y = region.paragraph(y + (region.height >= 11), line)
 
 
 def _above_deck(region: Region, game: Labyrinth) -> Region:

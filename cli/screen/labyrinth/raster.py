@@ -33,7 +33,7 @@ class Raster:
 
     def stroke(self, start: Point, bend: Point, end: Point, thickness: tuple[float, float], ink: str) -> None:
         """A curve that leans towards `bend`, and swells from the first thickness to the second."""
-        steps = self.height // 2
+        steps = self.height // 3
         for t in (step / steps for step in range(steps + 1)):
             x, y = (
                 (1 - t) ** 2 * a + 2 * t * (1 - t) * b + t * t * c

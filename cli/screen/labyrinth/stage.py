@@ -12,8 +12,8 @@ from engine.labyrinth.cards import Pile
 from engine.labyrinth.grid import Space
 
 
-def draw_stage(region: Region, view: Sight, space: Space | None) -> None:
-    pile = view.game.maze.piles.get(space or "")
+def draw_stage(region: Region, view: Sight, space: Space) -> None:
+    pile = view.game.maze.piles.get(space)
     turned = 2 * view.progress if isinstance(moment_of(view).event, events.Turned) else 2
     captions = _captions(view.game, pile) if pile and turned > 1.4 else ("Monster", "Treasure")
     margin = int(region.height >= 9)

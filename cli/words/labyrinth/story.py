@@ -49,10 +49,9 @@ def _sum(dice: Sequence[int]) -> str:
     return "+".join(map(str, dice))
 
 
-def _chips_rolled(event: events.ChipsRolled, name: str, game: Labyrinth) -> str:
+def _chips_rolled(event: events.ChipsRolled, *_: object) -> str:
     bonus = f", plus {event.bonus}" if event.bonus else ""
-    who = "Both start" if is_duel(game) else f"{name} starts"
-    return f"{who} with {chips(event.total, event.chip)} (rolled {_sum(event.dice)}{bonus})."
+    return f"{event.chip.title()} starts at {event.total} (rolled {_sum(event.dice)}{bonus})."
 
 
 def _dragon_woke(event: events.DragonWoke, *_: object) -> str:
@@ -87,11 +86,10 @@ def _committed(event: events.Committed, name: str, _: object) -> str:
     return f"{name} commits {event.strength or 'no'} Strength ({chance} to win)."
 
 
-def _fought(event: events.Fought, name: str, _: object) -> str:
-    roll = f"{name} rolls {_sum(event.dice)}, making {event.total} against {event.foe.might}"
-    if event.won:
-        return f"{roll}, and {'only just ' if event.total == event.foe.might + 1 else ''}wins!"
-    return f"{roll}, and a tie loses." if event.total == event.foe.might else f"{roll}, and loses."
+def _fought(event: events.Fought, *_: object) -> str:
+    margin = event.total - event.foe.might
+    verdict = {0: "a tie, which loses.", 1: "won by a whisker!"}.get(margin, "won!" if event.won else "lost.")
+    return f"The dice show {_sum(event.dice)}, making {event.total} against {event.foe.might}: {verdict}"
 
 
 def _wounded(event: events.Wounded, name: str, _: object) -> str:

@@ -29,7 +29,7 @@ def test_a_lost_fight_is_told_from_the_card_to_the_cave_in():
     assert story(solitaire(), "go b1, 8S, 3D, fight 4, 1, 2") == [
         "Ada finds a Troll (8 of spades) at b1, guarding 3 Money.",
         "Ada commits 4 Strength (92% to win).",
-        "Ada rolls 1+2, making 8 against 8, and a tie loses.",
+        "The dice show 1+2, making 8 against 8: a tie, which loses.",
         "The wound costs Ada 6 Strength, 2 Food and 1 Dexterity, as Strength has run out.",
         "The roof of b1 caves in.",
     ]
