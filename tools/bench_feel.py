@@ -36,28 +36,32 @@ def milliseconds_for(terminal: Terminal, key: str) -> float:
     return (ended - began) * 1000
 
 
-def time_keys(what: str, terminal: Terminal, keys: Sequence[str], count: int) -> Row:
+def time_keys(
+    what: str, terminal: Terminal, keys: Sequence[str], count: int, target: float = KEY_TARGET_MS
+) -> Row:
     terminal.settle(0.5)
-    return _spread(
-        what, [milliseconds_for(terminal, key) for key in islice(cycle(keys), count)], KEY_TARGET_MS
+    before = processor_seconds(terminal)
+    times = [milliseconds_for(terminal, key) for key in islice(cycle(keys), count)]
+    work = (processor_seconds(terminal) - before) / count * 1000
+    median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+    return (
+        what,
+        slow,
+        target,
+        f"median {median:.0f} ms, 95th percentile {slow:.0f} ms, processor {work:.0f} ms",
     )
 
 
-def time_escape(terminal: Terminal) -> Row:
-    return _spread("Escape", [milliseconds_for(terminal, ESCAPE) for _ in range(20)], ESCAPE_TARGET_MS)
-
-
-def _spread(what: str, times: list[float], target: float) -> Row:
-    slow = statistics.quantiles(times, n=20)[-1]
-    return what, slow, target, f"median {statistics.median(times):.1f} ms, 95th percentile {slow:.1f} ms"
+def processor_seconds(terminal: Terminal) -> float:
+    times = psutil.Process(terminal.process.pid).cpu_times()
+    return times.user + times.system
 
 
 def idle_load(what: str, terminal: Terminal, seconds: float) -> Row:
     terminal.settle(1)
-    process = psutil.Process(terminal.process.pid)
-    before = sum(process.cpu_times()[:2])
+    before = processor_seconds(terminal)
     time.sleep(seconds)
-    percent = (sum(process.cpu_times()[:2]) - before) / seconds * 100
+    percent = (processor_seconds(terminal) - before) / seconds * 100
     return what, percent, IDLE_TARGET_PERCENT, f"{percent:.2f}% of a core over {seconds:g} s"
 
 
@@ -81,7 +85,7 @@ def measure(home: str, count: int, seconds: float) -> Iterator[Row]:
             yield idle_load(f"Idle {game}", table, seconds)
             if game == "race":
                 yield time_keys("Opening and closing the help", table, "?", count)
-                yield time_escape(table)
+                yield time_keys("Escape", table, [ESCAPE], count, ESCAPE_TARGET_MS)
     with Mosquitto() as broker, start("host", "--relay", broker.url, "--no-sound") as host:
         host.wait_for("deepdraft join ")
         code = host.text.partition("deepdraft join ")[2][:4]
@@ -111,7 +115,7 @@ def main() -> int:
     with TemporaryDirectory() as home:
         for what, figure, target, words in measure(home, wishes.keys, wishes.idle):
             missed += figure > target
-            print(f"{what:32} {words:48} {'MISSED' if figure > target else 'within'} {target}", flush=True)
+            print(f"{what:32} {words:56} {'MISSED' if figure > target else 'within'} {target}", flush=True)
     return int(missed > 0)
 
 

@@ -33,7 +33,7 @@ class Terminal:
         self, command: Sequence[str], size: tuple[int, int] = (80, 24), env: Mapping[str, str] = {}
     ) -> None:
         self.screen = pyte.Screen(*size)
-        self.written = b""
+        self.written = bytearray()
         """Every byte that the program has written."""
         self._emulated = 0
         self._stream = pyte.ByteStream(self.screen)
@@ -96,7 +96,7 @@ class Terminal:
 
     @property
     def text(self) -> str:
-        self._stream.feed(self.written[self._emulated :])
+        self._stream.feed(bytes(self.written[self._emulated :]))
         self._emulated = len(self.written)
         return "\n".join(self.screen.display)
 

@@ -79,7 +79,9 @@ class Region:
     def __init__(self, canvas: Canvas, x: int, y: int, width: int, height: int, clip: Rect) -> None:
         self.canvas, self.x, self.y = canvas, x, y
         self.width, self.height = max(0, width), max(0, height)
-        self.clip = Rect(x, y, x + self.width, y + self.height).within(clip)
+        self.clip = Rect(x, y, x + self.width, y + self.height)
+        if x < clip.left or y < clip.top or x + self.width > clip.right or y + self.height > clip.bottom:
+            self.clip = self.clip.within(clip)
 
     def part(self, x: int, y: int, width: int | None = None, height: int | None = None) -> "Region":
         """A region inside this one. With no width or height, it reaches to the edge."""
@@ -100,7 +102,7 @@ class Region:
 
     def write(self, x: int, y: int, text: Text, style: str = "") -> int:
         """Write on one row, and give back the column after the text."""
-        for words, own_style in spans(text):
+        for words, own_style in ((text, ""),) if isinstance(text, str) else spans(text):
             run = cells(words)
             self._put(self.x + x, self.y + y, run, f"{style} {own_style}" if own_style else style)
             x += len(run)

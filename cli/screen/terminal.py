@@ -10,28 +10,21 @@ from typing import Any
 from prompt_toolkit.application import Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import Layout
-from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.layout import Layout, Window
 
 from cli.main import INTERRUPTED
 from cli.options import Options
 from cli.screen import glyphs
 from cli.screen.app import App
+from cli.screen.painter import Painter
 from cli.screen.routes import open_command
-from cli.screen.theme import Depth, terminal_depth
-from cli.screen.window import CanvasWindow
+from cli.screen.theme import terminal_depth
 
 _ESCAPE_SECONDS = 0.05
 _KEY_NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", " ": "space"}
 _STOP_SIGNALS = [
     getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, n)
 ]
-_COLOUR_DEPTHS = {
-    Depth.NONE: ColorDepth.DEPTH_1_BIT,
-    Depth.BASIC: ColorDepth.DEPTH_4_BIT,
-    Depth.INDEXED: ColorDepth.DEPTH_8_BIT,
-    Depth.TRUE: ColorDepth.DEPTH_24_BIT,
-}
 
 
 def run_in_terminal(options: Options) -> int:
@@ -49,16 +42,15 @@ class Terminal:
         self._alarm: asyncio.TimerHandle | None = None
         self._app = App(options, self)
         self._toolkit: Application[None] = Application(
-            Layout(CanvasWindow(self._app)),
+            Layout(Window(always_hide_cursor=True)),
             key_bindings=self._bindings(),
             full_screen=True,
-            mouse_support=True,
-            color_depth=_COLOUR_DEPTHS[self.depth],
             include_default_pygments_style=False,
             # Elsewhere a signal tells of a new size, so an idle table needs no timer.
             terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
             after_render=lambda _: self._after_drawing(),
         )
+        self._toolkit.renderer = Painter(self._app, self._toolkit.output)
         self._toolkit.ttimeoutlen = _ESCAPE_SECONDS
 
     async def run(self) -> int:

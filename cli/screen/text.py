@@ -43,7 +43,9 @@ def spans(text: Text) -> list[Span]:
 
 
 def width(text: Text) -> int:
-    return sum(len(cells(words)) for words, _ in spans(text))
+    if isinstance(text, str):
+        return len(cells(text))
+    return sum([len(cells(piece if isinstance(piece, str) else piece[0])) for piece in text])
 
 
 def _split(words: str, room: int) -> tuple[str, str]:

@@ -42,7 +42,10 @@ def open_match_menu(page: "MatchPage") -> None:
         *[Answer("Resign", partial(_confirm_resigning, page))] * may_resign,
         Answer("Leave", page.close if page.has_ended else partial(_confirm_leaving, page)),
     ]
-    app.open(Question(app, "The match", f"Check words: {started.check}" if started.check else "", answers))
+    facts = [f"Check words: {started.check}."] * page.is_online + [f"Its log is {started.log}"] * bool(
+        started.log
+    )
+    app.open(Question(app, "The match", " ".join(facts), answers))
 
 
 def after_the_match(page: "MatchPage") -> list[Answer]:

@@ -7,7 +7,8 @@ from cli.screen.canvas import Canvas, Rect, Region
 from cli.screen.text import Text, wrap
 
 _WIDTHS = (80, 56, 44, 34)
-_POINTED_AT, _A_CHOICE = 200, 12
+# What it costs to hide a cell. Any other costs 1, or nothing if it is blank.
+_POINTED_AT, _A_CHOICE, _CLICKABLE = 200, 12, 2
 
 
 def spotlight(board: Region, places: Sequence[Rect], fade_the_rest: bool) -> None:
@@ -39,7 +40,8 @@ def _point_at(canvas: Canvas, place: Rect) -> None:
 def best_place(canvas: Canvas, text: Text, pointed_at: Sequence[Rect], choices: Sequence[Rect]) -> Rect:
     """The box for the text that hides the least."""
     weights = [[int(character != " ") for character in row] for row in canvas.characters]
-    for rects, weight in ((choices, _A_CHOICE), (pointed_at, _POINTED_AT)):
+    clickable = [rect for rect, _ in canvas.clicks]
+    for rects, weight in ((clickable, _CLICKABLE), (choices, _A_CHOICE), (pointed_at, _POINTED_AT)):
         for left, top, right, bottom in rects:
             for y in range(top, bottom):
                 weights[y][left:right] = [weight] * (right - left)

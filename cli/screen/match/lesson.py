@@ -92,7 +92,7 @@ class LessonPage(MatchPage):
             self._say(())
         super().play(action)
 
-    def circumstances(self) -> list[Span]:
+    def circumstances(self, room: int) -> list[Span]:
         return [(f"Learn to Play: {self.coach.title}", "muted")]
 
     def keys(self) -> Sequence[KeyHelp]:

@@ -17,9 +17,9 @@ from cli.screen.match.offers import Offers
 from cli.screen.match.playback import Playback
 from cli.screen.match.sitting import Seated, Sitting
 from cli.screen.page import FRAME_SECONDS
-from cli.screen.text import Span, Text, wrap
+from cli.screen.text import Span, Text, width, wrap
 from cli.sound import Cue
-from cli.words import TITLES, teller_for
+from cli.words import TITLES, story, teller_for
 from engine import Result
 from netplay.events import (
     Chatted,
@@ -65,7 +65,7 @@ class MatchPage(Seated):
     @property
     def me(self) -> int | None:
         """None when the table is not seen from one side."""
-        return self.started.seat if len(self.started.people) < 2 else None
+        return self.started.seat if len(self.started.people) == 1 else None
 
     @property
     def view(self) -> View[Any]:
@@ -100,9 +100,9 @@ class MatchPage(Seated):
             case Ended():
                 self._take_ending(event.result)
             case Chatted():
-                self.playback.story.quote(self.names[event.seat], event.text)
+                said = self.playback.story.quote(self.names[event.seat], event.text)
                 if event.seat != self.started.seat:
-                    self.notice = self.playback.story.chapters[-1][-1]
+                    self.notice = said
             case RematchAsked():
                 self.rematch_askers.add(event.seat)
                 self.playback.then(
@@ -126,7 +126,10 @@ class MatchPage(Seated):
         self.turn = self._sending = None
         if self.is_online and step.seat not in (None, *self.started.people):
             self.playback.release()
-        self.playback.add_step(step, at_once=step.catching_up)
+        if step.catching_up:
+            self.playback.add_past_step(step, story(self.board.teller, step))
+        else:
+            self.playback.add_step(step)
 
     def _take_ending(self, result: Result) -> None:
         self.has_ended = True
@@ -256,11 +259,13 @@ class MatchPage(Seated):
         result = self.playback.result
         state = [status.outcome(result, self.names, self.me)] if result and self.offers else []
         end = self.draw_header(row, state or status.whose_turn(self.view))
-        row.part(end + 2, 0, row.width - end - 3).line(0, self.circumstances(), align="right")
+        rest = row.part(end + 1, 0, row.width - end - 2)
+        rest.line(0, self.circumstances(rest.width), align="right")
 
-    def circumstances(self) -> list[Span]:
+    def circumstances(self, room: int) -> list[Span]:
         if self.offers and self.started.log and not self.rematch_askers:
-            return [("Saved as ", "muted"), (self.started.log.name, "")]
+            saved = [("Saved as ", "muted"), (self.started.log.name, "")]
+            return saved if width(saved) <= room else saved[1:]
         if self.sitting.link:
             others = self.names[1 - self.started.seat] if self.started.seat is not None else "The host"
             watching = [("Watching  ", "key")] * (self.started.venue is Venue.WATCHING)

@@ -1,7 +1,7 @@
 """Plays steps out as beats, at the pace of the eye. The table never waits for it."""
 
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any
 
@@ -10,9 +10,11 @@ from cli.screen.board import Beat, Board
 from cli.screen.match.story import Story
 from cli.screen.page import FRAME_SECONDS
 from cli.sound import Cue
-from cli.words import ending, story
+from cli.words import ending
 from engine import Game, Result
 from netplay.events import Stepped
+
+Moment = Beat[Any] | Callable[[], None]
 
 
 class Playback:
@@ -27,20 +29,22 @@ class Playback:
         self.steps_behind = 0
         self._app, self._board, self._throwers = app, board, throwers
         self._last_game = game
-        self._queue: deque[Beat[Any] | Callable[[], None]] = deque()
+        self._queue: deque[Moment] = deque()
         self._released = 0
         """So many things at the front of the queue wait for no key."""
         self._began = 0.0
 
-    def add_step(self, step: Stepped, at_once: bool = False) -> None:
+    def add_step(self, step: Stepped) -> None:
+        self._add(step, self._board.beats(step))
+
+    def add_past_step(self, step: Stepped, lines: Sequence[str]) -> None:
+        """It is told, and not played out."""
+        self._add(step, [partial(self.story.tell, lines)])
+
+    def _add(self, step: Stepped, moments: Sequence[Moment]) -> None:
         self._last_game = step.after
         self.steps_behind += 1
-        self.then(self.story.turn_the_page)
-        if at_once:
-            self.then(partial(self.story.tell, story(self._board.teller, step)))
-        else:
-            self._queue.extend(self._board.beats(step))
-        self.then(partial(self._rest_at, step.after))
+        self._queue.extend([self.story.turn_the_page, *moments, partial(self._rest_at, step.after)])
 
     def add_ending(self, result: Result, at_once: bool = False) -> None:
         self.then(partial(self._conclude, result))

@@ -25,15 +25,17 @@ class Story:
             pieces = filter(None, self._names.split(line))
             self.chapters[-1].append([(piece, self._inks.get(piece, style)) for piece in pieces])
 
-    def quote(self, name: str, text: str) -> None:
-        self.chapters[-1].append([(f"{name}: ", self._inks[name]), (text, "key italic")])
+    def quote(self, name: str, text: str) -> list[Span]:
+        said = [(f"{name}: ", self._inks[name]), (text, "key italic")]
+        self.chapters += [[said], []]
+        return said
 
     def paragraphs(self) -> list[list[Span]]:
         return [joined(chapter, " ") for chapter in self.chapters if chapter]
 
     def draw_latest(self, region: Region) -> None:
         """As many of the last sentences as fit."""
-        sentences = [sentence for chapter in self.chapters[-3:] for sentence in chapter][-12:]
+        sentences = [sentence for chapter in self.chapters[-4:] for sentence in chapter][-12:]
         while len(sentences) > 1 and len(wrap(joined(sentences, " "), region.width)) > region.height:
             del sentences[0]
         region.paragraph(0, joined(sentences, " "))

@@ -20,7 +20,7 @@ from cli.screen.match.playback import Playback
 from cli.screen.page import LEFT_RIGHT, Page
 from cli.screen.pages.matches import LOG_KEYS, show_export, show_verdict
 from cli.screen.routes import open_command
-from cli.words import teller_for
+from cli.words import story, teller_for
 from netplay import replay
 from netplay.replay import Replay
 from netplay.trouble import Kind, Trouble
@@ -48,6 +48,7 @@ class ReplayPage(Page):
         self._match, self._log = match, log
         self._last = len(match.steps) - 1
         self._board = board_for(match.started.game, teller_for(match.started.game, match.started.names))
+        self._lines = [story(self._board.teller, step) for step in match.steps]
         self._speed = 1.0
         self._is_playing = False
         self._rested_from: float | None = None
@@ -59,8 +60,8 @@ class ReplayPage(Page):
     def go_to(self, n: int) -> None:
         self.at = max(0, min(self._last, n))
         self._playback = Playback(self.app, self._board, self._match.started.game)
-        for step in self._match.steps[: self.at + 1]:
-            self._playback.add_step(step, at_once=True)
+        for step, lines in zip(self._match.steps[: self.at + 1], self._lines, strict=False):
+            self._playback.add_past_step(step, lines)
         if self.at == self._last and self._match.ended:
             self._playback.add_ending(self._match.ended.result, at_once=True)
         self._playback.skip()

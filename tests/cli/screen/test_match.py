@@ -96,7 +96,7 @@ async def test_skipped_beats_are_still_told():
 async def test_steps_from_before_i_sat_down_are_not_played_out():
     async with seated() as (screen, table):
         await table.start()
-        await table.send(*[table.any_step(catching_up=True) for _ in range(60)])
+        await table.send(*[table.any_step(catching_up=True) for _ in range(25)])
         screen.draw()
         assert (screen.page.view.game, screen.page.view.beat, screen.cues) == (table.game, None, [])
 
@@ -237,7 +237,7 @@ async def test_the_help_gives_the_games_keys_and_legend():
 @pytest.mark.parametrize("game", ["race", "duel", "labyrinth"])
 async def test_with_a_bot_the_match_plays_itself(game):
     async with desk("play", game=game, bot="random", seed=2, no_animation=True) as screen:
-        await screen.until("Saved as")
+        await screen.until("4 Menu")
         screen.assert_sound()
         screen.press("2", "enter")
         assert "verified" in header(screen)

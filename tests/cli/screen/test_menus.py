@@ -51,7 +51,7 @@ async def test_a_first_labyrinth_is_on_easy_and_its_score_is_then_shown():
     async with desk(bot="random", seed=3, no_animation=True) as screen:
         choose(screen, "Labyrinth")
         screen.press("enter")
-        await screen.until("Saved as")
+        await screen.until("4 Menu")
         screen.press("q")
         await screen.app.finish_work()
         (match,) = list_matches()

@@ -70,7 +70,7 @@ def test_a_bug_of_ours_restores_the_terminal_and_says_how_to_resume(method):
             terminal.wait_for("Your turn")
             terminal.type("1")
         assert terminal.exit_status() != 0
-        assert b"division by zero" in terminal.written.rpartition(LEFT_THE_FULL_SCREEN)[2]
+        assert b"ZeroDivisionError" in terminal.written.rpartition(LEFT_THE_FULL_SCREEN)[2]
         assert_restored_with_a_way_back(terminal)
 
 
@@ -92,7 +92,7 @@ def test_ctrl_z_gives_the_terminal_back_and_fg_redraws():
 def test_escape_acts_with_no_other_key_after_it_and_leaving_ends_well():
     with at_my_turn() as terminal:
         terminal.type(ESCAPE)
-        terminal.wait_for("Back to the table")
+        terminal.wait_for("Leave")
         terminal.click("Leave")
         terminal.wait_for("Stay")
         terminal.type("\t" + ENTER)
@@ -105,7 +105,7 @@ def test_a_small_window_says_what_it_needs_and_recovers_when_it_grows():
         terminal.wait_for("80 by 23")
         terminal.resize(80, 23)
         terminal.wait_for("Your turn")
-        terminal.wait_until(lambda: terminal.screen.title == "Your turn - Deepdraft")
+        terminal.wait_until(lambda: b"\x1b]2;Your turn - Deepdraft\x07" in terminal.written)
 
 
 @pytest.mark.parametrize(("flags", "encoding"), [(["--ascii"], "utf-8"), ([], "ascii"), ([], "cp1252")])

@@ -1,0 +1,105 @@
+"""Writes the app's canvas to prompt_toolkit's output.
+
+prompt_toolkit's own renderer spends several calls on every cell of every picture, which a large window
+makes slow enough to feel. This one leaves it the terminal's modes, and writes only the changed stretch
+of each changed row, in runs of one style.
+"""
+
+from collections import defaultdict
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter, ne
+from typing import Any
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.layout import Layout
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.output import ColorDepth, Output
+from prompt_toolkit.renderer import Renderer
+from prompt_toolkit.styles import DEFAULT_ATTRS, Attrs, DummyStyle
+
+from cli.screen.app import App
+from cli.screen.canvas import Canvas
+from cli.screen.theme import EFFECTS, Depth, Theme
+
+Row = list[tuple[str, str, str]]
+
+_WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
+_COLOUR_DEPTHS = {
+    Depth.NONE: ColorDepth.DEPTH_1_BIT,
+    Depth.BASIC: ColorDepth.DEPTH_4_BIT,
+    Depth.INDEXED: ColorDepth.DEPTH_8_BIT,
+    Depth.TRUE: ColorDepth.DEPTH_24_BIT,
+}
+
+
+class Painter(Renderer):
+    def __init__(self, app: App, output: Output) -> None:
+        super().__init__(DummyStyle(), output, full_screen=True, mouse_support=True)
+        self._app = app
+
+    def reset(self, _scroll: bool = False, leave_alternate_screen: bool = True) -> None:
+        """Called whenever the screen has been wiped: at a new size, and after Ctrl-Z."""
+        super().reset(_scroll, leave_alternate_screen)
+        self._shown: dict[int, Row] = {}
+        self._shown_in: tuple[Theme, int, int] | None = None
+
+    def render(self, app: Application[Any], layout: Layout, is_done: bool = False) -> None:
+        super().render(app, layout, is_done)
+        if is_done or self._app.is_stopping:
+            return
+        rows, columns = self.output.get_size()
+        self._paint(self._app.draw(columns, rows), self._app.theme)
+        for y in range(rows):
+            self.mouse_handlers.mouse_handlers[y] = defaultdict(lambda: self._on_mouse)
+
+    def _paint(self, canvas: Canvas, theme: Theme) -> None:
+        """The cursor starts and ends at the top left, where the base class believes it to be."""
+        if self._shown_in != (theme, canvas.width, canvas.height):
+            self._shown, self._shown_in = {}, (theme, canvas.width, canvas.height)
+        cursor_row = 0
+        for y in range(canvas.height):
+            row, before = list(canvas.row(y)), self._shown.get(y)
+            if row != before:
+                self.output.cursor_down(y - cursor_row)
+                self._paint_stretch(row, *_changed_stretch(before, row), theme)
+                self._shown[y], cursor_row = row, y
+        self.output.reset_attributes()
+        self.output.cursor_up(cursor_row)
+        self.output.flush()
+
+    def _paint_stretch(self, row: Row, start: int, end: int, theme: Theme) -> None:
+        output, depth, in_force = self.output, _COLOUR_DEPTHS[theme.depth], None
+        output.cursor_forward(start)
+        for style, run in groupby(row[start:end], itemgetter(1, 2)):
+            if (attributes := _attributes(theme, style)) != in_force:
+                output.set_attributes(in_force := attributes, depth)
+            output.write("".join([cell[0] for cell in run]))
+        output.write("\r")
+
+    def _on_mouse(self, event: MouseEvent) -> Any:
+        if event.event_type in _WHEEL:
+            self._app.scroll(_WHEEL[event.event_type])
+        elif event.event_type is MouseEventType.MOUSE_DOWN and event.button is MouseButton.LEFT:
+            self._app.click(event.position.x, event.position.y)
+        else:
+            return NotImplemented  # Spares a redraw for every move of the mouse.
+        return None
+
+
+def _changed_stretch(before: Row | None, row: Row) -> tuple[int, int]:
+    if before is None:
+        return 0, len(row)
+    changes = bytes(map(ne, before, row))
+    start = changes.index(1)
+    is_half_a_wide_character = not row[start][0]
+    return start - is_half_a_wide_character, changes.rindex(1) + 1
+
+
+@lru_cache(maxsize=8192)
+def _attributes(theme: Theme, paper_and_ink: tuple[str, str]) -> Attrs:
+    paint = theme.paint(" ".join(paper_and_ink))
+    effects: dict[str, Any] = {effect: effect in paint.effects for effect in EFFECTS}
+    return DEFAULT_ATTRS._replace(
+        color=paint.ink.lstrip("#"), bgcolor=paint.background.lstrip("#"), **effects
+    )
