@@ -25,6 +25,7 @@ class Evaluator:
     """
 
     def __init__(self, weights: Data) -> None:
+        self.noise: float = weights["noise"]
         self._direct = _unit(weights["direct"])
         self._hidden = [
             (*_unit(unit), out) for unit, out in zip(weights["hidden"], weights["output"], strict=True)
@@ -68,6 +69,10 @@ class FittedSense(Sense[G]):
     @cached_property
     def evaluator(self) -> Evaluator:
         return Evaluator(json.loads((WEIGHTS / f"{self.name}.json").read_bytes()))
+
+    @property
+    def noise(self) -> float:
+        return self.evaluator.noise
 
     def estimate(self, game: G) -> float:
         return for_seat(self.evaluator.chance(self.features(game)), self.mover(game))

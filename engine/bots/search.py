@@ -50,7 +50,13 @@ def rate(game: G, sense: Sense[G], budget: int, including: Sequence[str] = ()) -
 
 
 def chance_of(game: G, sense: Sense[G]) -> float:
-    """The chance that seat 0 wins, once whatever is half done has been played out."""
+    """The chance that seat 0 wins, looking one turn ahead. This is what a review shows."""
+    ratings = rate(game, sense, 0) if game.actor not in (CHANCE, None) else {}
+    return for_seat(max(ratings.values()), game.actor) if ratings else settled_chance(game, sense)
+
+
+def settled_chance(game: G, sense: Sense[G]) -> float:
+    """The chance that seat 0 wins, looking only until whatever is half done has been played out."""
     try:
         return _Search(sense, FIRST_LOOK).value(game, depth=1, line=0)
     except _BudgetSpent:

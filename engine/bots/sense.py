@@ -1,9 +1,9 @@
 """All that the bots know about one game, beyond its rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Generic, TypeAlias, TypeVar
+from typing import ClassVar, Generic, TypeAlias, TypeVar
 
 from engine.game import Game
 
@@ -16,11 +16,21 @@ MOST_OUTCOMES = 8
 
 
 class Sense(ABC, Generic[G]):
-    noise = 0.05
-    """How far off an estimate usually is, as a chance of winning."""
-
     estimate_cost = 1
     """What an estimate takes from a search's budget."""
+
+    merit_prices: ClassVar[Mapping[str, float]] = {}
+    """What one of each merit is worth, in a common unit."""
+
+    @property
+    @abstractmethod
+    def noise(self) -> float:
+        """How far off an estimate usually is, as a chance of winning."""
+
+    @property
+    def margin(self) -> float:
+        """The gap between two ratings that noise alone would seldom make."""
+        return 2 * self.noise
 
     @abstractmethod
     def whim(self, game: G, rng: Random) -> str:
@@ -33,6 +43,10 @@ class Sense(ABC, Generic[G]):
     @abstractmethod
     def estimate(self, game: G) -> float:
         """The chance that seat 0 wins, judged without looking ahead."""
+
+    def merits(self, game: G, seat: int) -> dict[str, float]:
+        """How well off the seat is, in terms that a player would use. More of each is better."""
+        return {}
 
     def last_resort(self, game: G) -> str:
         """What to do where even one turn is too tangled to search."""

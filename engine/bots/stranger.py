@@ -1,5 +1,6 @@
 """A sense for a game that has none of its own: it judges a position by playing it out at random."""
 
+from math import sqrt
 from random import Random
 
 from engine.bots.playout import final_chance, play_out
@@ -13,8 +14,11 @@ WHIMSY = 0.5
 
 
 class StrangerSense(Sense[Game]):
-    noise = 0.5 / PLAYOUTS**0.5
     estimate_cost = 100
+
+    @property
+    def noise(self) -> float:
+        return 0.5 / sqrt(PLAYOUTS)
 
     def whim(self, game: Game, rng: Random) -> str:
         return rng.choice(game.legal()) if rng.random() < WHIMSY else self.habit(game)

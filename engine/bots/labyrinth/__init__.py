@@ -7,22 +7,32 @@ from typing import Final
 from engine.bots.evaluator import Features, FittedSense
 from engine.bots.labyrinth.features import duel_features, solitaire_features
 from engine.bots.labyrinth.habits import habit
-from engine.bots.labyrinth.odds import odds, odds_by_commitment
-from engine.bots.labyrinth.survey import best_ways, cheapest_gate, with_verb
+from engine.bots.labyrinth.odds import commitments, odds
+from engine.bots.labyrinth.survey import best_ways, cheapest_gate, lead, with_verb
 from engine.bots.labyrinth.whims import whim
 from engine.bots.sense import Outcomes, evenly
 from engine.labyrinth import Labyrinth, Phase
 from engine.labyrinth.cards import CARDS
-from engine.labyrinth.duel import banner_glory
 from engine.labyrinth.monsters import ESCAPE_NEEDS
 
 MONSTERS_IMAGINED: Final = 13
 TREASURES_IMAGINED: Final = 8
+MEALS: Final = (3, 8)
 LONG_SHOT: Final = 0.4
+MERIT_PRICES: Final = {
+    "survival": 60,
+    "stamina": 1,
+    "money": 0.4,
+    "dexterity": 0.3,
+    "glory": 1,
+    "progress": 5,
+}
 _QUIET: Final = frozenset({Phase.OPENING, Phase.DRAGON, Phase.MONSTER_CARD})
 
 
 class LabyrinthSense(FittedSense[Labyrinth]):
+    merit_prices = MERIT_PRICES
+
     def whim(self, game: Labyrinth, rng: Random) -> str:
         return whim(game, rng)
 
@@ -31,6 +41,18 @@ class LabyrinthSense(FittedSense[Labyrinth]):
 
     def mover(self, game: Labyrinth) -> int:
         return game.turn
+
+    def merits(self, game: Labyrinth, seat: int) -> dict[str, float]:
+        hero = game.heroes[seat]
+        has_fallen = game.result and game.result.winner != seat and game.result.reason != "glory"
+        return {
+            "survival": not has_fallen,
+            "stamina": hero.strength + hero.food,
+            "money": hero.money,
+            "dexterity": hero.dexterity,
+            "glory": lead(game, seat) if game.seats > 1 else 0,
+            "progress": game.level + game.at_dragon + game.heads_felled if game.seats == 1 else 0,
+        }
 
     def is_quiet(self, game: Labyrinth) -> bool:
         return game.phase in _QUIET
@@ -49,7 +71,7 @@ class LabyrinthSense(FittedSense[Labyrinth]):
                 return [*_commitments(game), *plain]
             case Phase.MEAL:
                 food = game.hero.food
-                return [f"eat {amount}" for amount in sorted({min(food, 4 * game.level), food})]
+                return [f"eat {amount}" for amount in sorted({min(food, size) for size in (*MEALS, food)})]
             case _:
                 return game.legal()
 
@@ -86,15 +108,15 @@ class DuelSense(LabyrinthSense):
         return duel_features(game)
 
     def points(self, game: Labyrinth) -> int:
-        totals = [hero.score + banner_glory(game.maze, seat) for seat, hero in enumerate(game.heroes)]
-        return totals[game.turn] - totals[1 - game.turn]
+        return lead(game, game.turn)
 
 
 def _commitments(game: Labyrinth) -> list[str]:
     """Nothing, and every amount from a long shot to a sure thing, or else all that there is."""
-    table = odds_by_commitment(game.foe)[: game.hero.strength + 1]
-    amounts = [spent for spent, wins in enumerate(table) if wins > LONG_SHOT or spent in (0, len(table) - 1)]
-    return [f"fight {spent}" for spent in amounts]
+    *lesser, most = commitments(game.foe, game.hero.strength, game.hero.food)
+    return [f"fight {spent}" for spent, wins in lesser if wins > LONG_SHOT or not spent] + [
+        f"fight {most[0]}"
+    ]
 
 
 def _won_or_lost(wins: float, dice: int) -> Outcomes:

@@ -1,7 +1,7 @@
 """A position of Labyrinth as numbers, seen from the player whose turn it is."""
 
 from functools import lru_cache
-from math import sqrt, tanh
+from math import log, sqrt, tanh
 from typing import Final
 
 from engine.bots.evaluator import Features
@@ -19,7 +19,10 @@ _NO_GATE: Final = (0.0, 0.0, 0.0, 0.0)
 def solitaire_features(game: Labyrinth) -> Features:
     hero, maze = game.hero, game.maze
     heads, life = game.difficulty.heads[game.heads_felled :], hero.strength + hero.food
-    slaying = slaying_chance(heads, life, hero.runes, hero.burns)
+    slaying = slaying_chance(heads, life, 0, hero.runes, hero.burns)
+    as_fed = (
+        slaying_chance(heads, hero.strength, hero.food, hero.runes, hero.burns) if game.level == LEVELS else 0
+    )
     ways = (maze.reach(0) & maze.hidden).bit_count()
     ground = open_ground(maze, 0).bit_count()
     return (
@@ -30,9 +33,10 @@ def solitaire_features(game: Labyrinth) -> Features:
         *_gate(hero, least_fee(game, EVERYWHERE)),
         game.difficulty.search_needs - 3,
         2 * slaying,
-        2 * slaying * game.at_dragon,
-        2 * slaying_chance(heads, life - 10, hero.runes, hero.burns),
-        2 * slaying_chance(heads, life + 12, hero.runes, hero.burns),
+        2 * as_fed,
+        game.at_dragon * log((as_fed + 0.002) / (1.002 - as_fed)) / 2,
+        2 * slaying_chance(heads, life - 10, 0, hero.runes, hero.burns),
+        2 * slaying_chance(heads, life + 12, 0, hero.runes, hero.burns),
         min(hero.money, 15) / 10,
         min(hero.money, 30) / 15,
         maze.hidden.bit_count() / 12,
@@ -90,6 +94,7 @@ def _chips(game: Labyrinth, hero: Hero) -> Features:
         4 / (2 + life / 4),
         sqrt(min(hero.strength, 100)) / 4,
         sqrt(min(hero.food, 100)) / 4,
+        min(max(0, 5 * game.level - hero.strength), hero.food) / 6,
         sqrt(min(hero.money, 60)) / 4,
         min(hero.dexterity, 80) / 30,
         min(hero.dexterity // game.effort, 3) / 2,
@@ -128,8 +133,8 @@ def _at_the_dragon(game: Labyrinth, hero: Hero) -> Features:
     heads, life = game.difficulty.heads[game.heads_felled :], hero.strength + hero.food
     return (
         odds(Foe(heads[0], LEVELS, RUNE_BONUS * hero.runes), min(hero.strength, life - 1)),
-        slaying_chance(heads[:2], life, hero.runes, hero.burns),
-        slaying_chance(heads, life, hero.runes, hero.burns),
+        slaying_chance(heads[:2], life, 0, hero.runes, hero.burns),
+        slaying_chance(heads, life, 0, hero.runes, hero.burns),
     )
 
 

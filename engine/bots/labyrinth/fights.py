@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from engine.bots.labyrinth.odds import odds_by_commitment, slaying_chance
+from engine.bots.labyrinth.odds import Slayer, commitments
 from engine.bots.labyrinth.survey import opens
 from engine.labyrinth import Chip, Labyrinth
 from engine.labyrinth.duel import HEAD_GLORY, banner_worth
@@ -15,6 +15,8 @@ SPECIAL_PER_LEVEL: Final = 2.0
 FULL_PURSE: Final = (0, 40, 30, 22)
 """By level: the Money beyond which more is of little use."""
 DEXTERITY: Final = 0.25
+ENOUGH_PER_LEVEL: Final = 3
+WEAKNESS: Final = 0.4
 
 
 def fight_or_flee(game: Labyrinth) -> str:
@@ -30,12 +32,12 @@ def best_fight(game: Labyrinth, foe: Foe, prize: float) -> tuple[float, int]:
     life = game.hero.strength + game.hero.food
     return max(
         (
-            wins * (prize - DEATH * (spent >= life))
+            wins * (prize - DEATH * (spent >= life) - _weakness(game, game.hero.strength - spent))
             - (1 - wins) * (foe.number + DEATH * (spent + foe.number + 1 >= life))
             - spent,
             spent,
         )
-        for spent, wins in enumerate(odds_by_commitment(foe)[: game.hero.strength + 1])
+        for spent, wins in commitments(foe, game.hero.strength, game.hero.food)
     )
 
 
@@ -61,15 +63,14 @@ def meal(game: Labyrinth) -> str:
 
 def _commitment_to_slay(game: Labyrinth) -> int:
     hero, heads = game.hero, game.difficulty.heads[game.heads_felled :]
-    table = odds_by_commitment(game.foe)[: hero.strength + 1]
+    slayer = Slayer(heads, hero.strength, hero.food, hero.runes, hero.burns)
+    return max(slayer.commitments, key=lambda commitment: slayer.chance_with(*commitment))[0]
 
-    def chance(spent: int) -> float:
-        left = hero.strength + hero.food - spent
-        after_a_win = slaying_chance(heads[1:], left, hero.runes, hero.burns)
-        after_a_burn = slaying_chance(heads, left - heads[0], hero.runes, hero.burns + 1)
-        return table[spent] * after_a_win + (1 - table[spent]) * after_a_burn
 
-    return max(range(len(table)), key=chance)
+def _weakness(game: Labyrinth, strength: int) -> float:
+    """A little Strength is worse than none: it cannot win the next fight, and it puts off the meal."""
+    enough = ENOUGH_PER_LEVEL * game.level
+    return WEAKNESS * min(enough - strength, game.hero.food) if 0 < strength < enough else 0
 
 
 def _prize(game: Labyrinth) -> float:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from engine.bots.labyrinth.fights import face_the_dragon, fight_or_flee, meal, raid_worth
-from engine.bots.labyrinth.survey import HALL, best_ways, cheapest_gate, least_fee, split, with_verb
+from engine.bots.labyrinth.survey import HALL, best_ways, cheapest_gate, lead, least_fee, split, with_verb
 from engine.labyrinth import Labyrinth, Phase
 from engine.labyrinth.duel import banner_glory
 from engine.labyrinth.grid import BIT
@@ -44,7 +44,7 @@ def _duel_opening(game: Labyrinth, ways: list[str], gate: list[str]) -> str:
     if worth > WORTHWHILE_RAID:
         return raid
     spare = game.hero.strength + game.hero.food - RESERVE[game.level]
-    if ways and spare > 0 and (game.level < 3 or BIT[split(ways[0])[1]] & HALL or _lead(game) < 0):
+    if ways and spare > 0 and (game.level < 3 or BIT[split(ways[0])[1]] & HALL or lead(game, game.turn) < 0):
         return ways[0]
     if gate:
         return gate[0]
@@ -59,10 +59,3 @@ def _is_time_to_pay(game: Labyrinth, fee: int) -> bool:
     if not can_explore or game.level == 3:
         return fee <= (least_fee(game, reach) or fee)
     return game.level == 2 and hero.money - fee >= MONEY_FOR_THE_LAST_GATE
-
-
-def _lead(game: Labyrinth) -> int:
-    mine, theirs = (
-        game.heroes[seat].score + banner_glory(game.maze, seat) for seat in (game.turn, 1 - game.turn)
-    )
-    return mine - theirs

@@ -1,14 +1,13 @@
 """The odds of fights, as plain numbers."""
 
 from functools import cache, lru_cache
-from typing import Final
+from typing import Final, NamedTuple
 
 from engine.labyrinth import Foe, chance_of_winning
 from engine.labyrinth.hero import FATAL_BURNS
 from engine.labyrinth.position import LEVELS, RUNE_BONUS
 
-AMPLE_STRENGTH: Final = 70
-AMPLE_RUNES: Final = 12
+AMPLE: Final = 64
 
 
 @cache
@@ -22,20 +21,45 @@ def odds(foe: Foe, commitment: int) -> float:
     return table[commitment] if commitment < len(table) else 1.0
 
 
-def slaying_chance(heads: tuple[int, ...], strength: int, runes: int, burns: int) -> float:
-    """The best chance of felling all those heads alone, for a hero who has eaten all their Food."""
-    return _slaying_chance(heads, min(strength, AMPLE_STRENGTH), min(runes, AMPLE_RUNES), burns)
+def commitments(foe: Foe, strength: int, food: int) -> list[tuple[int, float]]:
+    """Each sensible commitment, with its odds. To spend more than is needed only brings on a meal."""
+    table = odds_by_commitment(foe)
+    sensible = list(enumerate(table[: strength + 1]))
+    return [*sensible, (strength, 1.0)] if food and strength >= len(table) else sensible
 
 
-@lru_cache(maxsize=50_000)
-def _slaying_chance(heads: tuple[int, ...], strength: int, runes: int, burns: int) -> float:
+class Slayer(NamedTuple):
+    """A hero alone with the Dragon, who eats all their Food when their Strength runs out."""
+
+    heads: tuple[int, ...]
+    strength: int
+    food: int
+    runes: int
+    burns: int
+
+    @property
+    def commitments(self) -> list[tuple[int, float]]:
+        return commitments(Foe(self.heads[0], LEVELS, RUNE_BONUS * self.runes), self.strength, self.food)
+
+    def chance_with(self, spent: int, wins: float) -> float:
+        heads, strength, food, runes, burns = self
+        won = slaying_chance(heads[1:], strength - spent, food, runes, burns)
+        burnt = slaying_chance(heads, strength - spent - heads[0], food, runes, burns + 1)
+        return wins * won + (1 - wins) * burnt
+
+
+def slaying_chance(heads: tuple[int, ...], strength: int, food: int, runes: int, burns: int) -> float:
+    """The best chance of felling all those heads."""
     if not heads:
         return 1.0
+    if strength <= 0:
+        strength, food = strength + food, 0
     if strength <= 0 or burns >= FATAL_BURNS:
         return 0.0
-    table = odds_by_commitment(Foe(heads[0], LEVELS, RUNE_BONUS * runes))[: strength + 1]
-    return max(
-        wins * _slaying_chance(heads[1:], strength - spent, runes, burns)
-        + (1 - wins) * _slaying_chance(heads, max(0, strength - spent - heads[0]), runes, burns + 1)
-        for spent, wins in enumerate(table)
-    )
+    return _best_chance((heads, min(strength, AMPLE), min(food, AMPLE), runes, burns))
+
+
+@lru_cache(maxsize=100_000)
+def _best_chance(fields: tuple[tuple[int, ...], int, int, int, int]) -> float:
+    slayer = Slayer(*fields)
+    return max(slayer.chance_with(spent, wins) for spent, wins in slayer.commitments)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from engine.labyrinth import Labyrinth
-from engine.labyrinth.duel import GREAT_HALL, banner_worth
+from engine.labyrinth.duel import GREAT_HALL, banner_glory, banner_worth
 from engine.labyrinth.grid import BIT, ROWS, Region, Space, beside, region_of, spaces_in
 from engine.labyrinth.maze import Maze
 
@@ -58,3 +58,9 @@ def least_fee(game: Labyrinth, within: Region) -> int | None:
 
 def glory(maze: Maze, within: Region) -> list[int]:
     return [banner_worth(maze, space) for space in spaces_in(within)]
+
+
+def lead(game: Labyrinth, seat: int) -> int:
+    """In Glory, if the level ended now."""
+    totals = [hero.score + banner_glory(game.maze, owner) for owner, hero in enumerate(game.heroes)]
+    return totals[seat] - totals[1 - seat]

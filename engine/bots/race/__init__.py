@@ -4,7 +4,7 @@ from functools import lru_cache
 from random import Random
 
 from engine.bots.evaluator import Features, FittedSense
-from engine.bots.race.features import features
+from engine.bots.race.features import MERIT_PRICES, features, merits
 from engine.bots.race.habits import habit
 from engine.bots.race.magic import greatest_attack, one_cast
 from engine.bots.race.outlook import draft_worth
@@ -20,6 +20,7 @@ SPELLS_IMAGINED = 2
 class RaceSense(FittedSense[Race]):
     name = "race"
     estimate_cost = 2
+    merit_prices = MERIT_PRICES
 
     def whim(self, game: Race, rng: Random) -> str:
         return whim(game, rng)
@@ -35,6 +36,9 @@ class RaceSense(FittedSense[Race]):
 
     def points(self, game: Race) -> int:
         return score(game, game.player.seat).total - score(game, game.rival.seat).total
+
+    def merits(self, game: Race, seat: int) -> dict[str, float]:
+        return merits(game, seat)
 
     def is_quiet(self, game: Race) -> bool:
         return game.asking in ("draft", "turn")

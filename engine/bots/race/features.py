@@ -7,11 +7,19 @@ from engine.bots.evaluator import Features, logistic
 from engine.bots.race.magic import magic_of
 from engine.bots.race.outlook import outlook_of, worth_to
 from engine.bots.race.peril import risk_at
-from engine.bots.race.prices import TURN, USUAL_SLOT
+from engine.bots.race.prices import LIFE, PRICE, TURN, USUAL_SLOT
 from engine.race import Race
 from engine.race.market import SLOT_GOLD
 from engine.race.player import DRAFTING, OUT, ROOMS, Player
 from engine.race.scoring import DAREDEVIL_POINTS, FIRST_OUT_POINTS
+
+MERIT_PRICES: Final = {
+    "points": 1,
+    "turns": TURN,
+    "safety": LIFE,
+    "mana": PRICE["mana"],
+    "spells": PRICE["spell"],
+}
 
 _SLOT_COSTS: Final = [TURN * slot - SLOT_GOLD.get(slot, 0) for slot in range(1, 7)]
 _SURE: Final = 1e-4
@@ -60,6 +68,20 @@ def features(race: Race) -> Features:
     )
 
 
+def merits(race: Race, seat: int) -> dict[str, float]:
+    player, rival = race.players[seat], race.players[1 - seat]
+    mine, theirs = _standing(race, player), _standing(race, rival)
+    return {
+        "points": mine.points - theirs.points,
+        "turns": _head_start(race, mine, theirs)
+        if player is race.player
+        else -_head_start(race, theirs, mine),
+        "safety": 1 - mine.risk,
+        "mana": player.mana,
+        "spells": len(player.spells) - len(player.flipped),
+    }
+
+
 def _standing(race: Race, player: Player) -> Standing:
     outlook = outlook_of(race, player)
     undrafted, ahead = ROOMS - len(player.rooms), min(ROOMS, OUT - player.position)
@@ -78,7 +100,7 @@ def _standing(race: Race, player: Player) -> Standing:
         else 0,
         hindrance=outlook.hindrance,
         health=health,
-        risk=risk,
+        risk=risk if player.health else 1,
         unknowns=1.5 * ahead + 2 * hazards + 2.5 * undrafted,
         details=(
             undrafted / ROOMS,
@@ -86,7 +108,7 @@ def _standing(race: Race, player: Player) -> Standing:
             player.position == DRAFTING,
             player.position == OUT,
             min(player.health, 10) / 5,
-            1 / player.health,
+            1 / max(1, player.health),
             min(player.mana, 8) / 4 * use,
             min(player.gold, 4) / 4 * use,
             rescues / 3 * use,

@@ -1,0 +1,40 @@
+"""What the hard bot would do, and why, in one sentence."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from cli.words.judgement import edge_phrase, estimated, quoted
+from cli.words.teller import Teller
+from engine import Game
+from engine.review import Advice, advise
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    action: str
+    reason: str
+
+
+def hint(game: Game, teller: Teller[Any]) -> Hint:
+    """Takes up to a second, so call it off the event loop."""
+    advice = advise(game)
+    return Hint(advice.action, _reason(advice, game, teller))
+
+
+def _reason(advice: Advice, game: Game, teller: Teller[Any]) -> str:
+    best = quoted(teller, game, advice.action)
+    if len(game.legal()) == 1:
+        return f"{best} is all that you can do."
+    if advice.chance is None:
+        return f"{best} is a rule of thumb: this turn can go too many ways to work out."
+    chance = f"about {estimated(advice.chance)} to win the match"
+    if advice.runner_up is None:
+        return f"{best} keeps as many ways open as any other, and leaves you {chance}."
+    other = quoted(teller, game, advice.runner_up)
+    if advice.is_close:
+        edge = f"should {edge_phrase(advice.edge)}" if advice.edge else "looks no worse"
+        return f"It is close, but next to {other}, {best} {edge}: {chance}."
+    odds = f"{chance}, against {estimated(advice.runner_up_chance)}"
+    if advice.edge:
+        return f"Next to {other}, {best} should {edge_phrase(advice.edge)}: {odds}."
+    return f"{best} leaves you {odds} after {other}."

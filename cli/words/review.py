@@ -1,0 +1,186 @@
+"""The review of a match, in sentences."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from cli.words import TITLES, ending, story, teller_for
+from cli.words.judgement import edge_phrase, estimated, quoted
+from cli.words.teller import Teller
+from engine.bots.playout import for_seat
+from engine.review import Mistake, Moment, Review, review
+from netplay.events import Stepped
+from netplay.replay import Replay
+
+MOST_MISTAKES = 3
+MOST_STORY = 3
+COURSE_MARKS = 8
+EVEN_LUCK = 0.10
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    step: int
+    """The step that it is about. The choice was made in the position after the step before."""
+    seat: int | None
+    cause: Literal["luck", "mistake", "play"]
+    size: float
+    """The swing, or the cost, as a chance of winning."""
+    sentence: str
+    """Without the step's number."""
+    better: str | None = None
+    """The action that should have been taken."""
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    title: str
+    names: tuple[str, ...]
+    chances: tuple[float, ...]
+    """The first seat's chance of winning after each step, from step 0."""
+    verdict: tuple[str, ...]
+    """How it ended, and how much was luck and how much play."""
+    turning_points: tuple[Note, ...]
+    """In the order of play."""
+    mistakes: tuple[tuple[Note, ...], ...]
+    """For each seat, its costliest choices, the worst first."""
+    caveat: str
+
+
+def review_match(replay: Replay, progress: Callable[[int, int], None] = lambda done, total: None) -> Report:
+    """Takes some seconds, so call it off the event loop. An exception from `progress` stops it."""
+    found = review(replay.steps, progress)
+    teller = teller_for(replay.started.game, replay.started.names)
+    steps, seats = {step.n: step for step in replay.steps}, range(len(teller.names))
+    return Report(
+        title=f"{TITLES[replay.started.game.name]}: {' against '.join(teller.names)}",
+        names=teller.names,
+        chances=tuple(moment.chance for moment in found.moments),
+        verdict=(*_outcome(replay, found, teller), *_luck_and_play(replay, found, teller.names)),
+        turning_points=tuple(_turning_point(teller, steps[point.n], point) for point in found.turning_points),
+        mistakes=tuple(
+            tuple(_mistake(teller, steps[at.n], made) for at, made in found.mistakes(seat)[:MOST_MISTAKES])
+            for seat in seats
+        ),
+        caveat=_caveat(found),
+    )
+
+
+def lines(report: Report) -> list[str]:
+    """The whole report, for plain mode."""
+    said = [f"Review of {report.title}.", *report.verdict, *_course(report)]
+    said += _section("Turning points", report.turning_points, "No single step swung the match.")
+    for name, notes in zip(report.names, report.mistakes, strict=True):
+        said += _section(f"{name}'s costliest choices", notes, "None was clearly a mistake.")
+    return [*said, "", report.caveat]
+
+
+def _section(heading: str, notes: tuple[Note, ...], if_none: str) -> list[str]:
+    return ["", f"{heading}:", *([f"Step {note.step}: {note.sentence}" for note in notes] or [if_none])]
+
+
+def _course(report: Report) -> list[str]:
+    last = len(report.chances) - 1
+    if last < 1:
+        return []
+    marks = sorted({round(last * mark / COURSE_MARKS) for mark in range(1, COURSE_MARKS + 1)})
+    later = ", ".join(f"{estimated(report.chances[n])} after step {n}" for n in marks)
+    return [
+        "",
+        f"{report.names[0]}'s chance of winning was {estimated(report.chances[0])} at the start, {later}.",
+    ]
+
+
+def _caveat(found: Review) -> str:
+    margin = f"A choice that costs under {_points(found.margin)} is too close to call a mistake."
+    return "The chances are estimates, and assume strong play from each step on." + f" {margin}" * bool(
+        found.moments
+    )
+
+
+def _outcome(replay: Replay, found: Review, teller: Teller[Any]) -> list[str]:
+    fault = [f"The review stops where the log fails its check. {replay.fault}"] if replay.fault else []
+    if not found.moments:
+        return [*fault, "The match has not begun."]
+    standing = f"{teller.names[0]} stood at {estimated(found.moments[-1].chance)} to win."
+    if replay.ended is None:
+        return [*fault, f"The match is unfinished. {standing}"]
+    result = replay.ended.result
+    told = ending(teller, replay.steps[-1].after, result)
+    return [*fault, *told, *([standing] if result.reason == "resign" else [])]
+
+
+def _luck_and_play(replay: Replay, found: Review, names: tuple[str, ...]) -> list[str]:
+    if len(found.moments) < 2:
+        return []
+    play = [_play(found, seat, name) for seat, name in enumerate(names)]
+    return [_luck(found, names), *play, *_blame(replay, found, names)]
+
+
+def _luck(found: Review, names: tuple[str, ...]) -> str:
+    luck = found.luck(0)
+    if abs(luck) < EVEN_LUCK:
+        return "The luck of the dice and cards evened out."
+    if len(names) == 1:
+        return f"The dice and cards {'gave' if luck > 0 else 'cost'} {names[0]} {_points(luck)} in all."
+    return f"The dice and cards favoured {names[luck < 0]}, by {_points(luck)} in all."
+
+
+def _play(found: Review, seat: int, name: str) -> str:
+    count = len(found.mistakes(seat))
+    if not count:
+        return f"{name} made no clear mistake."
+    return (
+        f"{name} made {count} clear mistake{'s' * (count > 1)}, costing {_points(found.thrown_away(seat))}."
+    )
+
+
+def _blame(replay: Replay, found: Review, names: tuple[str, ...]) -> list[str]:
+    result = replay.ended.result if replay.ended else None
+    if result is None or result.reason in ("resign", "undecided") or result.winner == 0 == len(names) - 1:
+        return []
+    loser = int(result.winner == 0)
+    bad_luck, bad_play = -found.luck(loser), found.thrown_away(loser)
+    if max(bad_luck, bad_play) < EVEN_LUCK:
+        return [f"{names[loser]} lost by many small things."]
+    more, less = ("luck", "play") if bad_luck > bad_play else ("play", "luck")
+    return [f"{names[loser]} lost more by bad {more} than by bad {less}."]
+
+
+def _turning_point(teller: Teller[Any], step: Stepped, moment: Moment) -> Note:
+    seat = step.seat or 0
+    before, after = for_seat(moment.chance_before, seat), for_seat(moment.chance, seat)
+    cause = _cause(moment, fell=after < before)
+    moved, luck = ("rose", "good") if after > before else ("fell", "bad")
+    why = {"luck": f", by {luck} luck", "mistake": ", by a mistake", "play": ""}[cause]
+    change = f"{teller.names[seat]}'s chance {moved} from {estimated(before)} to {estimated(after)}{why}."
+    better = moment.mistake.better if moment.mistake else None
+    return Note(
+        step.n, seat, cause, abs(moment.swing), " ".join([*_gist(story(teller, step)), change]), better
+    )
+
+
+def _gist(sentences: list[str]) -> list[str]:
+    """How the step began and what came of it."""
+    return sentences if len(sentences) <= MOST_STORY else [*sentences[: MOST_STORY - 1], sentences[-1]]
+
+
+def _cause(moment: Moment, fell: bool) -> Literal["luck", "mistake", "play"]:
+    luck = moment.luck if moment.swing > 0 else -moment.luck
+    if fell and moment.mistake and moment.mistake.cost > luck:
+        return "mistake"
+    return "luck" if luck > abs(moment.swing) / 2 else "play"
+
+
+def _mistake(teller: Teller[Any], step: Stepped, mistake: Mistake) -> Note:
+    seat, game = step.seat or 0, step.before
+    chose = f"{teller.names[seat]} chose {quoted(teller, game, step.action or '')}"
+    why = f"would {edge_phrase(mistake.edge)}" if mistake.edge else "was better"
+    odds = f"{estimated(mistake.chance_if_better)} to win, not {estimated(mistake.chance_as_played)}"
+    sentence = f"{chose}. {quoted(teller, game, mistake.better)} {why}: {odds}."
+    return Note(step.n, seat, "mistake", mistake.cost, sentence, mistake.better)
+
+
+def _points(chance: float) -> str:
+    points = round(100 * abs(chance))
+    return f"{points} percentage point{'s' * (points != 1)}"

@@ -1,0 +1,66 @@
+"""Two actions played on side by side, many times, with the same dice for both."""
+
+from collections.abc import Iterator
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from engine.bots.playout import final_chance, for_seat, play_out
+from engine.bots.sense import G, Sense
+
+TRIALS = 120
+TRIAL_DECISIONS = 6
+GLANCES = 40
+LONGEST_TURN = 12
+STANDARD_ERRORS = 2
+NOTABLE = 0.5
+"""In points, or in Strength."""
+
+
+class Edge(NamedTuple):
+    """The chief way in which one action leaves a player better off than another."""
+
+    merit: str
+    amount: float
+
+
+def proves_better(game: G, sense: Sense[G], better: str, worse: str) -> bool:
+    """Whether the gap stands clear of the noise of the dice."""
+    pairs = _side_by_side(game, sense, (better, worse), TRIALS, TRIAL_DECISIONS)
+    gaps = [_chance(one, sense, game.actor) - _chance(other, sense, game.actor) for one, other in pairs]
+    return fmean(gaps) > STANDARD_ERRORS * stdev(gaps) / sqrt(TRIALS)
+
+
+def edge(game: G, sense: Sense[G], better: str, worse: str) -> Edge | None:
+    """On average, once the turn is over."""
+    seat, gains = game.actor or 0, dict.fromkeys(sense.merit_prices, 0.0)
+    for one, other in _side_by_side(game, sense, (better, worse), GLANCES, decisions=0):
+        gained, forgone = sense.merits(one, seat), sense.merits(other, seat)
+        for merit in gains:
+            gains[merit] += (gained[merit] - forgone[merit]) / GLANCES
+    worth, merit = max(((gain * sense.merit_prices[m], m) for m, gain in gains.items()), default=(0, ""))
+    return Edge(merit, gains[merit]) if worth >= NOTABLE else None
+
+
+def _side_by_side(
+    game: G, sense: Sense[G], actions: tuple[str, str], n: int, decisions: int
+) -> Iterator[list[G]]:
+    for seed in range(n):
+        yield [_followed(game, sense, action, Random(seed), decisions) for action in actions]
+
+
+def _followed(game: G, sense: Sense[G], action: str, dice: Random, decisions: int) -> G:
+    is_aside = sense.is_aside(game, action)
+    game = game.copy()
+    game.apply(action)
+    game = play_out(game, sense.last_resort, dice, decisions + is_aside)
+    for _ in range(LONGEST_TURN):
+        if game.result or sense.is_quiet(game):
+            break
+        game = play_out(game, sense.last_resort, dice, 1)
+    return game
+
+
+def _chance(game: G, sense: Sense[G], seat: int | None) -> float:
+    return for_seat(final_chance(game.result, game.seats) if game.result else sense.estimate(game), seat)

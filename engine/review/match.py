@@ -1,0 +1,99 @@
+"""The course of a whole match: each swing in the chance of winning, and whether dice or play made it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from engine.bots.search import chance_of, settled_chance
+from engine.bots.senses import sense_of
+from engine.game import Game
+from engine.review.mistakes import Mistake, find_mistake
+
+TURNING_POINT = 0.10
+MOST_TURNING_POINTS = 5
+
+
+class Step(Protocol):
+    """An action and the chance outcomes that followed it. The set-up has no seat and no action."""
+
+    @property
+    def n(self) -> int: ...
+    @property
+    def seat(self) -> int | None: ...
+    @property
+    def action(self) -> str | None: ...
+    @property
+    def chance(self) -> Sequence[str]: ...
+    @property
+    def before(self) -> Game: ...
+    @property
+    def after(self) -> Game: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """One step, judged. Chances and luck are seat 0's."""
+
+    n: int
+    seat: int | None
+    chance_before: float
+    chance: float
+    luck: float = 0
+    """How much better the dice and cards fell than could be expected."""
+    mistake: Mistake | None = None
+
+    @property
+    def swing(self) -> float:
+        return self.chance - self.chance_before
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    moments: tuple[Moment, ...]
+    margin: float
+    """A choice that costs no more than this is never called a mistake."""
+
+    @property
+    def turning_points(self) -> list[Moment]:
+        """The greatest swings, in the order of play."""
+        swings = [moment for moment in self.moments if abs(moment.swing) >= TURNING_POINT]
+        greatest = sorted(swings, key=lambda moment: -abs(moment.swing))[:MOST_TURNING_POINTS]
+        return sorted(greatest, key=lambda moment: moment.n)
+
+    def mistakes(self, seat: int) -> list[tuple[Moment, Mistake]]:
+        """The costliest first."""
+        made = [(moment, moment.mistake) for moment in self.moments if moment.mistake and moment.seat == seat]
+        return sorted(made, key=lambda pair: -pair[1].cost)
+
+    def thrown_away(self, seat: int) -> float:
+        return sum(mistake.cost for _, mistake in self.mistakes(seat))
+
+    def luck(self, seat: int) -> float:
+        """What all the dice and cards of the match, the rival's too, added to that seat's chance."""
+        luck = sum(moment.luck for moment in self.moments)
+        return -luck if seat == 1 else luck
+
+
+def review(steps: Sequence[Step], progress: Callable[[int, int], None] = lambda done, total: None) -> Review:
+    moments: list[Moment] = []
+    for step in steps:
+        moments.append(_judged(step, moments[-1].chance if moments else None))
+        progress(len(moments), len(steps))
+    return Review(tuple(moments), sense_of(steps[0].after).margin if steps else 0)
+
+
+def _judged(step: Step, chance_before: float | None) -> Moment:
+    chance = chance_of(step.after, sense_of(step.after))
+    before = chance if chance_before is None else chance_before
+    if step.action is None:
+        return Moment(step.n, step.seat, before, chance)
+    luck = _luck(step.before, step.action, step.after) if step.chance else 0
+    mistake = find_mistake(step.before, step.action) if len(step.before.legal()) > 1 else None
+    return Moment(step.n, step.seat, before, chance, luck, mistake)
+
+
+def _luck(before: Game, action: str, after: Game) -> float:
+    """What came of the action, less what could be expected before any die was thrown."""
+    sense, unrolled = sense_of(before), before.copy()
+    unrolled.apply(action)
+    return settled_chance(after, sense) - settled_chance(unrolled, sense)
