@@ -6,6 +6,7 @@ from typing import Final
 from engine.race.card_fields import Fields, shown
 from engine.race.cards import GIFTS, KINDS, CardSet, Mode, Spell, Tile
 from engine.race.effect_check import Printed, build_effects
+from engine.race.room import Room
 
 FEWEST_TILES: Final = 36
 LONGEST_NAME: Final = 60
@@ -34,8 +35,13 @@ def build_set(data: object) -> CardSet:
     if "starter" not in fields:
         fields.refuse("starter", "it is missing. Add a [starter] table: the spell that both begin with.")
     starter = _spell(_card(fields.table["starter"], "The starter", "Spell", ids))
-    text = json.dumps(data, separators=(",", ":"))
-    return CardSet({tile.id: tile for tile in tiles}, {spell.id: spell for spell in book}, starter, text)
+    return CardSet(
+        tiles={tile.id: tile for tile in tiles},
+        book={spell.id: spell for spell in book},
+        starter=starter,
+        rooms={tile.id: Room(tile) for tile in tiles},
+        json=json.dumps(data, separators=(",", ":")),
+    )
 
 
 def _cards(fields: Fields, sort: str, ids: set[str]) -> list[Fields]:

@@ -1,7 +1,10 @@
 """Tiles, spells and their effects, as the rules read them."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
+
+if TYPE_CHECKING:
+    from engine.race.room import Room
 
 KINDS = ("monster", "treasure", "trap", "room")
 RESOURCES = ("gold", "health", "mana")
@@ -72,6 +75,8 @@ class CardSet:
     tiles: dict[str, Tile]
     book: dict[str, Spell]
     starter: Spell
+    rooms: "dict[str, Room]"
+    """Each tile as a room with no marks."""
     json: str
     """The whole set, as it was checked."""
 

@@ -61,7 +61,7 @@ def fight_again(race: Position) -> None:
 
 def win(race: Position) -> None:
     player = race.player
-    room = player.rooms[player.position - 1] = player.room._replace(beaten=True)
+    room = player.rooms[player.position - 1] = player.room.after_a_win()
     race.events.append(FightWon(player.seat, player.position, room))
     race.run_next(room.tile.win)
 

@@ -52,7 +52,12 @@ class Player:
         return held
 
     def add(self, resource: str, n: int) -> None:
-        setattr(self, resource, getattr(self, resource) + n)
+        if resource == "gold":
+            self.gold += n
+        elif resource == "mana":
+            self.mana += n
+        else:
+            self.health += n
 
     def room_at(self, offset: int) -> Room | None:
         """The room that many steps ahead, unless it is missing: outside the dungeon, or EMPTY."""

@@ -89,7 +89,7 @@ class Curse(Roll):
 
 def begin_roll(race: Position, roll: Roll) -> None:
     race.rolls.append(roll)
-    go_on_rolling(race)
+    ask_before(race, roll)
 
 
 def go_on_rolling(race: Position) -> None:

@@ -14,6 +14,9 @@ class Room(NamedTuple):
     curse: int = 0
     rouse: int = 0
 
+    def after_a_win(self) -> "Room":
+        return Room(self.tile, beaten=True, doubled=self.doubled, curse=self.curse, rouse=self.rouse)
+
     @property
     def target(self) -> int:
         return self.tile.target + self.rouse

@@ -31,7 +31,8 @@ def open_the_draft(race: Position, outcome: str) -> None:
 
 def next_turn(race: Position) -> None:
     """An extra turn comes first. On the track, whoever just moved acts again unless now ahead."""
-    player, rival, track_is_live = race.player, race.rival, race.track_is_live
+    player, rival = race.player, race.rival
+    track_is_live = player.position == DRAFTING or rival.position == DRAFTING
     player.cast_this_turn = ()
     if player.extra_turns:
         player.extra_turns -= 1

@@ -7,6 +7,7 @@ from cli.screen.canvas import Region
 from cli.screen.race.art import ART_HEIGHT, ART_WIDTH, draw_picture, picture_of, shows_art
 from cli.screen.race.shorthand import rules_to_fit
 from cli.screen.text import Span, fit, joined, width
+from cli.screen.widgets.letters import draw_big
 from engine.race.cards import Tile
 from engine.race.room import Room
 
@@ -156,9 +157,12 @@ def draw_rules(region: Region, tile: Tile) -> None:
 def draw_gap(region: Region, number: int) -> None:
     """A room that is still to be drafted."""
     if region.height < 3:
-        region.fill("panel").write(1, 0, str(number), "faint")
+        region.fill("panel").row(0).fill("raised").write(1, 0, str(number), "muted")
+        return
+    inside = region.box("line", glyphs.DASHED)
+    if inside.height >= ART_HEIGHT and shows_art(inside):
+        draw_big(inside.fill("panel").part(0, 1), str(number), "line")
     else:
-        inside = region.box("line", glyphs.DASHED)
         inside.line((inside.height - 1) // 2, str(number), "faint", "centre")
 
 

@@ -58,13 +58,19 @@ def _card(sight: Sight, player: Player, n: int, meeple_rows: int) -> Card:
     is_behind = n + 1 < player.position and not sight.view.result
     card = Card(player.rooms[n], points_in_view(player, n), is_behind=is_behind)
     if n + 1 == player.position:
-        style = "ghost" if player.is_staying else f"seat{player.seat}"
-        card.edge, card.border, card.band = style, glyphs.HEAVY, f"{style}.badge"
-        card.tag = [badge(player)]
-        card.holds_meeple = meeple_rows > 0
+        _occupy(card, player, with_meeple=meeple_rows > 0)
     if _is_changing(sight, player, n + 1):
         card.edge, card.border, card.band = "cursor.edge", glyphs.HEAVY, "strong reverse"
     return card
+
+
+def _occupy(card: Card, player: Player, with_meeple: bool) -> None:
+    style = "ghost" if player.is_staying else f"seat{player.seat}"
+    card.edge, card.border, card.holds_meeple = style, glyphs.HEAVY, with_meeple
+    if not with_meeple:
+        card.band = f"{style}.badge"
+    if not with_meeple or player.is_staying or player.health == 0:
+        card.tag = [_badge(player)]
 
 
 def _preview(sight: Sight, player: Player, n: int) -> Card | None:
@@ -74,7 +80,7 @@ def _preview(sight: Sight, player: Player, n: int) -> Card | None:
     return Card(Room(tile), tile.points, edge="legal", border=glyphs.DASHED, band="cursor")
 
 
-def badge(player: Player) -> Span:
+def _badge(player: Player) -> Span:
     if player.health == 0:
         return f" {glyphs.TRAP} SLAIN ", "alarm"
     if player.is_staying:

@@ -61,7 +61,7 @@ def coloured(text: str) -> list[Span]:
 
 @lru_cache(maxsize=512)
 def rules_to_fit(tile: Tile, room: int, rows: int) -> list[list[Span]]:
-    """The lines of the fullest wording that fits. One row is too little to cut short, so it gives the kind."""
+    """The fullest wording that fits. One row is too little to cut short, so it gives the kind."""
     for words in (tile_text(tile), _abridged(tile_text(tile)), _shorthand(tile)):
         lines = _lines(coloured(_with_room_to_spread(words)), room)
         if len(lines) <= rows:

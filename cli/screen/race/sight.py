@@ -25,9 +25,9 @@ class Sight:
     def is_me(self, player: Player) -> bool:
         return self.view.people == (player.seat,)
 
-    def eased(self, seconds_share: float = 1.0) -> float:
+    def eased(self, share: float = 1.0) -> float:
         """From 0 to 1 over that share of the beat, slowing down."""
-        return 1 - (1 - min(1.0, self.progress / seconds_share)) ** 2
+        return 1 - (1 - min(1.0, self.progress / share)) ** 2
 
     @property
     def room_at_stake(self) -> Room | None:

@@ -13,7 +13,7 @@ from cli.words.race.phrases import KIND_NAMES, needing
 from cli.words.race.preview import draft_preview
 from cli.words.race.reading import cannot_cast
 
-_BUTTON_WIDTH = 28
+_BUTTON_WIDTH = 26
 _TABLE_WIDTH = 90
 
 

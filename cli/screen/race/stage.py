@@ -32,7 +32,7 @@ def draw_stage(stage: Region, sight: Sight, market_rows: int) -> None:
 
 
 def _margin(body: Region) -> int:
-    return max(0, (body.width - 100) // 5)
+    return max(0, (body.width - 130) // 8)
 
 
 def _market_is_out(sight: Sight, rows_left: int, has_die: bool) -> bool:

@@ -92,7 +92,7 @@ def _draw_landing(lane: _Lane, time: int, rival: Player) -> None:
 def _verdict(sight: Sight) -> list[Span]:
     game = sight.game
     if not sight.slot:
-        return [("the hindmost acts", "faint")]
+        return [("lower marker acts", "faint")]
     again = acts_again(game, sight.slot)
     player = game.player if again else game.rival
     name = "you" if sight.is_me(player) else fit(sight.names[player.seat], 8)

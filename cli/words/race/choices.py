@@ -62,7 +62,7 @@ def _outcome(game: Race, effects: Effects) -> str:
 def _take(game: Race, what: str) -> Offered:
     if what == "spell":
         return "A spell", f"Draw one of the {len(game.book)} left in the spellbook, at random."
-    return f"1 {what}", f"{_GOOD_FOR[what]} You have {game.player.amount(what)}."
+    return what.capitalize(), f"Gain 1 {what}; you have {game.player.amount(what)}. {_GOOD_FOR[what]}"
 
 
 def _cast(game: Race, spell: Spell, mode: Mode) -> Offered:

@@ -25,10 +25,6 @@ def danger(game: Race, action: str) -> str:
     return f"{percent(chance)} chance that {the(lookout.killer)} kills you{at_best}."
 
 
-def chance_of_death(game: Race, action: str) -> float:
-    return _Lookout(game).chance_of_death(action)
-
-
 class _Lookout:
     """Follows every die through the room and its rematches, making the safest choice each time."""
 

@@ -155,7 +155,7 @@ def _fight_lost(event: ev.FightLost, who: str, rival: str) -> str:
 
 
 def _room_marked(event: ev.RoomMarked, who: str, rival: str) -> str:
-    room = f"{who}'s {event.room.tile.name} (room {event.number})"
+    room = f"{capital(the(event.room.tile.name))} in room {event.number}"
     return {
         "collapse": f"{room} collapses, and is EMPTY.",
         "curse": f"{room} is cursed, and loses {count(event.n, 'point')}.",
@@ -166,7 +166,7 @@ def _room_marked(event: ev.RoomMarked, who: str, rival: str) -> str:
 
 def _swapped(event: ev.RoomsSwapped, who: str, rival: str) -> str:
     one, other = event.numbers
-    return f"The walls grind: {who}'s rooms {one} and {other} change places."
+    return f"The walls grind: rooms {one} and {other} change places."
 
 
 def _fizzled(event: ev.Fizzled, who: str, rival: str) -> str:

@@ -3,7 +3,6 @@ import random
 import pytest
 
 from cli.words import teller_for
-from cli.words.race.danger import chance_of_death
 from engine import CHANCE
 from engine.race import Race
 from tests.engine.race.positions import drafting, play, positions, underground, with_tile
@@ -95,7 +94,8 @@ def test_a_spell_gives_its_price_and_the_odds_that_it_buys():
     ],
 )
 def test_the_chance_of_death_counts_rematches_offers_and_spells(room, position, chance):
-    assert chance_of_death(underground(room, **position), "move") == pytest.approx(chance)
+    danger = TELLER.choice(underground(room, **position), "move").danger
+    assert int(danger.partition("%")[0] or 0) == pytest.approx(100 * chance, abs=0.5)
 
 
 def test_a_choice_that_can_kill_says_so_with_the_odds():
