@@ -25,11 +25,9 @@ def _reason(advice: Advice, game: Game, teller: Teller[Any]) -> str:
     best = quoted(teller, game, advice.action)
     if len(game.legal()) == 1:
         return f"{best} is all that you can do."
-    if advice.chance is None:
+    if advice.runner_up is None:
         return f"{best} is a rule of thumb: this turn can go too many ways to work out."
     chance = f"about {estimated(advice.chance)} to win the match"
-    if advice.runner_up is None:
-        return f"{best} keeps as many ways open as any other, and leaves you {chance}."
     other = quoted(teller, game, advice.runner_up)
     if advice.is_close:
         edge = f"should {edge_phrase(advice.edge)}" if advice.edge else "looks no worse"

@@ -93,7 +93,7 @@ def _course(report: Report) -> list[str]:
 
 def _caveat(found: Review) -> str:
     margin = f"A choice that costs under {_points(found.margin)} is too close to call a mistake."
-    return "The chances are estimates, and assume strong play from each step on." + f" {margin}" * bool(
+    return "The chances are estimates, and assume sound play from each step on." + f" {margin}" * bool(
         found.moments
     )
 

@@ -11,12 +11,17 @@ from engine.game import CHANCE
 BUDGET = 16_000
 """Positions looked at for one move. A count and not a time, so that a seed repeats a game."""
 
-FIRST_LOOK = 4_000
+FIRST_LOOK = 3_000
 """What looking one turn ahead may take, however small the budget."""
 
-DEEPEST = 8
-LONGEST_LINE = 60
-OUT_OF_THE_RUNNING = 0.06
+OUT_OF_THE_RUNNING = 3
+"""An action that trails the best by this many times the noise is searched no deeper."""
+
+BRANCHING_LINE = 4
+"""So many choices and dice into one turn, the search stops trying every choice and follows habit."""
+
+LONGEST_LINE = 30
+DEEPEST = 6
 EVENTS_PER_POSITION = 16
 
 Ratings: TypeAlias = dict[str, float]
@@ -36,17 +41,12 @@ def best_action(game: G, sense: Sense[G], budget: int) -> str:
 
 def rate(game: G, sense: Sense[G], budget: int, including: Sequence[str] = ()) -> Ratings:
     """Rate the best actions and those named, all at one depth. Empty if even one turn is too tangled."""
-    search = _Search(sense, max(budget, FIRST_LOOK))
-    ratings: Ratings = {}
-    with suppress(_BudgetSpent):
-        ratings = search.rate(game, [*dict.fromkeys([*sense.candidates(game), *including])], depth=1)
-        search.budget = budget
-        for depth in range(2, DEEPEST + 1):
-            contenders = _contenders(ratings, including)
-            if len(contenders) == 1 or not search.can_deepen():
-                break
-            ratings = search.rate(game, contenders, depth)
-    return ratings
+    actions = [*dict.fromkeys([*sense.candidates(game), *including])]
+    for branching in (BRANCHING_LINE, 0):
+        search = _Search(sense, FIRST_LOOK, branching)
+        with suppress(_BudgetSpent):
+            return search.deepen(game, search.rate(game, actions, depth=1), budget, including)
+    return {}
 
 
 def chance_of(game: G, sense: Sense[G]) -> float:
@@ -58,28 +58,35 @@ def chance_of(game: G, sense: Sense[G]) -> float:
 def settled_chance(game: G, sense: Sense[G]) -> float:
     """The chance that seat 0 wins, looking only until whatever is half done has been played out."""
     try:
-        return _Search(sense, FIRST_LOOK).value(game, depth=1, line=0)
+        return _Search(sense, FIRST_LOOK, BRANCHING_LINE).value(game, depth=1, line=0)
     except _BudgetSpent:
         return sense.estimate(game)
 
 
-def _contenders(ratings: Ratings, including: Sequence[str]) -> list[str]:
-    bar = max(ratings.values()) - OUT_OF_THE_RUNNING
-    return [action for action, chance in ratings.items() if chance > bar or action in including]
-
-
 class _Search(Generic[G]):
-    """Depth counts quiet positions. Values are seat 0's chance of winning."""
+    """Values are seat 0's chance of winning. `depth` counts turns to go, and `line` moves into this turn."""
 
-    def __init__(self, sense: Sense[G], budget: int) -> None:
+    def __init__(self, sense: Sense[G], budget: int, branching: int) -> None:
         self.sense = sense
         self.budget = budget
+        self.branching = branching
         self.spent = 0
         self.saw_every_ending = True
 
-    def can_deepen(self) -> bool:
-        """A deeper look costs at least twice all those before it."""
-        return not self.saw_every_ending and 3 * self.spent < self.budget
+    def deepen(self, game: G, ratings: Ratings, budget: int, including: Sequence[str]) -> Ratings:
+        """The ratings from the deepest look that can be finished. A look costs twice all before it."""
+        self.budget = budget
+        with suppress(_BudgetSpent):
+            for depth in range(2, DEEPEST + 1):
+                contenders = self.contenders(ratings, including)
+                if len(contenders) == 1 or self.saw_every_ending or 3 * self.spent > budget:
+                    break
+                ratings = self.rate(game, contenders, depth)
+        return ratings
+
+    def contenders(self, ratings: Ratings, including: Sequence[str]) -> list[str]:
+        bar = max(ratings.values()) - OUT_OF_THE_RUNNING * self.sense.noise
+        return [action for action, chance in ratings.items() if chance >= bar or action in including]
 
     def rate(self, game: G, actions: Sequence[str], depth: int) -> Ratings:
         self.saw_every_ending = True
@@ -87,20 +94,30 @@ class _Search(Generic[G]):
         return dict(sorted(chances.items(), key=lambda rating: -rating[1]))
 
     def after(self, game: G, action: str, depth: int, line: int) -> float:
-        depth += self.sense.is_aside(game, action)
-        return self.value(self.played(game, (action,)), depth, line + 1)
+        look = self.expand if self.sense.is_aside(game, action) else self.value
+        return look(self.played(game, (action,)), depth, line + 1)
 
     def value(self, game: G, depth: int, line: int) -> float:
+        if game.result or not self.sense.is_quiet(game):
+            return self.expand(game, depth, line)
+        return self.estimate(game) if depth == 1 else self.expand(game, depth - 1, 0)
+
+    def expand(self, game: G, depth: int, line: int) -> float:
         if game.result:
             return final_chance(game.result, game.seats)
-        depth -= self.sense.is_quiet(game)
-        if depth == 0 or line > LONGEST_LINE:
+        if line > LONGEST_LINE:
             return self.estimate(game)
         if game.actor == CHANCE:
             ways = self.sense.outcomes(game)
             return sum([odds * self.value(self.played(game, run), depth, line + 1) for odds, run in ways])
-        values = [self.after(game, action, depth, line) for action in self.sense.candidates(game)]
+        actions = self.sense.candidates(game) if line < self.branching else self.by_habit(game)
+        values = [self.after(game, action, depth, line) for action in actions]
         return min(values) if game.actor else max(values)
+
+    def by_habit(self, game: G) -> list[str]:
+        self.saw_every_ending = False
+        self.spent += len(game.legal())
+        return [self.sense.last_resort(game)]
 
     def estimate(self, game: G) -> float:
         self.saw_every_ending = False

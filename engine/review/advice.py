@@ -11,9 +11,9 @@ from engine.review.comparison import Edge, edge
 @dataclass(frozen=True, slots=True)
 class Advice:
     action: str
-    chance: float | None = None
-    """Of winning the match. None if the position is too tangled to search."""
     runner_up: str | None = None
+    """None if there is no other action, or if the turn is too tangled to search."""
+    chance: float = 0
     runner_up_chance: float = 0
     is_close: bool = False
     """The gap between the two is within the evaluator's noise."""
@@ -22,12 +22,11 @@ class Advice:
 
 def advise(game: Game, budget: int = BUDGET // 2) -> Advice:
     sense = sense_of(game)
-    first_look = [*rate(game, sense, 0)]
-    if not first_look:
-        return Advice(sense.last_resort(game))
-    (best, chance), *others = rate(game, sense, budget, including=first_look[:2]).items()
-    if not others:
-        return Advice(best, chance)
-    runner_up, its_chance = others[0]
+    first_look = rate(game, sense, 0)
+    front_runners = [*dict.fromkeys([*first_look, *game.legal()])][:2]
+    ratings = rate(game, sense, budget, including=front_runners) if first_look else {}
+    if len(ratings) < 2:
+        return Advice(next(iter(first_look), None) or sense.last_resort(game))
+    (best, chance), (runner_up, its_chance), *_ = ratings.items()
     is_close = chance - its_chance <= sense.noise
-    return Advice(best, chance, runner_up, its_chance, is_close, edge(game, sense, best, runner_up))
+    return Advice(best, runner_up, chance, its_chance, is_close, edge(game, sense, best, runner_up))

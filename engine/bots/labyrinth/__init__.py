@@ -24,6 +24,7 @@ MERIT_PRICES: Final = {
     "stamina": 1,
     "money": 0.4,
     "dexterity": 0.3,
+    "ways": 0.6,
     "glory": 1,
     "progress": 5,
 }
@@ -50,6 +51,7 @@ class LabyrinthSense(FittedSense[Labyrinth]):
             "stamina": hero.strength + hero.food,
             "money": hero.money,
             "dexterity": hero.dexterity,
+            "ways": 0 if game.at_dragon else (game.maze.reach(seat) & game.maze.hidden).bit_count(),
             "glory": lead(game, seat) if game.seats > 1 else 0,
             "progress": game.level + game.at_dragon + game.heads_felled if game.seats == 1 else 0,
         }

@@ -3,7 +3,7 @@
 from typing import Final
 
 from engine.bots.labyrinth.odds import Slayer, commitments
-from engine.bots.labyrinth.survey import opens
+from engine.bots.labyrinth.survey import lead, opens
 from engine.labyrinth import Chip, Labyrinth
 from engine.labyrinth.duel import HEAD_GLORY, banner_worth
 from engine.labyrinth.grid import Space
@@ -11,20 +11,25 @@ from engine.labyrinth.odds import Foe
 
 GLORY: Final = 1.0
 DEATH: Final = 60.0
-SPECIAL_PER_LEVEL: Final = 2.0
-FULL_PURSE: Final = (0, 40, 30, 22)
-"""By level: the Money beyond which more is of little use."""
-DEXTERITY: Final = 0.25
-ENOUGH_PER_LEVEL: Final = 3
+DEXTERITY: Final = 0.22
+MONEY: Final = 0.75
+SPARE_MONEY: Final = 0.2
+FULL_PURSE: Final = 32
+SPECIAL_PER_LEVEL: Final = 3.5
+FOOTING: Final = 7.0
+FLIGHT: Final = 0.15
+"""Each Dexterity spent on fleeing."""
+LAST_SEARCH: Final = 1.4
+ENOUGH_PER_LEVEL: Final = 2.5
 WEAKNESS: Final = 0.4
+MEAL_ON_LEVEL: Final = {1: 3, 2: 10}
+"""Food is better kept than eaten, since a Larder doubles it and a Curse spares it."""
 
 
 def fight_or_flee(game: Labyrinth) -> str:
     worth, commitment = best_fight(game, game.foe, _prize(game))
-    flees = "flee" in game.legal() and (worth - _footing(game)) / 2 < -DEXTERITY * game.effort - _footing(
-        game
-    )
-    return "flee" if flees else f"fight {commitment}"
+    flight = FLIGHT * game.effort + LAST_SEARCH * (game.hero.dexterity < 2 * game.effort)
+    return "flee" if "flee" in game.legal() and -worth / 2 > flight else f"fight {commitment}"
 
 
 def best_fight(game: Labyrinth, foe: Foe, prize: float) -> tuple[float, int]:
@@ -51,14 +56,18 @@ def raid_worth(game: Labyrinth, space: Space) -> float:
 def face_the_dragon(game: Labyrinth) -> str:
     if game.seats == 1:
         return f"fight {_commitment_to_slay(game)}"
+    ahead_by = lead(game, game.turn)
+    if ahead_by > HEAD_GLORY * (len(game.difficulty.heads) - game.heads_felled) or (
+        ahead_by > 0 and game.passes
+    ):
+        return "pass"
     worth, commitment = best_fight(game, game.foe, 3 * HEAD_GLORY)
-    is_behind = game.hero.score <= game.heroes[1 - game.turn].score
-    return f"fight {commitment}" if worth > 0 or (is_behind and game.passes) else "pass"
+    return f"fight {commitment}" if worth > 0 or game.passes else "pass"
 
 
 def meal(game: Labyrinth) -> str:
     food = game.hero.food
-    return f"eat {food if game.at_dragon or game.level == 3 else min(food, 6 * game.level)}"
+    return f"eat {min(food, MEAL_ON_LEVEL.get(game.level, food))}"
 
 
 def _commitment_to_slay(game: Labyrinth) -> int:
@@ -81,7 +90,7 @@ def _prize(game: Labyrinth) -> float:
 def _footing(game: Labyrinth) -> float:
     """What it is worth to stand on the space: much, when there are few other ways on."""
     other_ways = (game.maze.reach(game.turn) & game.maze.hidden).bit_count()
-    return opens(game, game.target).bit_count() * (4 if game.seats == 1 else 2) / (1 + other_ways)
+    return opens(game, game.target).bit_count() * FOOTING / game.seats**2 / (1 + other_ways)
 
 
 def _treasure(game: Labyrinth) -> float:
@@ -89,7 +98,5 @@ def _treasure(game: Labyrinth) -> float:
     if treasure.is_face:
         return SPECIAL_PER_LEVEL * game.level
     if treasure.chip is Chip.MONEY:
-        return treasure.number * (
-            1.0 if game.seats == 1 and game.hero.money < FULL_PURSE[game.level] else 0.2
-        )
+        return treasure.number * (MONEY if game.seats == 1 and game.hero.money < FULL_PURSE else SPARE_MONEY)
     return treasure.number * (DEXTERITY if treasure.chip is Chip.DEXTERITY else 1.0)

@@ -7,10 +7,13 @@ from engine.bots.labyrinth.survey import HALL, best_ways, cheapest_gate, lead, l
 from engine.labyrinth import Labyrinth, Phase
 from engine.labyrinth.duel import banner_glory
 from engine.labyrinth.grid import BIT
+from engine.labyrinth.position import LEVELS
 
-MONEY_FOR_THE_LAST_GATE: Final = 12
-RESERVE: Final = (0, 12, 25, 30)
-"""By level: the Strength and Food that a duellist keeps back."""
+MONEY_FOR_THE_LAST_GATE: Final = 18
+FAINT_ON_LEVEL: Final = {1: 2, 2: 11}
+"""With no more Strength and Food than this, it explores no further."""
+RESERVE_ON_LEVEL: Final = {1: 12, 2: 25, 3: 30}
+"""The Strength and Food that a duellist keeps back."""
 WORTHWHILE_RAID: Final = 6
 
 
@@ -43,19 +46,22 @@ def _duel_opening(game: Labyrinth, ways: list[str], gate: list[str]) -> str:
     )
     if worth > WORTHWHILE_RAID:
         return raid
-    spare = game.hero.strength + game.hero.food - RESERVE[game.level]
-    if ways and spare > 0 and (game.level < 3 or BIT[split(ways[0])[1]] & HALL or lead(game, game.turn) < 0):
+    is_fit = game.hero.strength + game.hero.food > RESERVE_ON_LEVEL[game.level]
+    is_behind = lead(game, game.turn) < 0
+    if ways and is_fit and (game.level < LEVELS or is_behind or BIT[split(ways[0])[1]] & HALL):
         return ways[0]
     if gate:
         return gate[0]
-    return "search" if "search" in game.legal() and game.level == 1 and spare > 0 else "pass"
+    return "search" if "search" in game.legal() and is_fit and (game.level == 1 or is_behind) else "pass"
 
 
 def _is_time_to_pay(game: Labyrinth, fee: int) -> bool:
     if game.seats > 1:
         return game.level > 1 or banner_glory(game.maze, game.turn) >= banner_glory(game.maze, 1 - game.turn)
     hero, reach = game.hero, game.maze.reach(game.turn)
-    can_explore = reach & game.maze.hidden and hero.strength + hero.food > 5 * game.level
-    if not can_explore or game.level == 3:
-        return fee <= (least_fee(game, reach) or fee)
-    return game.level == 2 and hero.money - fee >= MONEY_FOR_THE_LAST_GATE
+    if fee > (least_fee(game, reach) or fee):
+        return False
+    if game.level == LEVELS or not reach & game.maze.hidden:
+        return True
+    is_faint = hero.strength + hero.food <= FAINT_ON_LEVEL[game.level]
+    return is_faint or (game.level == 2 and hero.money - fee >= MONEY_FOR_THE_LAST_GATE)

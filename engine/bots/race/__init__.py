@@ -1,11 +1,12 @@
 """What the bots know about the race. Cards are valued by their effect lists, so any set will do."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
 from engine.bots.evaluator import Features, FittedSense
 from engine.bots.race.features import MERIT_PRICES, features, merits
-from engine.bots.race.habits import habit
+from engine.bots.race.habits import habit, sensible
 from engine.bots.race.magic import greatest_attack, one_cast
 from engine.bots.race.outlook import draft_worth
 from engine.bots.race.whims import whim
@@ -15,6 +16,8 @@ from engine.race.cards import CardSet
 from engine.race.scoring import score
 
 SPELLS_IMAGINED = 2
+FACES_IMAGINED = 4
+"""Of a curse or a foreseen die."""
 
 
 class RaceSense(FittedSense[Race]):
@@ -40,6 +43,9 @@ class RaceSense(FittedSense[Race]):
     def merits(self, game: Race, seat: int) -> dict[str, float]:
         return merits(game, seat)
 
+    def candidates(self, game: Race) -> Sequence[str]:
+        return sensible(game)
+
     def is_quiet(self, game: Race) -> bool:
         return game.asking in ("draft", "turn")
 
@@ -52,7 +58,7 @@ class RaceSense(FittedSense[Race]):
         if game.asking == "spell":
             by_worth = sorted(game.book, key=lambda spell: one_cast(game.cards.book[spell]).worth)
             return evenly(by_worth, SPELLS_IMAGINED)
-        return _faces_that_differ(game) if game.asking == "die" else super().outcomes(game)
+        return _faces_that_differ(game) if game.asking == "die" else evenly(game.legal(), FACES_IMAGINED)
 
 
 @lru_cache(maxsize=256)
@@ -66,7 +72,7 @@ def _faces_that_differ(race: Race) -> Outcomes:
     roll, faces = race.rolls[-1], race.legal()
     target = roll.target(race.player)
     if target is None:
-        return evenly(faces, 4)
+        return evenly(faces, FACES_IMAGINED)
     misses = min(len(faces), max(0, target - roll.bonus - 1))
     hopeless = max(0, misses - (greatest_attack(race.player.spells) if race.player.mana else 0))
     groups = [faces[:hopeless], *[(face,) for face in faces[hopeless:misses]], faces[misses:]]

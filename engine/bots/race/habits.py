@@ -1,6 +1,6 @@
 """The normal bot: it puts a price on each choice, and takes the best."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Final
 
 from engine.bots.race.magic import attack_of, healing_of, magic_of, rerolls
@@ -18,13 +18,21 @@ from engine.race.spells import find_cast
 
 HEALTH_PER_DRAFT: Final = 0.2
 """What each draft to come is trusted to add to a player's safety."""
+ENOUGH_CASTS: Final = 200
 SPELL_KEPT: Final = 1.0
 """The worth of still having a spell that can be cast only once."""
 
 
 def habit(race: Race) -> str:
     worth_of = _WORTH[race.asking or ""]
-    return max(race.legal(), key=lambda action: worth_of(race, action))
+    return max(sensible(race), key=lambda action: worth_of(race, action))
+
+
+def sensible(race: Race) -> Sequence[str]:
+    """A spell that pays for itself could be cast for ever, so a bot stops at some point and finishes."""
+    if race.casts < ENOUGH_CASTS:
+        return race.legal()
+    return [action for action in race.legal() if not action.startswith("cast ")]
 
 
 def _draft(race: Race, action: str) -> float:
@@ -47,10 +55,10 @@ def _moon(race: Race, action: str) -> float:
 def _turn(race: Race, action: str) -> float:
     if not action.startswith("cast "):
         return 0
-    spell, mode = find_cast(race.player, action)
+    _, mode = find_cast(race.player, action)
     foresees = any(effect.do == "foresee" for effect in mode.effects) and not race.player.stored_die
     sight = 1.0 if foresees and (ahead := race.player.room_at(1)) and ahead.wants_a_fight else 0.0
-    return _effects(race, mode.effects) + sight - _cost(race, action) - 0.1 * (spell.cost == 0)
+    return _effects(race, mode.effects) + sight - _cost(race, action)
 
 
 def _treasure(race: Race, action: str) -> float:

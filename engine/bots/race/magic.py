@@ -55,11 +55,10 @@ def magic_of(player: Player, more_mana: float = 0) -> Magic:
 def _all_casts(spells: tuple[Spell, ...], flipped: tuple[Spell, ...], mana: int) -> Magic:
     """The mana goes first to the spells that make the most of it."""
     rescues = tricks = 0.0
-    for spell in sorted(spells, key=lambda spell: -one_cast(spell).worth / max(spell.cost, 0.5)):
+    for spell in sorted(spells, key=lambda spell: -one_cast(spell).worth / spell.cost):
         magic = one_cast(spell)
         if spell not in flipped and magic.worth > 0:
-            casts = USUAL_REPEATS if spell.use == "repeat" else 1
-            casts = min(casts, mana // spell.cost) if spell.cost else casts
+            casts = min(USUAL_REPEATS if spell.use == "repeat" else 1, mana // spell.cost)
             mana -= casts * spell.cost
             rescues, tricks = rescues + casts * magic.rescues, tricks + casts * magic.tricks
     return Magic(rescues, tricks)

@@ -1,0 +1,45 @@
+import json
+
+import numpy as np
+import pytest
+
+import engine
+from engine.bots.evaluator import WEIGHTS, Evaluator
+from engine.bots.senses import sense_of
+from tools import fit_evaluator
+from tools.fitting import calibration
+from tools.fitting.network import Network
+from tools.fitting.selfplay import Experience
+
+
+def test_the_network_learns_odds_that_the_evaluator_then_gives():
+    rng = np.random.default_rng(1)
+    features = rng.choice([-1.0, 0.0, 1.0], (20_000, 1)).astype(np.float32)
+    endings = (rng.random(20_000) < np.where(features[:, 0] == 0, 0.8, 0.3)).astype(np.float32)
+    network = Network(inputs=1, seed=1)
+    network.fit(Experience(features, np.zeros(20_000), np.zeros(20_000, bool), endings), epochs=12, rate=0.05)
+    evaluator = Evaluator(network.weights())
+    assert [evaluator.chance((x,)) for x in (-1, 0, 1)] == pytest.approx([0.3, 0.8, 0.3], abs=0.03)
+
+
+def test_a_seed_repeats_a_fit_and_leaves_the_shipped_weights_alone(tmp_path):
+    shipped, fitted = (WEIGHTS / "labyrinth.json").read_bytes(), []
+    for _ in range(2):
+        fit_evaluator.main(["labyrinth", "--scale", "0.001", "--out", str(tmp_path)])
+        fitted.append((tmp_path / "labyrinth.json").read_bytes())
+    assert fitted[0] == fitted[1] != shipped == (WEIGHTS / "labyrinth.json").read_bytes()
+    assert json.loads(fitted[0])["noise"] > 0
+
+
+def test_the_table_counts_each_band():
+    called, won = np.array([0.72, 0.74, 0.76, 0.78, 1.0]), np.array([1, 1, 1, 0, 1])
+    table = calibration.report(calibration.Sample(called, won, np.zeros(5), np.zeros(5)))
+    assert table[2:4] == ["| 70-80% | 4 | 75% | 75% |", "| 90-100% | 1 | 100% | 100% |"]
+    assert table[4] == "Brier score 0.162; from the current points alone 0.160."
+
+
+@pytest.mark.parametrize("name", engine.GAMES)
+def test_the_shipped_evaluator_beats_a_guess_from_the_points(name):
+    sense = sense_of(engine.new(name))
+    found = calibration.sample(sense, sense.habit, games=60, seed="test")
+    assert found.brier < found.brier_from_points
