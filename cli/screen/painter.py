@@ -49,7 +49,10 @@ class Painter(Renderer):
         if is_done or self._app.is_stopping:
             return
         rows, columns = self.output.get_size()
-        self._paint(self._app.draw(columns, rows), self._app.theme)
+        try:
+            self._paint(self._app.draw(columns, rows), self._app.theme)
+        except Exception as error:  # Raised in the first picture, it would leave the terminal as it is.
+            self._app.fail(error)
         for y in range(rows):
             self.mouse_handlers.mouse_handlers[y] = defaultdict(lambda: self._on_mouse)
 

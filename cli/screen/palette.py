@@ -80,6 +80,11 @@ PALETTE = {
     "stack.red": Look("#e0464d", "#c4202c"),
     "stack.black": Look("#636776", "#1b1b22"),
     "stack.blue": Look("#4a82f0", "#2456c4"),
+    # Under the line of a graph
+    "seat0.land": Look("#27597d", "#9fc6ea"),
+    "seat1.land": Look("#7a4a27", "#f0bd92"),
+    "good.land": Look("#2c5f38", "#a5d3ae"),
+    "danger.land": Look("#74302f", "#eeaaa6"),
     # Scenery
     "glow1": Look("#fff0b0", "#d99a00"),
     "glow2": Look("#ffd968", "#cc8400"),

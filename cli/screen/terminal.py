@@ -93,6 +93,8 @@ class Terminal:
             self.close()
 
     def _after_drawing(self) -> None:
+        if self._app.is_stopping:
+            return
         if self._title != self._app.title:
             self._title = self._app.title
             self._toolkit.output.set_title(self._title)

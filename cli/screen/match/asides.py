@@ -7,21 +7,12 @@ from typing import TYPE_CHECKING
 
 from cli.screen.app import App
 from cli.screen.dialogs import Answer, Notice, Question
-from cli.screen.layout import Frame
 from cli.screen.match.story import Story
 from cli.screen.routes import go_to_menu, open_command
 from netplay.events import Venue
 
 if TYPE_CHECKING:
     from cli.screen.match.page import MatchPage
-
-
-def draw_story(app: App, story: Story, parts: Frame) -> None:
-    if parts.pane:
-        story.draw_pane(parts.pane)
-    else:
-        story.draw_latest(parts.news.inset(1))
-    (parts.pane or parts.news).on_click(partial(show_story, app, story))
 
 
 def show_story(app: App, story: Story) -> None:

@@ -92,9 +92,6 @@ class LessonPage(MatchPage):
             self._say(())
         super().play(action)
 
-    def circumstances(self, room: int) -> list[Span]:
-        return [(f"Learn to Play: {self.coach.title}", "muted")]
-
     def keys(self) -> Sequence[KeyHelp]:
         back = [KeyHelp("b", "read back")] * bool(self._read and not self.offers)
         return [KeyHelp("Enter", "read on"), *back] if self._is_reading else [*super().keys(), *back]
@@ -110,7 +107,8 @@ class LessonPage(MatchPage):
             box = self._box(window.canvas, parts, places)
             self._draw_speech(window.part(box.left, box.top, box.right - box.left, box.bottom - box.top))
         if self._is_reading:
-            parts.board.on_click(self._read_on)
+            for part in (parts.board, parts.footer):
+                part.on_click(self._read_on)
             self.draw_footer(parts.footer, "menu")
 
     def draw_story(self, parts: Frame) -> None:

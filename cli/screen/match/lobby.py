@@ -135,6 +135,8 @@ class Lobby(Seated):
             lines = [
                 _relay_line(r, name_room) for r in sorted(relays, key=lambda r: r.health is not Health.UP)
             ]
+        if len(lines) > region.height > 0:
+            lines[region.height - 1 :] = [[(f"  and {len(lines) - region.height + 1} more", "muted")]]
         block = region.row(0, len(lines)).centred(max(map(width, lines), default=0), len(lines))
         for y, line in enumerate(lines):
             block.line(y, line)

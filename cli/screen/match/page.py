@@ -9,7 +9,7 @@ from cli.screen.board import View, board_for
 from cli.screen.canvas import Canvas, Region
 from cli.screen.layout import Frame, frame
 from cli.screen.legend import KeyHelp, Symbol
-from cli.screen.match import asides, status
+from cli.screen.match import asides, surround
 from cli.screen.match.chat import ChatLine
 from cli.screen.match.greeting import Greeting
 from cli.screen.match.guard import CONFIRMING_KEYS, SpareKeyGuard
@@ -17,7 +17,7 @@ from cli.screen.match.offers import Offers
 from cli.screen.match.playback import Playback
 from cli.screen.match.sitting import Seated, Sitting
 from cli.screen.page import FRAME_SECONDS
-from cli.screen.text import Span, Text, width, wrap
+from cli.screen.text import Text
 from cli.sound import Cue
 from cli.words import TITLES, story, teller_for
 from engine import Result
@@ -52,15 +52,21 @@ class MatchPage(Seated):
         """Set once the end has been shown."""
         self.has_ended = False
         self.notice: Text = ""
-        self.rematch_askers: set[int] = set()
+        self.is_rematch_asked = False
         self._sending: str | None = None
         self._last_input = self._sent = self.app.clock()
+        self._hinting: asyncio.Task[None] | None = None
         self.guard = SpareKeyGuard(self.app.clock)
         self.app.adopt(self.board.looks)
 
     @property
     def is_online(self) -> bool:
         return self.started.venue is Venue.ONLINE
+
+    @property
+    def may_hint(self) -> bool:
+        is_thinking = self._hinting and not self._hinting.done()
+        return bool(self.turn and self.started.against_computer and not is_thinking)
 
     @property
     def me(self) -> int | None:
@@ -104,15 +110,15 @@ class MatchPage(Seated):
                 if event.seat != self.started.seat:
                     self.notice = said
             case RematchAsked():
-                self.rematch_askers.add(event.seat)
-                self.playback.then(
-                    partial(self.playback.story.tell, [f"{self.names[event.seat]} asks for a rematch."])
-                )
+                self.is_rematch_asked = True
+                asking = [f"{self.names[event.seat]} asks for a rematch."]
+                self.playback.then(partial(self.playback.story.tell, asking, "key"))
             case Warned():
                 self.warn(event.message)
 
     def warn(self, message: str) -> None:
         self.notice = [(message, "warning")]
+        self.playback.story.tell([message], "warning")
 
     def _welcome(self) -> None:
         if self.app.complaint:
@@ -218,9 +224,9 @@ class MatchPage(Seated):
             return
         if key != "h":
             self.play(self.board.press(key, self.view))
-        elif self.turn and self.started.against_computer:
+        elif self.turn and self.may_hint:
             self.notice = [("Thinking...", "muted")]
-            self.app.spawn(self._hint(self.turn))
+            self._hinting = self.app.spawn(self._hint(self.turn))
 
     def play(self, action: str | None) -> None:
         if self.offers:
@@ -248,60 +254,22 @@ class MatchPage(Seated):
         parts = frame(window)
         parts.board.mark("table")
         self.board.draw(parts.board, self.view)
-        self._draw_header(parts.header)
+        surround.draw_top_row(self, parts.header)
         self.draw_story(parts)
-        self.draw_notice(parts)
         self.draw_footer(parts.footer, "menu")
         if self.offers:
             self.offers.draw(parts.footer.part(1, 0, parts.footer.width - 20))
-
-    def _draw_header(self, row: Region) -> None:
-        result = self.playback.result
-        state = [status.outcome(result, self.names, self.me)] if result and self.offers else []
-        end = self.draw_header(row, state or status.whose_turn(self.view))
-        rest = row.part(end + 1, 0, row.width - end - 2)
-        rest.line(0, self.circumstances(rest.width), align="right")
-
-    def circumstances(self, room: int) -> list[Span]:
-        if self.offers and self.started.log and not self.rematch_askers:
-            saved = [("Saved as ", "muted"), (self.started.log.name, "")]
-            return saved if width(saved) <= room else saved[1:]
-        if self.sitting.link:
-            others = self.names[1 - self.started.seat] if self.started.seat is not None else "The host"
-            watching = [("Watching  ", "key")] * (self.started.venue is Venue.WATCHING)
-            return watching + status.link_state(self.sitting.link, others)
-        return [(TITLES[self.started.game.name], "muted")]
+        if self.notice:
+            surround.draw_notice(self.notice, window, parts.news)
 
     def draw_story(self, parts: Frame) -> None:
-        asides.draw_story(self.app, self.playback.story, parts)
-
-    def draw_notice(self, parts: Frame) -> None:
-        """One too long for the news goes over the top of the board, well away from the choices."""
-        if not self.notice:
-            return
-        rows = len(wrap(self.notice, parts.news.width - 2))
-        place = parts.news if rows <= parts.news.height else parts.header.canvas.region.row(1, rows)
-        place.fill("raised").inset(1).paragraph(0, self.notice)
+        surround.draw_story(self.app, self.playback.story, parts)
 
     def keys(self) -> Sequence[KeyHelp]:
-        if self.offers:
-            return ()
-        if self.playback.is_waiting and self.playback.beat:
-            return [KeyHelp("Enter", self.playback.beat.prompt)]
-        now = [KeyHelp("Any key", "skips ahead")] if self.playback.beat else self.board.keys(self.view)
-        extra = [KeyHelp("t", "chat")] * self.is_online
-        extra += [KeyHelp("h", "hint")] * bool(self.turn and self.started.against_computer)
-        return [*now[:2], *extra, *now[2:]]
+        return () if self.offers else surround.keys_now(self)
 
     def all_keys(self) -> Sequence[KeyHelp]:
-        return [
-            *self.board.all_keys(),
-            KeyHelp("Enter", "throw my die, when it waits"),
-            KeyHelp("Any key", "skip ahead"),
-            *[KeyHelp("t", "chat")] * self.is_online,
-            *[KeyHelp("h", "a hint, with its reason")] * self.started.against_computer,
-            KeyHelp("Esc, q", "story, rules, resign, leave"),
-        ]
+        return surround.all_keys(self)
 
     def legend(self) -> Sequence[Symbol]:
         return self.board.legend()

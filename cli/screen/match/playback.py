@@ -25,6 +25,8 @@ class Playback:
         self.is_waiting = False
         """The beat has not begun: it waits for its thrower's key."""
         self.result: Result | None = None
+        self.mover: int | None = None
+        """Whose step is being played out."""
         self.haste = 1.0
         self.steps_behind = 0
         self._app, self._board, self._throwers = app, board, throwers
@@ -44,12 +46,11 @@ class Playback:
     def _add(self, step: Stepped, moments: Sequence[Moment]) -> None:
         self._last_game = step.after
         self.steps_behind += 1
-        self._queue.extend([self.story.turn_the_page, *moments, partial(self._rest_at, step.after)])
+        self._queue.extend([partial(self._open, step.seat), *moments, partial(self._rest_at, step.after)])
 
-    def add_ending(self, result: Result, at_once: bool = False) -> None:
+    def add_ending(self, result: Result) -> None:
         self.then(partial(self._conclude, result))
-        if not at_once:
-            self._queue.extend(self._board.finale(self._last_game, result))
+        self._queue.extend(self._board.finale(self._last_game, result))
         self.then(partial(self._tell_ending, result))
 
     def then(self, act: Callable[[], None]) -> None:
@@ -116,13 +117,17 @@ class Playback:
         if cue:
             self._app.sound(cue)
 
+    def _open(self, mover: int | None) -> None:
+        self.mover = mover
+        self.story.turn_the_page()
+
     def _rest_at(self, game: Game) -> None:
         self.game = game
         self.steps_behind -= 1
 
     def _conclude(self, result: Result) -> None:
         self.result = result
-        self.story.turn_the_page()
+        self._open(None)
 
     def _tell_ending(self, result: Result) -> None:
         self.game = self._last_game

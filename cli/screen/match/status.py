@@ -12,20 +12,17 @@ from netplay.events import LinkChanged
 _NAME_ROOM = 16
 
 
-def whose_turn(view: View[Any]) -> list[Span]:
+def whose_turn(view: View[Any], mover: int | None) -> list[Span]:
     if view.sending:
         return [(f" Sending{glyphs.ELLIPSIS} ", "raised warning")]
     if view.waiting and view.beat and view.beat.thrower is not None:
         return _call_on(view, view.beat.thrower, "throw")
     if view.turn:
         return _call_on(view, view.turn.seat, "turn")
-    actor = view.game.actor
-    if view.beat or actor is None or actor == CHANCE:
-        return [(glyphs.ELLIPSIS, "muted")]
-    return [
-        (f"{glyphs.SEATS[actor]} {fit(view.names[actor], _NAME_ROOM)}", f"seat{actor}"),
-        (" is choosing", ""),
-    ]
+    seat, doing = (mover, " plays") if view.beat else (view.game.actor, " is choosing")
+    if seat is None or seat == CHANCE:
+        return [("The final count" if view.result else "Setting up", "muted")]
+    return [(f"{glyphs.SEATS[seat]} {fit(view.names[seat], _NAME_ROOM)}", f"seat{seat}"), (doing, "")]
 
 
 def _call_on(view: View[Any], seat: int, what: str) -> list[Span]:
@@ -50,5 +47,5 @@ def link_state(link: LinkChanged, others: str) -> list[Span]:
             (f" {glyphs.DOT} {relays} up", "muted"),
         ]
     trips = [relay.round_trip for relay in link.relays if relay.round_trip is not None]
-    speed = f" {glyphs.DOT} {min(trips) * 1000:.0f} ms" if trips else ""
+    speed = f" {glyphs.DOT} {max(1, min(trips) * 1000):.0f} ms" if trips else ""
     return [(f"{glyphs.YES} ", "good"), (relays + speed, "muted")]

@@ -21,9 +21,10 @@ class Story:
             self.chapters.append([])
 
     def tell(self, lines: Iterable[str], style: str = "") -> None:
-        for line in lines:
-            pieces = filter(None, self._names.split(line))
-            self.chapters[-1].append([(piece, self._inks.get(piece, style)) for piece in pieces])
+        self.chapters[-1] += [self.with_names_in_colour(line, style) for line in lines]
+
+    def with_names_in_colour(self, line: str, style: str = "") -> list[Span]:
+        return [(piece, self._inks.get(piece, style)) for piece in self._names.split(line) if piece]
 
     def quote(self, name: str, text: str) -> list[Span]:
         said = [(f"{name}: ", self._inks[name]), (text, "key italic")]

@@ -1,5 +1,6 @@
 """The menus that set a game up."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -38,19 +39,22 @@ class GameMenus:
         self._options = app.options
 
     def friend(self) -> None:
-        once_named(self._app, lambda: self._app.open(Menu(self._app, "Play with a Friend", self._online)))
+        self._open("Play with a Friend", self._online)
 
     def computer(self) -> None:
-        self._app.open(Menu(self._app, "Play the Computer", self._against_the_computer))
+        self._open("Play the Computer", self._against_the_computer)
 
     def shared(self) -> None:
-        self._app.open(Menu(self._app, "Two at This Keyboard", self._at_one_keyboard))
+        self._open("Two at This Keyboard", self._at_one_keyboard)
 
     def solo(self) -> None:
         played = [m.options.get("difficulty") for m in list_matches() if m.game == "labyrinth"]
         wanted = self._options.difficulty or next(iter(played), "easy")
         first = list(_DIFFICULTIES).index(wanted) if wanted in _DIFFICULTIES else 0
-        self._app.open(Menu(self._app, "Labyrinth", self._difficulties, first))
+        self._open("Labyrinth", self._difficulties, first)
+
+    def _open(self, heading: str, entries: Callable[[], list[Entry]], first: int = 0) -> None:
+        once_named(self._app, lambda: self._app.open(Menu(self._app, heading, entries, first)))
 
     def _online(self) -> list[Entry]:
         is_lan = self._options.lan is not None

@@ -40,8 +40,8 @@ def settings_menu(app: App) -> Menu:
 
 
 def once_named(app: App, go_on: Callable[[], None]) -> None:
-    """Ask for a name first, if there is none and it has not been asked for."""
-    if app.options.name or app.settings.name or app.has_asked_name:
+    """Ask for a name first. Saved settings mean that it has been given, or left empty on purpose."""
+    if app.options.name or app.has_asked_name or settings.path().exists():
         go_on()
     else:
         app.has_asked_name = True

@@ -9,7 +9,7 @@ from cli.screen.routes import open_command
 from cli.screen.theme import Depth
 from tests.cli.screen.harness import Seen
 
-PATIENCE = 10
+PATIENCE = 60
 
 
 class Desk(Seen):

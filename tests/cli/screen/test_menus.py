@@ -36,10 +36,10 @@ async def test_each_menu_opens_and_escape_comes_back(entry):
 
 
 async def test_a_match_that_was_left_can_be_continued():
-    async with desk(no_animation=True, seed=1) as screen:
+    async with desk(name="Ada", no_animation=True, seed=1) as screen:
         assert "Continue" not in screen.text
         choose(screen, "Two at This Keyboard", "Labyrinth Duel")
-        await screen.until("Player 1")
+        await screen.until("Ada")
         screen.press("q", "up", "enter", "down", "enter")
         await screen.app.finish_work()
         screen.press("escape", "enter")
@@ -48,7 +48,7 @@ async def test_a_match_that_was_left_can_be_continued():
 
 
 async def test_a_first_labyrinth_is_on_easy_and_its_score_is_then_shown():
-    async with desk(bot="random", seed=3, no_animation=True) as screen:
+    async with desk(name="Ada", bot="random", seed=3, no_animation=True) as screen:
         choose(screen, "Labyrinth")
         screen.press("enter")
         await screen.until("4 Menu")
@@ -124,7 +124,7 @@ async def test_a_damaged_settings_file_is_reported_and_stops_nothing():
 async def test_cards_are_written_out_and_then_chosen_and_a_faulty_set_is_refused(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "faulty.toml").write_text("[[tile]")
-    async with desk(no_animation=True) as screen:
+    async with desk(name="Ada", no_animation=True) as screen:
         choose(screen, "Rules", "Write Out the Cards")
         screen.press("enter", "enter", "escape")
         choose(screen, "Play the Computer", "Cards", "A file of my own", "faulty.toml")

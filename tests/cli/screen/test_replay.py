@@ -1,21 +1,13 @@
 import pytest
 
-from cli.launch import open_table
-from cli.options import Options
-from netplay.events import Settled
 from netplay.trouble import Trouble
 from tests.cli.screen.desk import desk
+from tests.cli.screen.logs import played
 
 
 @pytest.fixture(params=["race", "duel"])
 async def log(request, tmp_path):
-    path = tmp_path / "match.log"
-    options = Options("play", request.param, bot="random", rival="normal", seed=4, log=path)
-    async with open_table(options) as table:
-        async for event in table:
-            if isinstance(event, Settled):
-                break
-    return path
+    return await played(request.param, tmp_path)
 
 
 def header(screen):
@@ -28,7 +20,7 @@ async def test_a_replay_steps_either_way_and_jumps_to_the_ends(log):
         start, visited = screen.text, []
         for key in ("left", "right", "right", "left", "end", "right", "home"):
             screen.press(key)
-            visited.append(screen.page.at)
+            visited.append(screen.page.tape.at)
         last = int(header(screen).rpartition("/")[2])
         assert (visited, screen.text) == ([0, 1, 2, 1, last, last, 0], start)
 
@@ -36,17 +28,17 @@ async def test_a_replay_steps_either_way_and_jumps_to_the_ends(log):
 async def test_a_click_on_the_timeline_goes_there(log):
     async with desk("replay", file=log) as screen:
         screen.click((screen.find("◉")[0] + 12, 0))
-        assert screen.page.at > 0
+        assert screen.page.tape.at > 0
         screen.click((screen.find("verified")[0] + len("verified") + 2, 0))
-        assert screen.page.at == 0
+        assert screen.page.tape.at == 0
 
 
 async def test_f_goes_to_the_next_fight(log):
     async with desk("replay", file=log) as screen:
         screen.press("f")
-        first = screen.page.at
+        first = screen.page.tape.at
         screen.press("left", "f")
-        assert screen.page.at == first > 0
+        assert screen.page.tape.at == first > 0
 
 
 async def test_it_plays_by_itself_faster_when_asked_and_rests_when_paused(log):
@@ -55,7 +47,7 @@ async def test_it_plays_by_itself_faster_when_asked_and_rests_when_paused(log):
         async with desk("replay", file=log) as screen:
             screen.press(*keys)
             screen.pass_time(8)
-            reached.append(screen.page.at)
+            reached.append(screen.page.tape.at)
             screen.press("left")
             assert screen.app.still_for() is None
     assert 1 < reached[0] < reached[1]
@@ -84,7 +76,7 @@ async def test_i_can_play_on_from_any_position_and_come_back(log):
         await screen.until("Your turn")
         assert screen.page.started.people == (1,)
         screen.press("q", "up", "enter", "down", "enter")
-        assert screen.page.at == 2
+        assert screen.page.tape.at == 2
 
 
 async def test_the_picker_opens_a_file_that_a_friend_sent(log):

@@ -11,14 +11,16 @@ if sys.platform == "win32":
     pytest.skip("Windows has no pseudo-terminals of this kind", allow_module_level=True)
 
 from netplay.storage.matches import list_matches
+from tools.pictures import from_pyte
 from tools.terminal import DEEPDRAFT, ENTER, ESCAPE, Terminal
 
 RACE = ("play", "race", "--rival", "easy", "--seed", "1", "--no-animation", "--no-sound")
 LEFT_THE_FULL_SCREEN, MOUSE_OFF, CURSOR_ON = b"\x1b[?1049l", b"\x1b[?1000l", b"\x1b[?25h"
 WITH_A_BUG = """
 from cli.screen.match.page import MatchPage
+from cli.screen.page import Page
 from cli.main import main
-MatchPage.%s = lambda *_: 1 / 0
+%s = lambda *_: 1 / 0
 raise SystemExit(main())
 """
 
@@ -63,15 +65,35 @@ def test_closing_the_window_ends_the_game_and_keeps_the_match():
     assert_can_be_resumed()
 
 
-@pytest.mark.parametrize("method", ["answer", "draw_notice"])
+@pytest.mark.parametrize("method", ["answer", "draw_story"])
 def test_a_bug_of_ours_restores_the_terminal_and_says_how_to_resume(method):
-    with Terminal([sys.executable, "-c", WITH_A_BUG % method, *RACE]) as terminal:
+    with Terminal([sys.executable, "-c", WITH_A_BUG % f"MatchPage.{method}", *RACE]) as terminal:
         if method == "answer":
             terminal.wait_for("Your turn")
             terminal.type("1")
         assert terminal.exit_status() != 0
         assert b"ZeroDivisionError" in terminal.written.rpartition(LEFT_THE_FULL_SCREEN)[2]
         assert_restored_with_a_way_back(terminal)
+
+
+def test_a_bug_in_the_very_first_picture_restores_the_terminal():
+    with Terminal([sys.executable, "-c", WITH_A_BUG % "Page.draw_footer"]) as terminal:
+        assert terminal.exit_status() != 0
+        assert (LEFT_THE_FULL_SCREEN in terminal.written, terminal.echoes) == (True, True)
+
+
+def test_what_is_painted_bit_by_bit_is_what_a_full_repaint_shows():
+    with at_my_turn("--name", "李雷", size=(120, 40)) as terminal:
+        terminal.type("?")
+        terminal.wait_for("Legend")
+        terminal.type("x3\tq")
+        terminal.wait_for("Leave")
+        terminal.settle(0.3)
+        bit_by_bit, before = (terminal.text, from_pyte(terminal.screen)), len(terminal.written)
+        terminal.type("\x0c")
+        terminal.wait_until(lambda: b"Leave" in terminal.written[before:])
+        terminal.settle(0.3)
+        assert (terminal.text, from_pyte(terminal.screen)) == bit_by_bit
 
 
 def test_ctrl_z_gives_the_terminal_back_and_fg_redraws():

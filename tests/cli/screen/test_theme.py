@@ -31,6 +31,12 @@ def test_in_sixteen_colours_no_word_vanishes_into_its_paper(dark):
     assert all(paint.ink.startswith("ansi") and paint.ink != paint.background for paint in paints)
 
 
+@pytest.mark.parametrize("dark", [True, False])
+def test_in_256_colours_gold_the_seats_and_the_kinds_of_tile_stay_apart(dark):
+    for alike in (["gold", "seat0", "seat1"], ["monster", "treasure", "trap", "room"]):
+        assert len({Theme(dark, Depth.INDEXED).paint(name).ink for name in alike}) == len(alike)
+
+
 def test_with_no_colour_the_cursor_is_still_marked():
     theme = Theme(depth=Depth.NONE)
     assert {(theme.paint(name).ink, theme.paint(name).background) for name in PALETTE} == {("", "")}

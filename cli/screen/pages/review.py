@@ -1,0 +1,150 @@
+"""Where a match was won and lost."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from cli import launch
+from cli.options import Options
+from cli.screen import glyphs
+from cli.screen.app import App
+from cli.screen.canvas import Region
+from cli.screen.legend import KeyHelp, Symbol
+from cli.screen.match.story import Story
+from cli.screen.page import UP_DOWN, Page
+from cli.screen.pages.graph import Graph
+from cli.screen.pages.reader import Reader
+from cli.screen.pages.replay import ReplayPage, load_steps
+from cli.screen.text import Span
+from cli.screen.widgets.listing import Listing
+from cli.screen.widgets.slider import meter
+from cli.words.review import Note, Report, lines, review_match
+from netplay.replay import Replay
+
+_CAUSES = {
+    "luck": Symbol(glyphs.DIE, "key", "a turning point: luck"),
+    "play": Symbol(glyphs.STAR, "good", "a turning point: play"),
+    "mistake": Symbol(glyphs.NO, "danger", "a costly choice"),
+}
+_SECONDS_BETWEEN_LOOKS = 0.1
+_DETAIL_ROWS, _LEAST_GRAPH_ROWS, _MOST_GRAPH_ROWS = 3, 7, 23
+
+
+def open_review(app: App, options: Options) -> Page:
+    log = launch.chosen_log(options)
+    return Reviewing(app, load_steps(log), log)
+
+
+class _Abandoned(Exception):
+    """Stops a review that nobody waits for."""
+
+
+class Reviewing(Page):
+    """Shows the progress, and then gives way to the review."""
+
+    def __init__(self, app: App, match: Replay, log: Path) -> None:
+        super().__init__(app)
+        self._share = 0.0
+        self._is_wanted = True
+        app.spawn(self._review(match, log))
+
+    async def _review(self, match: Replay, log: Path) -> None:
+        with suppress(_Abandoned):
+            report = await asyncio.to_thread(review_match, match, self._note_progress)
+            if self._is_wanted:
+                self.app.replace(self, ReviewPage(self.app, report, match, log))
+
+    def _note_progress(self, done: int, total: int) -> None:
+        if not self._is_wanted:
+            raise _Abandoned
+        self._share = done / max(1, total)
+
+    def closed(self) -> None:
+        self._is_wanted = False
+
+    def still_for(self) -> float | None:
+        return _SECONDS_BETWEEN_LOOKS
+
+    def draw(self, window: Region) -> None:
+        self.draw_header(window.row(0), "Review")
+        middle = window.centred(60, 3)
+        middle.line(0, f"Weighing every choice{glyphs.ELLIPSIS}", "strong", "centre")
+        middle.line(2, [*meter(self._share, 50, "gold"), (f" {self._share:4.0%}", "muted")], align="centre")
+        self.draw_footer(window.row(-1), "stop")
+
+
+class ReviewPage(Page):
+    def __init__(self, app: App, report: Report, match: Replay, log: Path) -> None:
+        super().__init__(app)
+        self._report, self._match, self._log = report, match, log
+        self._verdict = Story(report.names).with_names_in_colour(" ".join(report.verdict))
+        mistakes = [note for notes in report.mistakes for note in notes]
+        by_step = {note.step: note for note in (*report.turning_points, *mistakes)}
+        self._notes = [by_step[step] for step in sorted(by_step)]
+        self._listing = Listing(len(self._notes), self._open_note, one_click=False)
+
+    @property
+    def _chosen(self) -> Note | None:
+        return self._notes[self._listing.index] if self._notes else None
+
+    def draw(self, window: Region) -> None:
+        self.draw_header(window.row(0), f"Review {glyphs.DOT} {self._report.title}")
+        gap = int(window.height >= 30)
+        body = window.inset(1 + gap, 1 + gap).centred(150, window.height)
+        top = body.row(0, 5).paragraph(0, self._verdict) + gap
+        rest = body.part(0, min(5 + gap, top))
+        spare = rest.height - len(self._notes) - _DETAIL_ROWS - 1 - 3 * gap
+        graph_rows = (max(_LEAST_GRAPH_ROWS, min(_MOST_GRAPH_ROWS, spare)) - 1) // 2 * 2 + 1
+        self._graph().draw(rest.row(0, graph_rows))
+        self._draw_notes(rest.row(graph_rows + gap, rest.height - graph_rows - 3 * gap))
+        if gap:
+            body.paragraph(body.height - 2, self._report.caveat, "muted")
+        self.draw_footer(window.row(-1))
+
+    def _graph(self) -> Graph:
+        marks = {note.step: _CAUSES[note.cause][:2] for note in self._notes}
+        chosen = self._chosen.step if self._chosen else None
+        return Graph(self._report.chances, self._report.names, marks, chosen, self._open_step)
+
+    def _draw_notes(self, region: Region) -> None:
+        if not self._chosen:
+            region.line(1, "No single step swung the match, and no choice was clearly a mistake.", "muted")
+            return
+        rows = min(len(self._notes), region.height - _DETAIL_ROWS - 1)
+        for n, row in self._listing.rows(region.row(0, rows)):
+            row.line(0, self._summary(n))
+        region.rule(rows, [(f"Step {self._chosen.step}", "title")])
+        region.row(rows + 1, _DETAIL_ROWS).inset(1).paragraph(0, self._chosen.sentence)
+
+    def _summary(self, n: int) -> list[Span]:
+        note = self._notes[n]
+        glyph, style, _ = _CAUSES[note.cause]
+        return [
+            (f"{note.step:>3}  ", self._listing.ink(n, "muted")),
+            (f"{glyph} {note.cause:<8}{note.size:>4.0%}  ", self._listing.ink(n, style)),
+            (note.sentence, ""),
+        ]
+
+    def keys(self) -> Sequence[KeyHelp]:
+        return [
+            KeyHelp(UP_DOWN, "choose"),
+            KeyHelp("Enter", "see it in the replay"),
+            KeyHelp("a", "read it all"),
+        ]
+
+    def legend(self) -> Sequence[Symbol]:
+        return [*_CAUSES.values(), Symbol("12%", "", "how far it moved the chance of winning")]
+
+    def press(self, key: str) -> None:
+        if key == "a":
+            self.app.open(Reader(self.app, "Review", lines(self._report)))
+        elif not self._listing.press({"left": "up", "right": "down"}.get(key, key)):
+            super().press(key)
+
+    def _open_note(self, n: int) -> None:
+        """At the position in which the choice was made."""
+        self._open_step(self._notes[n].step - 1)
+
+    def _open_step(self, step: int) -> None:
+        self.app.open(ReplayPage(self.app, self._match, self._log, step, over_its_review=True))
