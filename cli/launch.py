@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import engine
-from cli import settings
+from cli import settings, terminal
 from cli.options import Options
 from cli.output import exit_status as exit_status
 from engine import Data, Game
@@ -71,7 +71,10 @@ def command_line(*arguments: str) -> str:
 def resume_hint(table: Table) -> str | None:
     if not table.unfinished_log:
         return None
-    return f"The match is saved. Go on with: {command_line('resume', str(table.unfinished_log))}"
+    path = str(table.unfinished_log)
+    # A path with letters that the output cannot show would be wrong, and the latest match is this one.
+    arguments = ("resume", path) if terminal.can_show(path) else ("resume",)
+    return f"The match is saved. Go on with: {command_line(*arguments)}"
 
 
 def join_command(shown: CodeShown) -> str:

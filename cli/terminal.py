@@ -24,6 +24,11 @@ def prepare_output(*, ascii_only: bool) -> None:
             stream.reconfigure(encoding="ascii" if ascii_only else None, errors="nearest")
 
 
+def can_show(text: str) -> bool:
+    encoding = sys.stdout.encoding or "ascii"
+    return text.encode(encoding, "replace").decode(encoding) == text
+
+
 def treat_hang_ups_as_interrupts() -> None:
     """So that a closed window or a `kill` leaves by the same tidy way as Ctrl-C."""
     signal.signal(signal.SIGINT, signal.default_int_handler)

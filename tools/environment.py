@@ -47,6 +47,8 @@ def main(arguments: Sequence[str]) -> int:
         _say("The set-up was interrupted. The same command will do it afresh.")
         return _INTERRUPTED
     if not testing:
+        # The game prints commands, such as the one that resumes, as this player would type them.
+        os.environ["DEEPDRAFT_COMMAND"] = f"{Path(sys.executable).stem} {sys.argv[0]}"
         return _become([str(PROGRAMS / "deepdraft"), *arguments])
     os.chdir(ROOT)
     return _become([str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]])

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterator
 from datetime import datetime
 from itertools import count
@@ -53,11 +54,15 @@ def _check_beginning(path: Path, data: bytes) -> None:
 
 
 def usual_path(terms: Header) -> Path:
-    players = "-vs-".join(re.sub(r"\W+", "_", name).strip("_") or "player" for name in header.names(terms))
-    return (
-        matches_folder()
-        / f"{datetime.fromtimestamp(terms.date):%Y-%m-%d-%H%M}-{terms.game}-{players}{SUFFIX}"
-    )
+    date = datetime.fromtimestamp(terms.date)
+    players = "-vs-".join(map(_spelt_plainly, header.names(terms)))
+    return matches_folder() / f"{date:%Y-%m-%d-%H%M}-{terms.game}-{players}{SUFFIX}"
+
+
+def _spelt_plainly(name: str) -> str:
+    """In ASCII, so that any terminal can show the file's name and any keyboard can type it."""
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    return re.sub(r"\W+", "_", letters).strip("_")[: limits.NAME_CHARACTERS] or "player"
 
 
 def numbered(path: Path) -> Iterator[Path]:

@@ -1,0 +1,149 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from cli import __version__, arguments, dispatch
+from cli.main import main
+from engine import GAMES
+from engine.bots import LEVELS
+from tests.netplay.matches import played
+from tools.scripted import PROGRAM
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    monkeypatch.setattr(dispatch.terminal, "treat_hang_ups_as_interrupts", lambda: None)
+
+    def status_and_output(*words):
+        return main([str(word) for word in words]), *capsys.readouterr()
+
+    return status_and_output
+
+
+def piped(*words, given=b""):
+    done = subprocess.run([*PROGRAM, *map(str, words)], input=given, capture_output=True, timeout=60)
+    return done.returncode, done.stdout
+
+
+def json_lines(output):
+    return [json.loads(line) for line in output.splitlines()]
+
+
+@pytest.mark.parametrize("flag", ["--version", "--help"])
+def test_version_and_help_load_nothing_heavy(flag):
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "cli", flag], capture_output=True, text=True
+    )
+    assert (__version__ if flag == "--version" else "doctor") in done.stdout
+    assert not [name for name in ("aiohttp", "asyncio", "prompt_toolkit", "netplay") if name in done.stderr]
+
+
+def test_the_grammar_offers_every_game_and_bot():
+    assert (set(arguments._GAMES), arguments._BOTS) == (set(GAMES), LEVELS)
+
+
+@pytest.mark.parametrize(
+    ("words", "mend"),
+    [
+        ("hots", "'host'"),
+        ("--json host", "Options follow the command"),
+        ("host labyrinth", "duel"),
+        ("join", "CODE"),
+        ("play --seed x", "--seed"),
+        ("host --timeout nan", "seconds"),
+        ("play race --difficulty hard", "means nothing in the race"),
+        ("play duel --cards x", "means nothing in the duel"),
+        ("play labyrinth --rival easy", "play duel"),
+        ("play --cards missing.toml", "deepdraft cards"),
+        ("host --relay wss://127.0.0.1", "mqtt+wss"),
+        ("watch nonsense", "watch ticket"),
+        ("replay", "no match yet"),
+        ("resume", "no unfinished match"),
+        ("export missing", "Cannot read"),
+    ],
+)
+def test_bad_usage_exits_with_2_and_names_the_mend_also_in_json(run, words, mend):
+    status, out, _ = run(*words.split(), "--json")
+    (error,) = json_lines(out)
+    assert (status, error["event"]) == (2, "error")
+    assert mend in error["message"].replace("host,", "'host',")
+
+
+def test_verify_tells_finished_cut_short_edited_and_no_log_apart(run):
+    path = played()
+    whole, verdicts = path.read_bytes(), []
+    for content in (whole, whole[:-300], whole[:5000] + b"?" + whole[5000:], b"a shopping list"):
+        path.write_bytes(content)
+        status, out, _ = run("verify", path, "--json")
+        (verdict,) = json_lines(out)
+        verdicts.append((status, verdict["ok"], verdict["finished"], "message" in verdict))
+    assert verdicts == [
+        (0, True, True, False),
+        (0, True, False, False),
+        (1, False, False, True),
+        (2, False, False, True),
+    ]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_export_tells_the_latest_match_as_a_story(run, game):
+    played(game)
+    status, out, _ = run("export")
+    assert status == 0
+    assert out.count("Ann") > 3
+    assert out.splitlines()[-1].startswith("Verified: every signature")
+
+
+def test_matches_lists_past_and_unfinished_ones(run):
+    assert "no match yet" in run("matches")[1]
+    finished, left = played("duel"), played(steps=2)
+    out = run("matches")[1]
+    assert out.index(str(left)) < out.index(str(finished))
+    assert "The Race, Ann vs Bo: unfinished, can be resumed" in out
+    assert [line["resumable"] for line in json_lines(run("matches", "--json")[1])] == [True, False]
+
+
+def test_cards_writes_a_set_that_rules_and_play_take_and_never_overwrites(run, tmp_path):
+    mine = tmp_path / "mine.toml"
+    assert run("cards", mine)[0] == 0
+    mine.write_text(mine.read_text(encoding="utf-8").replace('"Cave Rat"', '"Cellar Cat"'), encoding="utf-16")
+    assert run("cards", mine)[0] == 2
+    assert "Cellar Cat" in run("rules", "--cards", mine)[1]
+    assert json_lines(run("play", "--cards", mine, "--bot", "random", "--json")[1])[0]["custom_cards"]
+
+
+def test_a_faulty_card_set_is_refused_with_the_file_the_card_and_the_field(run, tmp_path):
+    mine = tmp_path / "mine.toml"
+    run("cards", mine)
+    mine.write_text(mine.read_text(encoding="utf-8").replace("target = 3", "targt = 3", 1), encoding="utf-8")
+    status, out, _ = run("host", "--cards", mine, "--json")
+    assert status == 2
+    assert all(words in json_lines(out)[0]["message"] for words in (str(mine), "cave-rat", "targt", "target"))
+
+
+def test_a_bug_of_ours_is_a_message_and_a_report_and_no_traceback(run, home, monkeypatch):
+    monkeypatch.setattr("cli.commands.matches.list_matches", lambda: 1 / 0)
+    status, _, err = run("matches")
+    assert (status, "Traceback" in err) == (1, False)
+    assert str(home / "last-fault.txt") in err
+    assert "ZeroDivisionError" in (home / "last-fault.txt").read_text()
+
+
+def test_piped_lines_answer_turns_in_order_and_the_end_of_input_leaves_a_match_that_resumes():
+    given = b"\xef\xbb\xbfdraft 6\r\n\xff\xfe\n\nsay hi\ndraft 5"
+    status, out = piped("play", "--rival", "human", "--json", given=given)
+    lines = json_lines(out)
+    assert status == 0
+    assert [line["action"] for line in lines if line["event"] == "step"] == [None, "draft 6", "draft 5"]
+    assert sum(line["event"] == "error" for line in lines) == 3
+    assert lines[-1]["event"] == "turn"
+    assert json_lines(piped("resume", "--json", given=b"resign\n")[1])[-1]["reason"] == "resign"
+
+
+def test_ascii_output_holds_nothing_else_even_in_names():
+    status, out = piped("export", played(names=("Zoë", "李雷")), "--ascii")
+    assert status == 0
+    assert b"Zoe vs ??" in out
+    assert out.isascii()

@@ -1,0 +1,116 @@
+import asyncio
+import shutil
+
+import pytest
+
+from netplay import openings, replay
+from netplay.events import TurnCame
+from netplay.storage import frames, log, private, unfinished
+from netplay.storage.matches import list_matches
+from netplay.trouble import Kind, Trouble
+from tests.netplay.matches import events_of, hashes, played
+
+
+def resumed(path, **how):
+    return asyncio.run(events_of(openings.resume(path), **how))
+
+
+def start_of_last_record(data):
+    return len(data) - len(frames.framed(log.scan(data).records[-1:]))
+
+
+@pytest.mark.parametrize("game", ["race", "duel", "labyrinth"])
+def test_a_resumed_game_goes_exactly_as_the_unbroken_one(game):
+    assert hashes(resumed(played(game, steps=3))) == hashes(replay.load(played(game)).steps)
+
+
+def test_a_log_cut_at_any_byte_of_its_last_record_resumes_from_the_last_whole_step():
+    path = played("labyrinth", steps=2)
+    whole = path.read_bytes()
+    for length in range(start_of_last_record(whole), len(whole)):
+        path.write_bytes(whole[:length])
+        assert resumed(path, until=TurnCame)[-1].n == 1
+    resumed(path, steps=2)
+    assert path.read_bytes() == whole
+
+
+@pytest.mark.parametrize("tail", [bytes(300), b"left-over bytes of another file"])
+def test_what_a_crash_leaves_after_the_last_record_is_cut_off(tail):
+    path = played(steps=5)
+    path.write_bytes(path.read_bytes() + tail)
+    resumed(path)
+    assert replay.verify(path).finished
+
+
+def test_damage_elsewhere_is_reported_and_the_file_left_alone():
+    path = played(steps=9)
+    damaged = bytearray(path.read_bytes())
+    damaged[start_of_last_record(bytes(damaged)) - 5] ^= 1
+    path.write_bytes(damaged)
+    with pytest.raises(Trouble, match="Step 7 is damaged") as refusal:
+        openings.resume(path)
+    assert refusal.value.kind is Kind.BAD_LOG
+    assert path.read_bytes() == damaged
+
+
+def test_a_damaged_private_file_is_named():
+    path = played(steps=3)
+    (keys,) = private.all_paths()
+    keys.write_bytes(keys.read_bytes()[:40])
+    with pytest.raises(Trouble, match=keys.name):
+        openings.resume(path)
+
+
+def test_a_log_holds_no_secret():
+    path = played(steps=30)
+    secrets = private.read(*private.all_paths()).secrets
+    assert not any(secret in path.read_bytes() for secret in secrets.key_seeds + secrets.chain_secrets)
+
+
+def test_resume_takes_the_latest_unfinished_match_and_says_when_there_is_none():
+    finished = played()
+    for attempt in (unfinished.latest, lambda: openings.resume(finished)):
+        with pytest.raises(Trouble, match=r"no unfinished match|match is over"):
+            attempt()
+    played(steps=2)
+    latest = played(steps=2)
+    played()
+    assert unfinished.latest() == latest
+
+
+def test_a_moved_log_and_a_moved_home_both_resume(home, tmp_path, monkeypatch):
+    moved = played(steps=3).rename(tmp_path / "moved.ddlog")
+    resumed(moved, steps=5)
+    assert unfinished.latest() == moved
+    inside = played(steps=3)
+    monkeypatch.setenv("DEEPDRAFT_HOME", str(shutil.move(home, tmp_path / "new home")))
+    assert unfinished.latest().name == inside.name
+
+
+def test_the_list_has_my_matches_wherever_they_lie_and_a_friends_and_skips_what_is_no_log(tmp_path):
+    elsewhere = played("labyrinth", difficulty="hard", log_path=tmp_path / "mine")
+    left = played(steps=4)
+    friends = shutil.copy(played("duel"), log.matches_folder() / "sent.ddlog")
+    (log.matches_folder() / "junk.ddlog").write_bytes(log.MAGIC + frames.framed([b"junk"]))
+    listed = {summary.log: summary for summary in list_matches()}
+    assert len(listed) == 4
+    assert (listed[elsewhere].options, listed[elsewhere].result) == (
+        {"difficulty": "hard"},
+        replay.load(elsewhere).ended.result,
+    )
+    assert (listed[left].result, listed[left].resumable, listed[left].names) == (None, True, ("Ann", "Bo"))
+    assert (listed[friends].seat, listed[friends].resumable) == (None, False)
+
+
+def test_a_log_is_named_for_its_date_game_and_players_whatever_their_names():
+    path = played(names=("../Zoë", "李雷:*"))
+    assert path.parent == log.matches_folder()
+    assert path.name.endswith("-race-Zoe-vs-player.ddlog")
+
+
+def test_an_existing_file_is_never_overwritten(tmp_path):
+    precious = tmp_path / "precious"
+    precious.write_text("mine")
+    with pytest.raises(Trouble, match="exists already"):
+        played(log_path=precious)
+    assert precious.read_text() == "mine"

@@ -1,0 +1,134 @@
+import asyncio
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import engine
+from netplay import openings, replay
+from netplay.protocol import limits
+from netplay.storage import frames, log
+from netplay.trouble import Kind, Trouble
+from tests.netplay.matches import events_of, played
+
+SAMPLES = Path(__file__).with_name("samples") / "format-1"
+
+
+def verdict_on(data, path):
+    path.write_bytes(data)
+    try:
+        return replay.verify(path)
+    except Trouble as refusal:
+        assert refusal.kind is Kind.FILE
+        return replay.Verdict(0, False, refusal.message)
+
+
+def rewritten(path, change):
+    records = log.scan(path.read_bytes()).records
+    change(records)
+    return verdict_on(log.MAGIC + frames.framed(records), path)
+
+
+@pytest.fixture
+def short_log():
+    """Finished, and with every kind of record."""
+
+    async def resign_at_once():
+        table = openings.play(engine.new("duel"), ["A", "B"])
+        async with table:
+            started = await anext(table)
+            table.resign()
+            await anext(table)
+        return started.log
+
+    return asyncio.run(resign_at_once())
+
+
+def test_no_change_of_a_single_bit_verifies(short_log):
+    whole = short_log.read_bytes()
+    assert replay.verify(short_log).finished
+    for bit in range(8 * len(whole)):
+        changed = bytearray(whole)
+        changed[bit // 8] ^= 1 << bit % 8
+        assert verdict_on(changed, short_log).fault
+
+
+def test_no_changed_byte_verifies_even_with_its_checksum_mended(short_log):
+    records = log.scan(short_log.read_bytes()).records
+    for index, record in enumerate(records):
+        for at in range(len(record)):
+            changed = [
+                *records[:index],
+                record[:at] + bytes([record[at] ^ 1]) + record[at + 1 :],
+                *records[index + 1 :],
+            ]
+            assert verdict_on(log.MAGIC + frames.framed(changed), short_log).fault
+
+
+def test_a_log_cut_at_any_byte_is_fine_and_unfinished(short_log):
+    whole = short_log.read_bytes()
+    for length in range(1, len(whole)):
+        verdict = verdict_on(whole[:length], short_log)
+        assert (verdict.fault, verdict.finished) == (None, False)
+
+
+@pytest.mark.parametrize(
+    "change", [lambda records: records.pop(9), lambda records: records.insert(9, records[8])]
+)
+def test_verify_names_the_first_bad_step(change):
+    verdict = rewritten(played(), change)
+    assert (verdict.steps, verdict.fault) == (7, "Step 7 is not signed for that place in this match.")
+
+
+def test_a_replay_of_a_damaged_log_shows_the_steps_before_the_damage():
+    path = played()
+    rewritten(path, lambda records: records.pop(9))
+    assert [step.n for step in replay.load(path).steps] == list(range(7))
+
+
+@pytest.mark.parametrize("extra", [b"\0", frames.framed([b"more"])])
+def test_nothing_may_follow_the_seals(short_log, extra):
+    assert verdict_on(short_log.read_bytes() + extra, short_log).fault
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"", "not a Deepdraft log"),
+        (b"hello", "not a Deepdraft log"),
+        (b"DEEPDRAFT\x02", "Upgrade Deepdraft"),
+    ],
+)
+def test_a_file_that_is_no_log_of_ours_gets_a_clear_error(tmp_path, content, words):
+    assert words in verdict_on(content, tmp_path / "file").fault
+
+
+def test_a_missing_file_a_folder_and_a_huge_file_are_refused(tmp_path):
+    huge = tmp_path / "huge"
+    huge.write_bytes(log.MAGIC)
+    os.truncate(huge, limits.LOG_BYTES + 1)
+    for path in (tmp_path / "missing", tmp_path, huge):
+        with pytest.raises(Trouble, match="deepdraft matches"):
+            replay.load(path)
+
+
+@settings(derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+@given(st.integers(0, 5), st.lists(st.binary(max_size=90), min_size=1, max_size=3))
+def test_junk_records_are_a_fault_and_never_a_crash(short_log, tmp_path, kept, junk):
+    records = log.scan(short_log.read_bytes()).records[:kept] + junk
+    assert verdict_on(log.MAGIC + frames.framed(records), tmp_path / "junk").fault
+
+
+@pytest.mark.parametrize("name", ["race", "own-cards", "duel", "labyrinth"])
+def test_logs_of_format_1_still_verify(name):
+    assert replay.verify(SAMPLES / f"{name}.ddlog").finished
+
+
+def test_an_unfinished_match_of_format_1_still_resumes(home):
+    shutil.copytree(SAMPLES / "home", home, dirs_exist_ok=True)
+    (path,) = (home / "matches").iterdir()
+    asyncio.run(events_of(openings.resume(path)))
+    assert replay.verify(path).finished

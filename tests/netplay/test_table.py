@@ -1,0 +1,167 @@
+import errno
+import os
+import threading
+
+import pytest
+
+import engine
+from netplay import driver, openings, replay
+from netplay.driver import Driver
+from netplay.events import Ended, Settled, Started, Stepped, TurnCame, Venue, Warned
+from netplay.protocol.orders import Append, Send
+from netplay.storage.matches import list_matches
+from netplay.storage.private import Setting
+from netplay.storage.store import Store
+from netplay.table import Table
+from netplay.trouble import Kind
+from tests.netplay.matches import events_of, hashes
+
+
+def race(**how):
+    return openings.play(engine.new("race"), ["Ann", "Bo"], **how)
+
+
+async def next_of(table, kind):
+    return await anext(event async for event in table if isinstance(event, kind))
+
+
+async def test_a_seed_repeats_a_game_between_bots_and_another_seed_does_not():
+    first, again, other = [
+        hashes(await events_of(race(my_bot="random", rival_bot="random", seed=seed))) for seed in (5, 5, 6)
+    ]
+    assert first == again != other
+
+
+async def test_an_illegal_action_says_why_and_brings_the_same_turn_again():
+    async with race() as table:
+        turn = await next_of(table, TurnCame)
+        table.act("draft 9")
+        assert (await anext(table)).kind is Kind.ILLEGAL
+        assert await anext(table) == turn
+        table.act("  Draft   2 ")
+        table.act("draft 3")
+        assert (await anext(table)).action == "draft 2"
+        assert (await next_of(table, Warned)).message == "It is not your turn."
+
+
+async def test_at_one_keyboard_it_is_the_player_to_move_who_resigns_and_a_rematch_is_a_new_log():
+    async with race() as table:
+        turn = await next_of(table, TurnCame)
+        first_log = table.unfinished_log
+        table.resign()
+        assert (await next_of(table, Ended)).result.winner == 1 - turn.seat
+        await next_of(table, Settled)
+        assert table.unfinished_log is None
+        table.rematch()
+        assert (await next_of(table, Started)).log != first_log
+    assert replay.verify(first_log).finished
+
+
+async def test_bots_think_off_the_event_loop_and_practice_leaves_no_log():
+    threads = set()
+
+    def first_choice(game, number):
+        threads.add(threading.current_thread())
+        return game.legal()[0]
+
+    table = openings.practice(
+        engine.new("duel"), ["Ann", "Bo"], bots={1: first_choice}, chance=lambda g: g.legal()[-1]
+    )
+    events = await events_of(table)
+    assert (events[0].venue, events[0].people, events[0].against_computer) == (Venue.PRACTICE, (0,), True)
+    assert events[1].chance == ("6",) * 8
+    assert threads and threading.current_thread() not in threads
+    assert list_matches() == []
+
+
+@pytest.mark.parametrize("failing", ["write", "fsync"])
+async def test_a_full_disk_pauses_play_says_why_and_loses_nothing(monkeypatch, failing):
+    real = getattr(os, failing)
+
+    def full(descriptor, *data):
+        real(descriptor, *[chunk[:9] for chunk in data])
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(driver, "SAVE_AGAIN_AFTER", 0)
+    async with race() as table:
+        await next_of(table, TurnCame)
+        with monkeypatch.context() as disk:
+            disk.setattr(os, failing, full)
+            table.act("draft 1")
+            paused = await anext(table)
+        assert "No space left on device" in paused.message
+        assert "play goes on" in (await anext(table)).message
+        assert (await anext(table)).action == "draft 1"
+    assert replay.verify(table.started.log) == replay.Verdict(2, False, None)
+
+
+class Spy(Store):
+    """Stands in for the disk and the relays both, and notes what reaches them."""
+
+    states = ()
+
+    def __init__(self):
+        super().__init__(Setting())
+        self.calls, self.is_full = [], False
+
+    def save(self, save):
+        if self.is_full:
+            raise OSError(errno.ENOSPC, "full")
+        self.calls.append("save")
+
+    def publish(self, topic, payload, **_):
+        self.calls.append("send")
+
+
+def save_send_and_show(event):
+    def given(session):
+        session.orders.shows.append(event)
+        session.orders.sends.append(Send("topic", b""))
+        session.orders.saves.append(Append(()))
+
+    return given
+
+
+@pytest.fixture
+async def spied():
+    spy = Spy()
+    running = Driver(lambda session: None, spy)
+    async with Table(running) as table:
+        running._pool = spy
+        yield spy, running, table
+
+
+async def test_the_driver_sends_shows_and_feeds_nothing_until_a_save_has_succeeded(spied, monkeypatch):
+    spy, running, table = spied
+    monkeypatch.setattr(driver, "SAVE_AGAIN_AFTER", 0)
+    spy.is_full = True
+    running.feed(save_send_and_show(Settled()))
+    running.feed(lambda session: spy.calls.append("next input"))
+    assert (await anext(table)).kind is Kind.DISK
+    assert spy.calls == []
+    spy.is_full = False
+    await next_of(table, Settled)
+    assert spy.calls == ["save", "send", "next input"]
+
+
+async def test_the_driver_sends_nothing_until_the_front_end_has_shown_the_start(spied):
+    spy, running, table = spied
+    running.feed(save_send_and_show(Started(Venue.ONLINE, engine.new("duel"), ("A", "B"), 0, (0,))))
+    await next_of(table, Started)
+    assert spy.calls == ["save"]
+    await anext(table)
+    assert spy.calls == ["save", "send"]
+
+
+async def test_every_step_is_synced_to_disk_before_it_is_shown(monkeypatch):
+    synced_sizes = {}
+    monkeypatch.setattr(
+        os, "fsync", lambda file: synced_sizes.update({os.fstat(file).st_ino: os.fstat(file).st_size})
+    )
+    async with race() as table:
+        for _ in range(5):
+            step = await next_of(table, Stepped)
+            on_disk = table.started.log.stat()
+            assert synced_sizes[on_disk.st_ino] == on_disk.st_size
+            assert replay.verify(table.started.log).steps == step.n + 1
+            table.act((await next_of(table, TurnCame)).legal[0])
