@@ -85,7 +85,8 @@ class MatchPage(Seated):
             beat=playback.beat,
             progress=playback.progress,
             waiting=playback.is_waiting,
-            sending=self._sending,
+            # A bot may move while earlier steps are still being shown, on which its move makes no sense.
+            sending=None if playback.is_busy else self._sending,
             clock=self.app.clock() if self.app.pace and self.still_for() else 0.0,
             result=playback.result,
         )
