@@ -5,6 +5,8 @@ the paper unless its style has a background. A style is names from the theme: `"
 """
 
 from collections.abc import Callable, Iterator
+from itertools import groupby
+from operator import ne
 from typing import Literal, NamedTuple, TypeAlias
 
 from cli.screen import glyphs
@@ -54,8 +56,29 @@ class Canvas:
 
     def row(self, y: int) -> Iterator[tuple[str, str, str]]:
         """The character, paper and ink of each cell, as the terminal is to get them."""
-        characters = map(glyphs.twin, self.characters[y]) if self.ascii else self.characters[y]
-        return zip(characters, self.papers[y], self.inks[y], strict=True)
+        return zip(self._writable(y), self.papers[y], self.inks[y], strict=True)
+
+    def runs(self, y: int, columns: range) -> Iterator[tuple[tuple[str, str], str]]:
+        """A stretch of a row, as the paper and ink of each run of like cells, and its characters."""
+        characters, x, stretch = self._writable(y), columns.start, slice(columns.start, columns.stop)
+        for style, alike in groupby(zip(self.papers[y][stretch], self.inks[y][stretch], strict=True)):
+            start, x = x, x + len(list(alike))
+            yield style, "".join(characters[start:x])
+
+    def _writable(self, y: int) -> list[str]:
+        return list(map(glyphs.twin, self.characters[y])) if self.ascii else self.characters[y]
+
+    def changed_stretch(self, before: "Canvas | None", y: int) -> range:
+        """The columns of a row from the first to the last that differ from an earlier canvas's."""
+        if before is None:
+            return range(self.width)
+        layers = (self.characters, before.characters), (self.inks, before.inks), (self.papers, before.papers)
+        changes = [bytes(map(ne, new[y], old[y])) for new, old in layers if new[y] != old[y]]
+        if not changes:
+            return range(0)
+        start = min(layer.index(1) for layer in changes)
+        is_half_a_wide_character = not self.characters[y][start]
+        return range(start - is_half_a_wide_character, max(layer.rindex(1) for layer in changes) + 1)
 
     def lines(self) -> list[str]:
         return ["".join(cell[0] for cell in self.row(y)).rstrip() for y in range(self.height)]

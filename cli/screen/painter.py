@@ -7,8 +7,6 @@ of each changed row, in runs of one style.
 
 from collections import defaultdict
 from functools import lru_cache
-from itertools import groupby
-from operator import itemgetter, ne
 from typing import Any
 
 from prompt_toolkit.application import Application
@@ -21,8 +19,6 @@ from prompt_toolkit.styles import DEFAULT_ATTRS, Attrs, DummyStyle
 from cli.screen.app import App
 from cli.screen.canvas import Canvas
 from cli.screen.theme import EFFECTS, Depth, Theme
-
-Row = list[tuple[str, str, str]]
 
 _WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
 _COLOUR_DEPTHS = {
@@ -41,8 +37,8 @@ class Painter(Renderer):
     def reset(self, _scroll: bool = False, leave_alternate_screen: bool = True) -> None:
         """Called whenever the screen has been wiped: at a new size, and after Ctrl-Z."""
         super().reset(_scroll, leave_alternate_screen)
-        self._shown: dict[int, Row] = {}
-        self._shown_in: tuple[Theme, int, int] | None = None
+        self._shown: Canvas | None = None
+        self._manner: object = None
 
     def render(self, app: Application[Any], layout: Layout, is_done: bool = False) -> None:
         super().render(app, layout, is_done)
@@ -58,26 +54,25 @@ class Painter(Renderer):
 
     def _paint(self, canvas: Canvas, theme: Theme) -> None:
         """The cursor starts and ends at the top left, where the base class believes it to be."""
-        if self._shown_in != (theme, canvas.width, canvas.height):
-            self._shown, self._shown_in = {}, (theme, canvas.width, canvas.height)
-        cursor_row = 0
+        manner = (theme, canvas.width, canvas.height, canvas.ascii)
+        before = self._shown if manner == self._manner else None
+        self._shown, self._manner, cursor_row = canvas, manner, 0
         for y in range(canvas.height):
-            row, before = list(canvas.row(y)), self._shown.get(y)
-            if row != before:
+            if stretch := canvas.changed_stretch(before, y):
                 self.output.cursor_down(y - cursor_row)
-                self._paint_stretch(row, *_changed_stretch(before, row), theme)
-                self._shown[y], cursor_row = row, y
+                self._paint_stretch(canvas, y, stretch, theme)
+                cursor_row = y
         self.output.reset_attributes()
         self.output.cursor_up(cursor_row)
         self.output.flush()
 
-    def _paint_stretch(self, row: Row, start: int, end: int, theme: Theme) -> None:
+    def _paint_stretch(self, canvas: Canvas, y: int, stretch: range, theme: Theme) -> None:
         output, depth, in_force = self.output, _COLOUR_DEPTHS[theme.depth], None
-        output.cursor_forward(start)
-        for style, run in groupby(row[start:end], itemgetter(1, 2)):
+        output.cursor_forward(stretch.start)
+        for style, characters in canvas.runs(y, stretch):
             if (attributes := _attributes(theme, style)) != in_force:
                 output.set_attributes(in_force := attributes, depth)
-            output.write("".join([cell[0] for cell in run]))
+            output.write(characters)
         output.write("\r")
 
     def _on_mouse(self, event: MouseEvent) -> Any:
@@ -88,15 +83,6 @@ class Painter(Renderer):
         else:
             return NotImplemented  # Spares a redraw for every move of the mouse.
         return None
-
-
-def _changed_stretch(before: Row | None, row: Row) -> tuple[int, int]:
-    if before is None:
-        return 0, len(row)
-    changes = bytes(map(ne, before, row))
-    start = changes.index(1)
-    is_half_a_wide_character = not row[start][0]
-    return start - is_half_a_wide_character, changes.rindex(1) + 1
 
 
 @lru_cache(maxsize=8192)

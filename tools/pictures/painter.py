@@ -62,6 +62,8 @@ def _shape(character: str, bold: bool) -> Image.Image:
     else:
         font = _font_with(character, bold)
         ImageDraw.Draw(mask).text((0, _BASELINE), character, 255, font, anchor="ls")
+        # Few shades at a letter's edge look the same, and make far smaller files.
+        mask = mask.point(lambda level: round(level / 85) * 85)
     return mask
 
 

@@ -95,9 +95,9 @@ async def make(folder: Path) -> None:
         await sitter.play_until(offers("fight", from_step=14))
         sitter.photograph().save(folder / "labyrinth.png", optimize=True)
     async with sitting("race", 3, _FILM_SIZE) as sitter:
-        await sitter.play_until(offers("draft", from_step=36))
+        await sitter.play_until(offers("draft", from_step=39))
         sitter.is_filming = True
-        await sitter.play_until(lambda _: len(sitter.frames) > 90)
+        await sitter.play_until(lambda _: len(sitter.frames) > 80)
         sitter.wait(1.5)
         save_film(sitter.frames, folder / "race.gif")
 
@@ -109,7 +109,7 @@ def save_film(frames: list[Image.Image], path: Path) -> None:
     strip = Image.new("RGB", (width, height * len(samples)))
     for n, frame in enumerate(samples):
         strip.paste(frame, (0, n * height))
-    palette = strip.quantize(96, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    palette = strip.quantize(160, Image.Quantize.MAXCOVERAGE, kmeans=1)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(path, save_all=True, append_images=rest, duration=_FRAME_SECONDS * 1000, loop=0, optimize=True)
 

@@ -244,6 +244,11 @@ class MatchPage(Seated):
             self.board.select(advice.action, self.view)
             self.notice = [("Hint: ", "spotlight"), advice.reason]
 
+    def closed(self) -> None:
+        if self._hinting:
+            self._hinting.cancel()
+        super().closed()
+
     # What the player sees
 
     @property

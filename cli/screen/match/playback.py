@@ -26,7 +26,7 @@ class Playback:
         """The beat has not begun: it waits for its thrower's key."""
         self.result: Result | None = None
         self.mover: int | None = None
-        """Whose step is being played out."""
+        """Whose step, or die, is being played out."""
         self.haste = 1.0
         self.steps_behind = 0
         self._app, self._board, self._throwers = app, board, throwers
@@ -104,6 +104,7 @@ class Playback:
             upcoming()
             return None
         self.beat, self.game = upcoming, upcoming.game
+        self.mover = self.mover if upcoming.thrower is None else upcoming.thrower
         self.is_waiting = upcoming.thrower in self._throwers and not is_released
         return None if self.is_waiting else self._begin()
 

@@ -86,6 +86,13 @@ def test_ink_keeps_the_paper_under_it():
     assert list(canvas.row(0)) == [("x", "panel", "gold")]
 
 
+def test_only_the_changed_stretch_of_a_row_needs_painting():
+    before, after = Canvas(9, 2), Canvas(9, 2)
+    after.region.write(2, 0, "a")
+    after.region.part(5, 0, 1, 1).fill("panel")
+    assert [after.changed_stretch(before, y) for y in (0, 1)] == [range(2, 6), range(0)]
+
+
 def test_a_click_goes_to_what_was_drawn_last():
     canvas = Canvas(4, 1)
     canvas.region.part(0, 0, 3).on_click(lambda: "under")

@@ -183,6 +183,13 @@ async def test_a_hint_against_the_computer_selects_a_move_and_gives_its_reason()
         assert screen.page.turn is None
 
 
+async def test_a_table_can_be_left_while_a_hint_is_being_worked_out():
+    async with desk("play", game="race", rival="easy", seed=1) as screen:
+        await screen.until(lambda: screen.press("x") or "Your turn" in screen.text)
+        screen.press("h")
+    assert screen.app.exit_status() == 0
+
+
 async def test_the_end_names_the_winner_and_the_log_and_offers_a_rematch():
     async with my_turn() as (screen, table):
         await table.send(Ended(Result(0, (0, 0), "resign"), ""), Settled())
