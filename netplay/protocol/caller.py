@@ -22,7 +22,7 @@ from netplay.protocol.messages import (
     Welcome,
 )
 from netplay.protocol.orders import CountGuesses
-from netplay.protocol.player import Place
+from netplay.protocol.place import Place
 from netplay.protocol.session import Part, Session
 from netplay.protocol.spake import Spake
 from netplay.trouble import Kind, Trouble

@@ -7,8 +7,9 @@ from netplay.protocol import header
 from netplay.protocol.invitation import Invitation
 from netplay.protocol.ledger import HOST, JOINER, Forged, Foul
 from netplay.protocol.messages import Answer, Move, Ready, RematchWelcome, RematchWish, Resignation
+from netplay.protocol.place import Place
 from netplay.protocol.play import Play
-from netplay.protocol.player import Place, Player
+from netplay.protocol.player import Player
 from netplay.protocol.rematch import Rematch
 from netplay.protocol.session import Session
 from netplay.protocol.voice import Voice
@@ -16,52 +17,55 @@ from netplay.protocol.wire import Signed
 
 
 class Host(Player):
+    """After a resume it signs nothing new until it knows that the joiner is not ahead.
+
+    If my log has lost its tail, the joiner holds a record of mine, and a second would look like cheating.
+    """
+
     seat = HOST
-    linger = 3.0
 
     def __init__(self, session: Session, place: Place) -> None:
         super().__init__(session, place)
-        self._held: tuple[int, str] | None = None
+        self._chosen: tuple[int, str] | None = None
         self.start()
         if place.run == 0:
             self.heard()
         if not self.ledger.records and not self.move:
-            self.make_move(None)
+            self._play(None)
         self.go_on()
 
     def new_rematch(self) -> Rematch:
         return HostRematch(self.session, self.voice, self._start_rematch)
 
     def in_flight(self) -> list[bytes]:
-        return [move.raw] if (move := self.pending_move) else []
+        return [self.move.raw] if self.move and self.pending_move and not self.resignation else []
 
-    def is_committed(self) -> bool:
-        return bool(self.pending_move or (self._held and self._held[0] == self.ledger.next_number))
+    def is_my_turn(self) -> bool:
+        return super().is_my_turn() and not self._chosen
 
-    def make_move(self, action: str | None) -> None:
-        if action is not None and not self._is_level():
-            self._held = (self.ledger.next_number, action)
+    def make_move(self, action: str) -> None:
+        self._chosen = (self.ledger.next_number, action)
+        self._carry_out_my_choices()
+
+    def go_on(self) -> None:
+        self._carry_out_my_choices()
+        super().go_on()
+
+    def _carry_out_my_choices(self) -> None:
+        if not self.courier.rival_is_not_ahead:
             return
+        if self.resignation:
+            self._place_resignation(self.resignation)
+        chosen, self._chosen = self._chosen, None
+        if chosen and chosen[0] == self.ledger.next_number:
+            self._play(chosen[1])
+
+    def _play(self, action: str | None) -> None:
         play = Play(self.ledger.game, action)
         if play.wants_chance:
             self.sign_move(play)
         else:
             self._write_step(play, [], None)
-
-    def _is_level(self) -> bool:
-        """If my log lost its tail, the joiner holds a step of mine: a second would look like cheating."""
-        return self.in_touch and self.rival_holds <= self.ledger.next_number
-
-    def go_on(self) -> None:
-        if self._held and self._is_level():
-            (number, action), self._held = self._held, None
-            if number == self.ledger.next_number and not self.ledger.result:
-                self.make_move(action)
-        super().go_on()
-
-    def resign(self, seat: int) -> None:
-        self._place_resignation(self.voice.sign(Resignation(HOST)))
-        self.go_on()
 
     def judge(self, signed: Signed[Any]) -> None:
         match signed.message:
@@ -72,21 +76,21 @@ class Host(Player):
             case Resignation():
                 self._on_resignation(signed)
             case Ready():
-                self.resend_soon()
+                self.courier.resend_soon()
             case _:
                 raise Forged
 
     def _on_move(self, signed: Signed[Move]) -> None:
         if play := self.receive_move(signed):
+            self.heard(holding=signed.message.number)
             theirs = signed.message.link
             links = [self.identity.chain.link(signed.message.number), theirs] if theirs else []
             self._write_step(play, links, signed.signature)
 
     def _on_answer(self, signed: Signed[Answer]) -> None:
         answer = signed.message
-        if not self.is_next(answer.number) or not (pending := self.pending_move):
+        if not self.is_next(answer.number) or not (move := self.pending_move):
             return
-        move = pending.message
         self.voice.expect_from_rival(signed, self.ledger.answer_context(move))
         self.ledger.check_link(JOINER, answer.link)
         self.heard(holding=answer.number)
@@ -97,9 +101,8 @@ class Host(Player):
         self.voice.expect_from_rival(signed)
         if signed.message.seat != JOINER:
             raise Foul("tried to resign for the other player")
-        self.heard()
-        self.resend_soon()
-        if self._is_level():
+        self.courier.resend_soon()
+        if self.courier.rival_is_not_ahead:
             self._place_resignation(signed)
 
     def _place_resignation(self, resignation: Signed[Resignation]) -> None:

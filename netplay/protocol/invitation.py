@@ -9,7 +9,7 @@ from netplay.protocol.identity import Identity, secrets_of
 from netplay.protocol.ledger import HOST, JOINER, Forged, Ledger
 from netplay.protocol.messages import Ready, SeatTaken
 from netplay.protocol.orders import Begin
-from netplay.protocol.player import Place
+from netplay.protocol.place import Place
 from netplay.protocol.session import Part, Session
 from netplay.protocol.timing import RateLimit
 

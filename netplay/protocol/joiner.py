@@ -7,10 +7,11 @@ from netplay.events import JoinAdvanced, Stage
 from netplay.protocol import header, wire
 from netplay.protocol.identity import Identity, secrets_of
 from netplay.protocol.ledger import HOST, JOINER, Forged, Foul, Ledger
-from netplay.protocol.messages import Answer, Move, Ready, RematchWelcome, RematchWish, Resignation, SeatTaken
-from netplay.protocol.orders import Begin, Discard, Keep
+from netplay.protocol.messages import Answer, Move, Ready, RematchWelcome, RematchWish, SeatTaken
+from netplay.protocol.orders import Begin, Discard
+from netplay.protocol.place import Place
 from netplay.protocol.play import Play
-from netplay.protocol.player import TOOK_BACK, Place, Player
+from netplay.protocol.player import Player
 from netplay.protocol.rematch import Rematch
 from netplay.protocol.session import Session
 from netplay.protocol.voice import Voice
@@ -49,18 +50,16 @@ def take_seat(session: Session, place: Place, code: str | None = None) -> "Joine
 
 class Joiner(Player):
     seat = JOINER
-    linger = 10.0
 
     def __init__(self, session: Session, place: Place) -> None:
         super().__init__(session, place)
-        self._resignation = next((k for k in place.kept if isinstance(k.message, Resignation)), None)
         self._answer: Signed[Answer] | None = None
         if self.ledger.records or self.move:
             self.start()
         else:
             self.show(JoinAdvanced(Stage.CONFIRMING))
             self.alarm(self._give_up_unseated).set(session.timeout or _CONFIRMED_WITHIN)
-            self.news += self.in_flight()
+            self.courier.post(*self.in_flight())
         self.go_on()
 
     def new_rematch(self) -> Rematch:
@@ -69,24 +68,14 @@ class Joiner(Player):
     def in_flight(self) -> list[bytes]:
         if not self.started:
             return [self.ledger.opening[JOINER]]
-        if self._resignation:
-            return [] if self.ledger.result else [self._resignation.raw]
-        if not (move := self.pending_move):
+        if self.resignation:
+            return [] if self.ledger.result else [self.resignation.raw]
+        if not (self.move and (move := self.pending_move)):
             return []
-        return [move.raw if move.message.seat == JOINER else self._answer_to(move.message).raw]
+        return [self.move.raw if move.seat == JOINER else self._answer_to(move).raw]
 
-    def is_committed(self) -> bool:
-        return bool(self.pending_move or self._resignation)
-
-    def make_move(self, action: str | None) -> None:
+    def make_move(self, action: str) -> None:
         self.sign_move(Play(self.ledger.game, action))
-
-    def resign(self, seat: int) -> None:
-        if self.started and not (self.ledger.result or self._resignation):
-            self._resignation = self.voice.sign(Resignation(JOINER))
-            self.save(Keep(self._resignation.raw))
-            self.news += self.in_flight()
-            self.go_on()
 
     def judge(self, signed: Signed[Any]) -> None:
         match signed.message:
@@ -102,11 +91,10 @@ class Joiner(Player):
             return
         if not play.wants_chance:
             raise Foul("asked for dice when none were due")
-        if promised := self.pending_move:
-            if promised.message != signed.message:
-                raise Foul(TOOK_BACK)
-            self.resend_soon()
-        elif not self.move or self.move.message.number < signed.message.number:
+        if self.move and self.move.message.number >= signed.message.number:
+            self.courier.resend_soon()
+        else:
+            self.heard(holding=signed.message.number)
             self.keep_move(signed)
 
     def _answer_to(self, move: Move) -> Signed[Answer]:

@@ -34,7 +34,7 @@ class Ledger:
         self.records: list[bytes] = []
         """Steps, then perhaps a resignation, then the seals. A record's number is its index."""
         self.result: Result | None = None
-        self.seals = 0
+        self._seals = 0
         self._state = self.game.state()
         self._state_hash = diff.state_hash(self._state).hex()
         self._hashes = [self.match_id]
@@ -52,12 +52,21 @@ class Ledger:
         return self.game.actor if self.records else HOST
 
     @property
+    def next_to_seal(self) -> int | None:
+        """The seats seal in order, so that both logs come out the same."""
+        return self._seals if self.result and not self.finished else None
+
+    @property
     def finished(self) -> bool:
-        return self.seals == self.game.seats
+        return self._seals == self.game.seats
 
     @property
     def ended(self) -> Ended | None:
         return Ended(self.result, self._state_hash) if self.result else None
+
+    def move_at(self, number: int) -> Move | None:
+        logged = wire.unpack_signed(self.records[number]).message if number < self.next_number else None
+        return move_in(logged) if isinstance(logged, Step) else None
 
     def name_of(self, seat: int) -> str:
         return self.names[seat] or ("the host" if seat == HOST else "the joiner")
@@ -211,16 +220,16 @@ class Ledger:
         self.result = resigned(seat, self.game.seats)
 
     def _admit_seal(self, signed: Signed[Seal]) -> None:
-        if not self.result or self.finished or signed.message != self._seal_due():
+        if self.next_to_seal is None or signed.message != self._seal_due():
             raise Foul("sealed a result that the match does not have")
         self.records.append(signed.raw)
         self._hashes.append(self._hashes[-1])
-        self.seals += 1
+        self._seals += 1
 
     def _seal_due(self) -> Seal:
         assert self.result
         return Seal(
-            self.next_number, self.seals, self.result.winner, tuple(self.result.scores), self.result.reason
+            self.next_number, self._seals, self.result.winner, tuple(self.result.scores), self.result.reason
         )
 
     def _enter(self, signed: Signed[Any]) -> None:

@@ -82,8 +82,8 @@ class LocalMatch(Part):
 
     def _go_on(self) -> None:
         ledger = self._ledger
-        while ledger.result and not ledger.finished:
-            ledger.write_seal(self._identities[ledger.seals].signer)
+        while (seat := ledger.next_to_seal) is not None:
+            ledger.write_seal(self._identities[seat].signer)
         if unsaved := ledger.records[self._saved :]:
             self.save(Append(tuple(unsaved)))
             self._saved = ledger.next_number

@@ -71,6 +71,13 @@ class Orders:
     shows: list[TableEvent] = field(default_factory=list)
     stop: Trouble | None = None
 
+    def append_to_log(self, record: bytes) -> None:
+        """Records that follow one another share a write, and so the wait for the disk."""
+        if self.saves and isinstance(last := self.saves[-1], Append):
+            self.saves[-1] = Append((*last.records, record))
+        else:
+            self.saves.append(Append((record,)))
+
     @property
     def show_first(self) -> bool:
         """The one exception to the order: no dice link may leave before the match is shown as started."""

@@ -9,7 +9,7 @@ from netplay.protocol.identity import Secrets
 from netplay.protocol.joiner import Joiner
 from netplay.protocol.ledger import HOST
 from netplay.protocol.local import LocalMatch
-from netplay.protocol.player import Place
+from netplay.protocol.place import Place
 from netplay.protocol.session import Part, Session
 from netplay.protocol.wire import Signed
 

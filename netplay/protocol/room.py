@@ -10,7 +10,7 @@ from netplay.protocol.identity import Identity
 from netplay.protocol.invitation import Invitation
 from netplay.protocol.lobby import Lobby
 from netplay.protocol.messages import RETIRED, TAKEN, Introduction, OtherRules, Welcome
-from netplay.protocol.player import Place
+from netplay.protocol.place import Place
 from netplay.protocol.session import Part, Session
 from netplay.trouble import Kind, Trouble
 

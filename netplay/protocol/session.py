@@ -69,7 +69,7 @@ class Session:
     def tick(self) -> None:
         for part in list(self.parts):
             for alarm in part.alarms:
-                if alarm.due <= self.now and part in self.parts:
+                if alarm.due <= self.now and part.is_open:
                     alarm.ring()
 
     def act(self, number: int, action: str) -> None:
@@ -102,8 +102,12 @@ class Part:
         self.alarms: list[Alarm] = []
         session.parts.append(self)
 
+    @property
+    def is_open(self) -> bool:
+        return self in self.session.parts
+
     def close(self) -> None:
-        if self in self.session.parts:
+        if self.is_open:
             self.session.parts.remove(self)
 
     def alarm(self, ring: Callable[[], None]) -> Alarm:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from netplay.protocol import wire
-from netplay.protocol.crypto import Signer
 from netplay.protocol.envelope import Envelope
-from netplay.protocol.ledger import Forged, Ledger
+from netplay.protocol.ledger import Forged
 from netplay.protocol.orders import Send
+from netplay.protocol.place import Place
 from netplay.protocol.session import Session
 from netplay.protocol.wire import R, Signed
 
@@ -15,14 +15,12 @@ _COUNTS_PER_RUN = 2**20
 
 
 class Voice:
-    def __init__(
-        self, session: Session, ledger: Ledger, seat: int, signer: Signer, match_key: bytes, run: int
-    ) -> None:
-        self.ledger, self.seat, self.rival = ledger, seat, 1 - seat
-        self.envelope = Envelope(match_key, session.entropy)
-        self.first_count = self._count = run * _COUNTS_PER_RUN + 1
+    def __init__(self, session: Session, seat: int, place: Place) -> None:
+        self.ledger, self.run, self.seat, self.rival = place.ledger, place.run, seat, 1 - seat
+        self.envelope = Envelope(place.match_key, session.entropy)
+        self.first_count = self._count = place.run * _COUNTS_PER_RUN + 1
         """Runs are numbered on disk, so counters go on rising after a restart."""
-        self._session, self._signer = session, signer
+        self._session, self._signer = session, place.identity.signer
         self._last_sent: tuple[Sequence[bytes], bytes] = ((), b"")
 
     def count(self) -> int:

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 from netplay.protocol import crypto
+from netplay.protocol.courier import Courier
 from netplay.protocol.ledger import Ledger
 from netplay.protocol.orders import Keep, Save
-from netplay.protocol.player import Player
 from netplay.protocol.session import Part
 from tools.simulator.cheats import CHEATS, corrupt
 from tools.simulator.friends import Friends
@@ -61,7 +61,7 @@ def without(safeguard: str) -> Iterator[None]:
 
     mutations: dict[str, tuple[type, str, object]] = {
         "save": (Part, "save", save_no_moves),
-        "repeat": (Player, "_on_late", lambda player: None),
+        "repeat": (Courier, "_on_late", lambda courier: None),
         "check": (Ledger, "_check_report", lambda ledger, step, stepped: None),
     }
     with patch.object(*mutations[safeguard]):

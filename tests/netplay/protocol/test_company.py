@@ -2,11 +2,13 @@
 
 from netplay.events import Chatted, Ended, RematchAsked, Settled, Started, Stepped
 from netplay.protocol import wire
-from netplay.protocol.messages import Chat, Watch
+from netplay.protocol.host import HostRematch
+from netplay.protocol.messages import Chat, RematchWish, Watch
+from netplay.protocol.player import Player
 from netplay.protocol.spectator import Spectator
 from netplay.protocol.ticket import Ticket
 from netplay.trouble import Kind
-from tests.netplay.protocol.pair import numbers, play_on, player, seated, slip, warnings
+from tests.netplay.protocol.pair import cut_off, numbers, play_on, player, seated, slip, spoken, warnings
 from tools.simulator.cheats import CHEATS, corrupt
 from tools.simulator.node import Node
 from tools.simulator.world import Weather
@@ -143,3 +145,31 @@ def test_a_rematch_needs_both_wishes_and_has_new_keys_chains_and_ticket():
     assert ticket_of(host) == ticket_of(joiner) != old_ticket
     play_on(world, host, joiner)
     assert host.disk.log == joiner.disk.log
+
+
+def test_two_welcomes_cannot_put_the_joiners_new_chain_into_two_matches():
+    world, host, joiner = seated(game="duel")
+    play_on(world, host, joiner)
+    ask_rematch(joiner)
+    world.run(1)
+    cut_off(world)
+    welcomes = []
+    for _ in range(2):
+        rematch = HostRematch(host.session, player(host).voice, lambda place: None)
+        rematch.rival_wish = spoken(world, joiner, RematchWish)[0].message
+        welcomes.append(player(host).voice.sign(rematch.word()).raw)
+    slip(host, joiner, *welcomes)
+    assert sum(isinstance(part, Player) for part in joiner.session.parts) == 1
+
+
+def test_a_relay_that_replays_old_packets_cannot_make_a_dead_rival_seem_present():
+    world, host, joiner = seated()
+    say(joiner, "still here")
+    world.run(20)
+    joiner.kill()
+    recorded = [send for _, _, send in world.carried]
+    for _ in range(10):
+        for send in recorded:
+            host.deliver("relay", send.topic, send.payload)
+        world.run(5)
+    assert not host.session.rival_present

@@ -149,6 +149,18 @@ def test_a_host_that_lost_its_last_step_does_not_sign_another_in_its_place():
     assert [step.action for step in host.seen(Stepped)] == [None, "pass"]
 
 
+def test_a_host_that_lost_its_last_step_resigns_after_it_and_not_in_its_place():
+    world, host, joiner = at_turn_of(1)
+    host.kill()
+    keep_records(host, 3)
+    host.audit.secrets = None
+    restart(host)
+    host.feed(lambda session: session.resign(0))
+    world.run(5)
+    assert result(joiner).reason == "resign"
+    assert host.disk.log == joiner.disk.log
+
+
 def test_catching_up_completes_through_a_relay_that_drops_large_messages():
     world, host, joiner = seated()
     play_on(world, host, joiner, steps=40)
