@@ -1,19 +1,17 @@
 """Hands a command to the front end that suits it, and turns whatever goes wrong into a message."""
 
-import os
 import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 from cli import terminal
 from cli.options import Options
 from cli.output import complain, exit_status
-from netplay.storage.home import data_folder
+from netplay.storage.home import data_folder, expanded
 from netplay.trouble import Kind, Trouble
 
 _PATHS = ("file", "config", "log", "cards")
@@ -29,10 +27,13 @@ def dispatch(given: dict[str, Any]) -> int:
         sys.stdout.flush()
     except Trouble as trouble:
         return _report(trouble, options.json)
-    except BrokenPipeError:
-        # Whoever was reading has all that they want. Python would complain again on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # Whoever was reading has all that they want.
+        terminal.discard_output()
         return 0
+    except OSError as error:
+        terminal.discard_output()
+        cause = f"Cannot use {error.filename or 'the output'}: {error.strerror}. Mend that, and try again."
+        return _report(Trouble(Kind.FILE, cause), as_json=False)
     except Exception as error:
         return _report(_our_bug(error), options.json)
     return status
@@ -44,8 +45,7 @@ def refuse_usage(message: str, *, as_json: bool) -> int:
 
 
 def _options(given: dict[str, Any]) -> Options:
-    # Unlike pathlib's, this expanduser leaves an unknown `~name` as it is, and does not raise.
-    paths: dict[str, Any] = {key: Path(os.path.expanduser(given[key])) for key in _PATHS if key in given}  # noqa: PTH111
+    paths: dict[str, Any] = {key: expanded(given[key]) for key in _PATHS if key in given}
     options = replace(Options(**given | paths), relays=tuple(given.get("relays", ())))
     if "code" in given:
         options = replace(options, code=" ".join(given["code"]))

@@ -14,8 +14,8 @@ from engine import Data, Game
 from netplay import openings
 from netplay.events import CodeShown
 from netplay.network import Network
-from netplay.relays.config import load_relays
-from netplay.storage import matches, unfinished
+from netplay.relays.config import RelayList, load_relays
+from netplay.storage import matches
 from netplay.table import Table
 from netplay.trouble import Kind, Trouble
 
@@ -34,9 +34,7 @@ def open_table(options: Options) -> Table:
         case "watch":
             return openings.watch(options.ticket or "", _network(options), timeout=timeout)
         case "resume":
-            told_otherwise = options.relays or options.config or options.lan is not None
-            network = _network(options) if told_otherwise else None
-            return openings.resume(options.file or unfinished.latest(), network, my_bot=bot, timeout=timeout)
+            return openings.resume(options.file, _network(options), my_bot=bot, timeout=timeout)
     return _local_table(options)
 
 
@@ -58,7 +56,7 @@ def chosen_log(options: Options) -> Path:
     if options.file:
         return options.file
     if listed := matches.list_matches():
-        return listed[0].log
+        return max((summary.log for summary in listed), key=lambda log: log.stat().st_mtime_ns)
     raise Trouble(Kind.FILE, "There is no match yet. Play one with `deepdraft play`, or name a log file.")
 
 
@@ -97,7 +95,10 @@ def _quoted(*arguments: str) -> str:
 
 
 def _network(options: Options) -> Network:
-    return Network(load_relays(options.relays, options.config), options.lan)
+    is_chosen = bool(options.relays or options.config)
+    needs_a_list = is_chosen or options.command != "resume"
+    relays = load_relays(options.relays, options.config) if needs_a_list else RelayList(())
+    return Network(relays, options.lan, is_chosen)
 
 
 def _my_name(options: Options, otherwise: str) -> str:

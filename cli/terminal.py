@@ -6,6 +6,9 @@ import os
 import signal
 import sys
 import unicodedata
+from functools import cache
+from pathlib import Path
+from typing import TextIO
 
 
 def can_draw() -> bool:
@@ -18,10 +21,16 @@ def can_draw() -> bool:
 
 def prepare_output(*, ascii_only: bool) -> None:
     """No name or symbol can then make a write fail."""
+    sys.stdout, sys.stderr = (stream or _null_stream() for stream in (sys.stdout, sys.stderr))
     codecs.register_error("nearest", _nearest_ascii)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="ascii" if ascii_only else None, errors="nearest")
+
+
+def discard_output() -> None:
+    """Otherwise Python would try the failed write again on its way out, and complain."""
+    os.dup2(_null_stream().fileno(), sys.stdout.fileno())
 
 
 def can_show(text: str) -> bool:
@@ -35,6 +44,11 @@ def treat_hang_ups_as_interrupts() -> None:
     for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is not signal.SIG_IGN:
             signal.signal(getattr(signal, name), lambda *_: signal.raise_signal(signal.SIGINT))
+
+
+@cache
+def _null_stream() -> TextIO:
+    return Path(os.devnull).open("w")
 
 
 def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:

@@ -18,14 +18,22 @@ class Network:
     relays: RelayList
     lan: str | None = None
     """The address to serve a relay on. Once it is being served, this holds the port too."""
+    is_chosen: bool = False
+    """The relays were named for this run, and are not just the usual ones."""
     patient: bool = False
     """Keep trying when every relay has failed."""
     lan_url: str | None = None
 
-    @classmethod
-    def remembered(cls, setting: Setting) -> Self:
-        relays = (Relay(str(name), str(url), user, password) for name, url, user, password in setting.relays)
-        return cls(RelayList(tuple(relays)), setting.lan, patient=True)
+    def resuming(self, setting: Setting) -> Self:
+        """Goes back to the relays that the match used, unless others were chosen."""
+        if self.is_chosen:
+            return replace(self, patient=True)
+        used = tuple(
+            Relay(str(name), str(url), user, password) for name, url, user, password in setting.relays
+        )
+        return replace(
+            self, relays=RelayList(used), lan=setting.lan if self.lan is None else self.lan, patient=True
+        )
 
     def noted_in(self, setting: Setting) -> Setting:
         relays = tuple(

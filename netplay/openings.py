@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from engine import Game
@@ -17,7 +16,8 @@ from netplay.protocol.resume import resume as resume_session
 from netplay.protocol.room import Room
 from netplay.protocol.spectator import Spectator
 from netplay.protocol.ticket import Ticket
-from netplay.storage import guesses, log, unfinished
+from netplay.relays.config import RelayList
+from netplay.storage import guesses, log, private, unfinished
 from netplay.storage.private import Setting
 from netplay.storage.store import Store
 from netplay.table import Bot, Table
@@ -74,7 +74,7 @@ def join(
 
 def watch(typed_ticket: str, network: Network, *, timeout: float | None = None) -> Table:
     ticket = Ticket.read(typed_ticket)
-    return Table(Driver(lambda session: Spectator(session, ticket), _store(), network, timeout))
+    return Table(Driver(lambda session: Spectator(session, ticket), Store(Setting()), network, timeout))
 
 
 def play(
@@ -92,15 +92,17 @@ def play(
 
 
 def resume(
-    path: Path, network: Network | None = None, *, my_bot: str | None = None, timeout: float | None = None
+    path: Path | None,
+    network: Network | None = None,
+    *,
+    my_bot: str | None = None,
+    timeout: float | None = None,
 ) -> Table:
-    """Goes back to the relays that the match used, unless others are given."""
-    reopened = unfinished.reopen(path)
+    """With no path, the latest. The network matters only where it differs from the match's own."""
+    reopened = unfinished.reopen(path) if path else unfinished.reopen_latest()
     found, setting = reopened.private, reopened.private.setting
-    if found.secrets.match_key is None:
-        network = None
-    else:
-        network = replace(network, patient=True) if network else Network.remembered(setting)
+    is_online = found.secrets.match_key is not None
+    network = (network or Network(RelayList(()))).resuming(setting) if is_online else None
     arguments = (reopened.history, found.secrets, found.run.number + 1, found.kept)
     driver = Driver(lambda session: resume_session(session, *arguments), reopened.store, network, timeout)
     seed = None if setting.seed is None else int(setting.seed)
@@ -115,7 +117,7 @@ def practice(
     chance: Callable[[Game], str] | None = None,
 ) -> Table:
     roll = chance or (lambda position: random.choice(position.legal()))
-    return Table(Driver(lambda session: Practice(session, game, names, roll), _store()), bots)
+    return Table(Driver(lambda session: Practice(session, game, names, roll), Store(Setting())), bots)
 
 
 def _name(given: str) -> str:
@@ -126,7 +128,8 @@ def _bots(levels: Mapping[int, str | None], seed: int | None = None) -> dict[int
     return {seat: bot(level, seed) for seat, level in levels.items() if level}
 
 
-def _store(log_path: Path | None = None, setting: Setting | None = None) -> Store:
+def _store(log_path: Path | None, setting: Setting | None = None) -> Store:
+    private.check_writable()
     if log_path:
         log.check_free(log_path)
     return Store(setting or Setting(), log_path)

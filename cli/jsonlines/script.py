@@ -1,4 +1,8 @@
-"""Plays a table from standard input. Actions wait for my turn; `resign`, `say` and `rematch` do not."""
+"""Plays a table from standard input.
+
+On one machine each line waits for its turn, so a whole game can be piped in. Over the network no line waits,
+so a spare one cannot answer a question that its writer has not seen.
+"""
 
 import asyncio
 from contextlib import suppress
@@ -6,92 +10,112 @@ from contextlib import suppress
 from cli.jsonlines.printer import Printer
 from cli.lines import Lines
 from cli.options import Options
-from netplay.events import Ended, LinkChanged, Settled, Started, Stepped, TableEvent, TurnCame, Venue
+from netplay.events import (
+    Ended,
+    LinkChanged,
+    MoveSent,
+    Settled,
+    Started,
+    Stepped,
+    TableEvent,
+    TurnCame,
+    Venue,
+)
 from netplay.table import Table
 
-_LAST_MOVE_LANDS_WITHIN = 5.0
+_LAST_WORDS_LAND_WITHIN = 5.0
+_TIME_TO_ASK_FOR_A_REMATCH = 1.0
 
 
 class Script:
     def __init__(self, table: Table, options: Options) -> None:
-        self._table, self._options = table, options
+        self._table = table
+        self._reads_input = not options.bot and options.command != "watch"
         self._rematches = options.rematches
-        self._has_started, self._may_act, self._has_landed = asyncio.Event(), asyncio.Event(), asyncio.Event()
-        self._has_landed.set()
-        self._is_over = self._is_settled = self._wants_rematch = False
-        self._rival_is_gone = False
+        self._wants_rematch = self._is_settled = self._rival_is_gone = False
+        self._has_started, self._is_at_rest = asyncio.Event(), asyncio.Event()
 
     async def run(self) -> None:
-        reads_input = not self._options.bot and self._options.command != "watch"
-        reading = asyncio.create_task(self._read_input()) if reads_input else None
+        reading = asyncio.create_task(self._read_input()) if self._reads_input else None
         printer = Printer()
         try:
             async for event in self._table:
                 printer.print(event)
                 self._follow(event)
-                if self._is_done():
-                    break
         finally:
             if reading:
                 reading.cancel()
 
+    @property
+    def _is_online(self) -> bool:
+        return self._table.started is not None and self._table.started.venue is Venue.ONLINE
+
     def _follow(self, event: TableEvent) -> None:
         match event:
             case Started():
-                self._is_over = self._is_settled = False
+                self._is_settled = False
                 self._wants_rematch, self._rematches = self._rematches > 0, self._rematches - 1
                 self._has_started.set()
             case TurnCame():
-                self._may_act.set()
-                self._has_landed.set()
-            case Stepped() if self._is_online():
-                self._has_landed.set()
-            case Ended():
-                self._is_over = True
-                self._may_act.clear()
-                self._has_landed.set()
+                self._is_at_rest.set()
+            case Stepped() if self._is_online:
+                self._is_at_rest.set()
+            case MoveSent() | Ended():
+                self._is_at_rest.clear()
             case Settled():
-                self._is_settled = True
-                if self._wants_rematch:
-                    self._table.rematch()
+                self._on_settled()
             case LinkChanged():
                 self._rival_is_gone = event.relays_up > 0 and not event.rival
+                if self._is_settled and self._rival_is_gone:
+                    self._table.end_events()
 
-    def _is_done(self) -> bool:
-        return self._is_settled and (not self._wants_rematch or self._rival_is_gone)
+    def _on_settled(self) -> None:
+        self._is_settled = True
+        self._is_at_rest.set()
+        if self._wants_rematch and not self._rival_is_gone:
+            self._table.rematch()
+        elif self._reads_input and self._is_online and not self._rival_is_gone:
+            asyncio.get_running_loop().call_later(_TIME_TO_ASK_FOR_A_REMATCH, self._leave_unless_asked)
+        else:
+            self._table.end_events()
 
-    def _is_online(self) -> bool:
-        return self._table.started is not None and self._table.started.venue is Venue.ONLINE
+    def _leave_unless_asked(self) -> None:
+        if self._is_settled and not self._wants_rematch:
+            self._table.end_events()
 
     async def _read_input(self) -> None:
         lines = Lines()
         await self._has_started.wait()
-        if not self._is_online():
-            await self._may_act.wait()
-        while (line := await lines.read()) is not None:
-            await self._obey(line.strip())
+        while (line := await self._next_line(lines)) is not None:
+            self._obey(line.strip())
+        await asyncio.sleep(0)  # Lets the table say whether the last line set something in flight.
         with suppress(TimeoutError):
-            await asyncio.wait_for(
-                self._has_landed.wait(), _LAST_MOVE_LANDS_WITHIN if self._is_online() else None
-            )
-        if not self._is_over:
-            self._table.end_events()
+            async with asyncio.timeout(_LAST_WORDS_LAND_WITHIN):
+                # It can be set and cleared again before this wakes, as by a step that ends the match.
+                while not self._is_at_rest.is_set():
+                    await self._is_at_rest.wait()
+        self._table.end_events()
 
-    async def _obey(self, line: str) -> None:
+    async def _next_line(self, lines: Lines) -> str | None:
+        if not self._is_online:
+            await self._is_at_rest.wait()
+        return await lines.read()
+
+    def _obey(self, line: str) -> None:
         word, _, rest = line.partition(" ")
         if word.lower() == "say":
             self._table.say(rest)
         elif line.lower() == "rematch":
             self._wants_rematch = True
-            if self._is_over:
+            if self._is_settled:
                 self._table.rematch()
-        elif line.lower() == "resign":
-            if not self._is_online():
-                await self._may_act.wait()
-            self._has_landed.clear()
+        else:
+            self._move(line)
+
+    def _move(self, line: str) -> None:
+        if not self._is_online:
+            self._is_at_rest.clear()
+        if line.lower() == "resign":
             self._table.resign()
         else:
-            await self._may_act.wait()
-            self._may_act.clear()
-            self._has_landed.clear()
             self._table.act(line)

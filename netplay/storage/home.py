@@ -22,6 +22,11 @@ def data_folder() -> Path:
     return user_data_path(_APP, appauthor=False)
 
 
+def expanded(typed: str) -> Path:
+    """With `~` spelt out. Unlike pathlib's, this leaves an unknown `~name` as it is, and does not raise."""
+    return Path(os.path.expanduser(typed))  # noqa: PTH111
+
+
 def portable(path: Path) -> str:
     """A path to store, which still holds if the whole home folder is moved."""
     path, home = path.resolve(), data_folder().resolve()
@@ -34,4 +39,4 @@ def located(stored: str) -> Path:
 
 def _chosen_home() -> Path | None:
     chosen = os.environ.get("DEEPDRAFT_HOME")
-    return Path(chosen).expanduser().absolute() if chosen else None
+    return expanded(chosen).absolute() if chosen else None

@@ -9,6 +9,7 @@ from pathlib import Path
 from engine import Data, Result
 from engine.text import clean
 from netplay.protocol import header, wire
+from netplay.protocol.ledger import HOST
 from netplay.protocol.messages import Header, Seal
 from netplay.protocol.wire import Malformed
 from netplay.storage import log, private
@@ -78,9 +79,9 @@ def _summarise(path: Path, seat: int | None, held: set[str]) -> Summary:
     last = wire.unpack_signed(records[-1]).message
     seal = last if isinstance(last, Seal) and (last.winner or 0) < len(terms.names) else None
     finished = seal is not None and seal.seat == len(terms.keys) - 1
-    has_keys = (
-        not finished and seat is not None and private.path_for(header.match_id(terms), seat).name in held
-    )
+    has_keys = seat is not None and private.path_for(header.match_id(terms), seat).name in held
+    # A joiner whose host went away during pairing has keys, and no match to go back to.
+    has_begun = seat == HOST or len(records) > len(terms.keys)
     return Summary(
         path,
         datetime.fromtimestamp(terms.date),
@@ -90,5 +91,5 @@ def _summarise(path: Path, seat: int | None, held: set[str]) -> Summary:
         seat,
         terms.local,
         Result(seal.winner, seal.scores, clean(seal.reason, 20)) if seal else None,
-        has_keys,
+        has_keys and has_begun and not finished,
     )

@@ -1,5 +1,6 @@
 """The private file: what only I may know about an unfinished match, and my hold on it."""
 
+import errno
 import os
 from collections.abc import Sequence
 from contextlib import suppress
@@ -56,6 +57,27 @@ def folder() -> Path:
 
 def path_for(match_id: bytes, seat: int) -> Path:
     return folder() / f"{match_id[:_ID_BYTES].hex()}-{seat}.key"
+
+
+def is_same_match(one: Path, other: Path) -> bool:
+    return one.name.partition("-")[0] == other.name.partition("-")[0]
+
+
+def make_folder() -> None:
+    folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def check_writable() -> None:
+    """Refuses a home that cannot hold a match before anybody is kept waiting."""
+    try:
+        make_folder()
+        if not os.access(folder(), os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    except OSError as error:
+        mend = "Mend that, or set DEEPDRAFT_HOME to another folder."
+        raise Trouble(
+            Kind.FILE, f"Cannot keep matches in {data_folder()}: {error.strerror}. {mend}"
+        ) from None
 
 
 def all_paths() -> list[Path]:

@@ -57,7 +57,7 @@ class Store:
     def _begin(self, begin: Begin) -> None:
         self.close()
         private_path = private.path_for(header.match_id(begin.header), begin.secrets.seat)
-        private_path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        private.make_folder()
         self._hold = hold = Hold(private_path)
         log_journal = self._create_log(begin)
         entries = (begin.secrets, self.setting, private.this_run(0, portable(log_journal.path)))

@@ -1,9 +1,11 @@
 """Finds a match that I hold the keys to, and opens it again."""
 
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from netplay.protocol import header, wire
 from netplay.protocol.history import History, retrace
@@ -23,16 +25,33 @@ class Reopened:
     store: Store
 
 
-def latest() -> Path:
-    """The unfinished match last played, or else a finished one whose seal my rival may still lack."""
-    resumable = [summary.log for summary in matches.list_matches() if summary.resumable]
-    if logs := resumable or [path for path, _ in _logs_with_keys()]:
-        return max(logs, key=lambda path: path.stat().st_mtime_ns)
-    raise Trouble(Kind.FILE, "There is no unfinished match to resume. `deepdraft matches` lists past ones.")
+class _Held(NamedTuple):
+    log: Path
+    keys: Path
+    code: str | None
+
+
+def reopen_latest() -> Reopened:
+    """The unfinished match last played, or else one whose start or seal my rival may still wait for."""
+    resumable = {summary.log for summary in matches.list_matches() if summary.resumable}
+    held = sorted(_held(), key=lambda each: (each.log in resumable, each.log.stat().st_mtime_ns))
+    if not held:
+        raise Trouble(
+            Kind.FILE, "There is no unfinished match to resume. `deepdraft matches` lists past ones."
+        )
+    *others, latest = held
+    try:
+        return reopen(latest.log)
+    except Trouble as trouble:
+        # Both players may share this home, and then the seat that is free is mine.
+        other_seats = [each for each in others if private.is_same_match(each.keys, latest.keys)]
+        if trouble.kind is not Kind.BUSY or not other_seats:
+            raise
+    return reopen(other_seats[0].log)
 
 
 def joined_with(code: str) -> Path | None:
-    return next((path for path, found in _logs_with_keys() if found.secrets.code == code), None)
+    return next((each.log for each in _held() if each.code == code), None)
 
 
 def reopen(path: Path) -> Reopened:
@@ -98,12 +117,12 @@ def _damaged(path: Path, fault: str) -> Trouble:
     )
 
 
-def _logs_with_keys() -> list[tuple[Path, Private]]:
-    found = []
-    for private_path in private.all_paths():
+def _held() -> Iterator[_Held]:
+    for keys in private.all_paths():
         with suppress(Trouble):
-            found.append(private.read(private_path))
-    return [(path, keys) for keys in found if (path := _log_of(keys)).exists()]
+            found = private.read(keys)
+            if _log_of(found).exists():
+                yield _Held(_log_of(found), keys, found.secrets.code)
 
 
 def _log_of(found: Private) -> Path:

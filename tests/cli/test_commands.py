@@ -1,4 +1,5 @@
 import json
+import shlex
 import subprocess
 import sys
 
@@ -133,13 +134,25 @@ def test_a_bug_of_ours_is_a_message_and_a_report_and_no_traceback(run, home, mon
 
 def test_piped_lines_answer_turns_in_order_and_the_end_of_input_leaves_a_match_that_resumes():
     given = b"\xef\xbb\xbfdraft 6\r\n\xff\xfe\n\nsay hi\ndraft 5"
-    status, out = piped("play", "--rival", "human", "--json", given=given)
+    status, out = piped("play", "--rival", "human", "--seed", 1, "--json", given=given)
     lines = json_lines(out)
     assert status == 0
     assert [line["action"] for line in lines if line["event"] == "step"] == [None, "draft 6", "draft 5"]
     assert sum(line["event"] == "error" for line in lines) == 3
     assert lines[-1]["event"] == "turn"
     assert json_lines(piped("resume", "--json", given=b"resign\n")[1])[-1]["reason"] == "resign"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and a shell")
+@pytest.mark.parametrize(
+    ("redirection", "status", "words"), [(">/dev/full", 2, "No space left"), (">&-", 0, "")]
+)
+def test_an_output_that_is_full_or_closed_brings_no_traceback(redirection, status, words):
+    played()
+    done = subprocess.run(
+        f"{shlex.join(PROGRAM)} export {redirection}", shell=True, capture_output=True, text=True
+    )
+    assert (done.returncode, "Traceback" in done.stderr, words in done.stderr) == (status, False, True)
 
 
 def test_ascii_output_holds_nothing_else_even_in_names():

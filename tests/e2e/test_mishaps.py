@@ -70,6 +70,24 @@ def test_a_second_window_is_refused_and_told_of_the_first(amqtt, pair, start):
         assert str(host.process.pid) in second.expect("error")["message"]
 
 
+def test_under_one_home_resume_takes_the_seat_that_is_free(amqtt, pair, start):
+    host, joiner = pair(amqtt.url)
+    host.kill()
+    os.utime(joiner.log)
+    assert start("resume").log == host.log
+
+
+def test_a_line_out_of_turn_is_refused_and_the_end_of_input_leaves_though_the_rival_is_gone(amqtt, pair):
+    host, joiner = pair(amqtt.url, game="duel")
+    joiner.send("pass")
+    joiner.expect("error", kind="illegal", message="It is not your turn.")
+    joiner.kill()
+    host.send("resign")
+    host.end_input()
+    assert host.wait() == 0
+    assert host.expect("end")["winner"] == 1
+
+
 def test_a_restarted_broker_is_my_link_down_and_costs_no_move(broker, pair):
     host, joiner = pair(broker.url)
     play_to(8, host, joiner)

@@ -5,7 +5,7 @@ import pytest
 
 from netplay import openings, replay
 from netplay.events import TurnCame
-from netplay.storage import frames, log, private, unfinished
+from netplay.storage import frames, log, private
 from netplay.storage.matches import list_matches
 from netplay.trouble import Kind, Trouble
 from tests.netplay.matches import events_of, hashes, played
@@ -13,6 +13,10 @@ from tests.netplay.matches import events_of, hashes, played
 
 def resumed(path, **how):
     return asyncio.run(events_of(openings.resume(path), **how))
+
+
+def latest_resumable():
+    return resumed(None, until=TurnCame)[0].log
 
 
 def start_of_last_record(data):
@@ -69,22 +73,22 @@ def test_a_log_holds_no_secret():
 
 def test_resume_takes_the_latest_unfinished_match_and_says_when_there_is_none():
     finished = played()
-    for attempt in (unfinished.latest, lambda: openings.resume(finished)):
+    for path in (None, finished):
         with pytest.raises(Trouble, match=r"no unfinished match|match is over"):
-            attempt()
+            openings.resume(path)
     played(steps=2)
     latest = played(steps=2)
     played()
-    assert unfinished.latest() == latest
+    assert latest_resumable() == latest
 
 
 def test_a_moved_log_and_a_moved_home_both_resume(home, tmp_path, monkeypatch):
     moved = played(steps=3).rename(tmp_path / "moved.ddlog")
     resumed(moved, steps=5)
-    assert unfinished.latest() == moved
+    assert latest_resumable() == moved
     inside = played(steps=3)
     monkeypatch.setenv("DEEPDRAFT_HOME", str(shutil.move(home, tmp_path / "new home")))
-    assert unfinished.latest().name == inside.name
+    assert latest_resumable().name == inside.name
 
 
 def test_the_list_has_my_matches_wherever_they_lie_and_a_friends_and_skips_what_is_no_log(tmp_path):
@@ -114,3 +118,10 @@ def test_an_existing_file_is_never_overwritten(tmp_path):
     with pytest.raises(Trouble, match="exists already"):
         played(log_path=precious)
     assert precious.read_text() == "mine"
+
+
+def test_a_home_that_cannot_hold_a_match_is_refused_before_play(tmp_path, monkeypatch):
+    (tmp_path / "a file").touch()
+    monkeypatch.setenv("DEEPDRAFT_HOME", str(tmp_path / "a file"))
+    with pytest.raises(Trouble, match="Cannot keep matches in"):
+        played()
