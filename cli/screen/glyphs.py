@@ -53,7 +53,6 @@ CLUBS = _glyph("♣", "C")
 SPADES = _glyph("♠", "S")
 SUITS = {"H": HEARTS, "D": DIAMONDS, "C": CLUBS, "S": SPADES}
 CHIP = _glyph("◉", "o")
-GATE = _glyph("∩", "n")
 RUNE = _glyph("Ψ", "Y")
 BURN = _glyph("♨", "^")
 ENTRANCE = _glyph("⌂", "^")
@@ -69,14 +68,12 @@ ELLIPSIS = _glyph("…", "~")
 
 # Shades and blocks
 LIGHT, MEDIUM, DARK, FULL = _glyphs("░▒▓█", ".:%#")
-UPPER, LOWER, LEFT_HALF, RIGHT_HALF = _glyphs("▀▄▌▐", '"_||')
+UPPER, LOWER = _glyphs("▀▄", '"_')
 RISING = _glyph("▁▂▃▄▅▆▇█", "..__==##")
 
 # Lines
 RULE, BAR, CROSS = _glyphs("─│┼", "-|+")
-TEE_LEFT, TEE_RIGHT, TEE_TOP, TEE_BOTTOM = _glyphs("├┤┬┴", "++++")
 HEAVY_RULE, HEAVY_BAR = _glyphs("━┃", "=#")
-RISE, FALL = _glyphs("╱╲", "/\\")
 
 
 class Border(NamedTuple):

@@ -66,11 +66,6 @@ PALETTE = {
     "trap.paper": Look("on #213420", "on #dcebc2"),
     "room.paper": Look("on #29264a", "on #e0dbf8"),
     "empty.paper": Look("on #0d0e13", "on #e4e0d5"),
-    # Playing cards: fill with "card", then write in "card.red" or "card.black"
-    "card": Look("#1b1b22 on #f4efe2", "#1b1b22 on #ffffff"),
-    "card.red": Look("#c4202c on #f4efe2 bold", "#c4202c on #ffffff bold", "bold"),
-    "card.black": Look("#1b1b22 on #f4efe2 bold", "#1b1b22 on #ffffff bold", "bold"),
-    "card.back": Look("#4a5a94 on #232c52", "#8c9fd6 on #c5d0ee"),
     # Chips: a label on the chip's colour, and an ink for drawing stacks
     "chip.white": Look("#1b1b22 on #f4efe2 bold", "#1b1b22 on #ffffff bold", "reverse"),
     "chip.red": Look("#ffffff on #c9333a bold", "#ffffff on #c4202c bold", "reverse"),

@@ -58,10 +58,6 @@ class Buttons:
             self._draw_button(region.part(0, n * pitch - hidden, height=1), n)
         return min(len(self.choices) * pitch - gap, region.height)
 
-    def draw_detail(self, region: Region) -> None:
-        if self.selected:
-            region.paragraph(0, explanation(self.selected))
-
     def _draw_button(self, region: Region, n: int) -> None:
         paper = "cursor" if n == self.index else "button"
         if n == self.index and self.choices[n].danger:

@@ -154,7 +154,7 @@ def test_trouble_in_a_typed_command_ends_it_with_its_exit_status():
         assert b"relay" in terminal.written.rpartition(LEFT_THE_FULL_SCREEN)[2]
 
 
-def test_two_friends_meet_and_chat_through_a_relay(mosquitto):
+def test_two_friends_meet_chat_and_are_watched_through_a_relay(mosquitto):
     online = ("--relay", mosquitto.url, "--no-sound", "--no-animation")
     with Terminal([*DEEPDRAFT, "host", "--name", "Ada", *online]) as host:
         host.wait_until(lambda: re.search("join [A-Z]{4}", host.text))
@@ -165,3 +165,17 @@ def test_two_friends_meet_and_chat_through_a_relay(mosquitto):
                 player.type(ENTER)
             joiner.type("thello there" + ENTER)
             host.wait_for("Bo: hello there")
+            host.type("q\t\t\t" + ENTER)
+            host.wait_for("on your clipboard")
+            ticket = re.findall(r"deepdraft watch (\w+)", host.text)[0]
+            with Terminal([*DEEPDRAFT, "watch", ticket, *online]) as spectator:
+                spectator.wait_for("is choosing")
+                joiner.type("q\t\t\t\t\t" + ENTER + "\t" + ENTER)
+                for terminal in (joiner, spectator):
+                    terminal.wait_for("Ada wins")
+
+
+def test_a_dumb_terminal_gets_plain_mode():
+    with Terminal([*DEEPDRAFT, *RACE], env={"TERM": "dumb"}) as terminal:
+        terminal.wait_for("The market is laid out")
+        assert b"\x1b" not in terminal.written

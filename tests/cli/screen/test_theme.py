@@ -5,7 +5,7 @@ from cli.screen.theme import Depth, Paint, Theme, terminal_depth, terminal_is_da
 
 WORDS = ["text", "strong", "muted", "title", "key", "good", "warning", "danger", "seat0", "seat1"]
 WORDS += ["health", "mana", "gold", "spell", "points", "monster", "treasure", "trap", "room"]
-BADGES = ["cursor", "button", "alarm", "seat0.badge", "seat1.badge", "ghost.badge", "card.red", "card.black"]
+BADGES = ["cursor", "button", "alarm", "seat0.badge", "seat1.badge", "ghost.badge"]
 BADGES += ["chip.white", "chip.red", "chip.black", "chip.blue"]
 
 

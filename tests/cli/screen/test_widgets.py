@@ -1,7 +1,7 @@
 import pytest
 
 from cli.screen.canvas import Canvas
-from cli.screen.widgets.buttons import Buttons
+from cli.screen.widgets.buttons import Buttons, explanation
 from cli.screen.widgets.dice import draw_die, small_die, tumbling_face
 from cli.screen.widgets.field import Field
 from cli.screen.widgets.letters import FONT
@@ -32,7 +32,7 @@ def test_the_selected_button_is_told_by_shape_and_shows_its_danger_first():
     buttons = Buttons(CHOICES)
     buttons.select("push")
     assert drawn(buttons.draw_row).lines() == [" 1 Stay  [2 ☠ Push]"]
-    assert drawn(buttons.draw_detail).lines() == ["☠ It can kill you. Costs 2."]
+    assert explanation(buttons.selected) == [("☠ It can kill you. ", "danger"), ("Costs 2.", "")]
 
 
 def test_a_barred_choice_can_be_read_and_not_confirmed():
