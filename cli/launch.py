@@ -1,18 +1,12 @@
 """Turns options into a table, for every front end."""
 
-import os
-import shlex
-import subprocess
-import sys
 from pathlib import Path
 
 import engine
-from cli import settings, terminal
+from cli import settings
 from cli.options import Options
-from cli.output import exit_status as exit_status
 from engine import Data, Game
 from netplay import openings
-from netplay.events import CodeShown
 from netplay.network import Network
 from netplay.relays.config import RelayList, load_relays
 from netplay.storage import matches
@@ -58,40 +52,6 @@ def chosen_log(options: Options) -> Path:
     if listed := matches.list_matches():
         return max((summary.log for summary in listed), key=lambda log: log.stat().st_mtime_ns)
     raise Trouble(Kind.FILE, "There is no match yet. Play one with `deepdraft play`, or name a log file.")
-
-
-def command_line(*arguments: str) -> str:
-    """The command as this player would type it, whether the game is installed or only unpacked."""
-    launcher = os.environ.get("DEEPDRAFT_COMMAND", "deepdraft")
-    return f"{launcher} {_quoted(*arguments)}"
-
-
-def resume_hint(table: Table) -> str | None:
-    if not table.unfinished_log:
-        return None
-    path = str(table.unfinished_log)
-    # A path with letters that the output cannot show would be wrong, and the latest match is this one.
-    arguments = ("resume", path) if terminal.can_show(path) else ("resume",)
-    return f"The match is saved. Go on with: {command_line(*arguments)}"
-
-
-def join_command(shown: CodeShown) -> str:
-    return f"deepdraft {_join_arguments(shown)}"
-
-
-def invitation(shown: CodeShown) -> str:
-    return (
-        f"Play Deepdraft with me! Type:\n  {join_command(shown)}\n"
-        f"or, in the folder that you unpacked:\n  python tools/run.py {_join_arguments(shown)}"
-    )
-
-
-def _join_arguments(shown: CodeShown) -> str:
-    return _quoted("join", shown.code, *(word for url in shown.relay_urls for word in ("--relay", url)))
-
-
-def _quoted(*arguments: str) -> str:
-    return subprocess.list2cmdline(arguments) if sys.platform == "win32" else shlex.join(arguments)
 
 
 def _network(options: Options) -> Network:

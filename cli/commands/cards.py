@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from cli.launch import command_line
+from cli.command_text import command_line
 from cli.options import Options
 from cli.output import print_lines
 from engine.race import shipped_cards_text

@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from cli import launch, settings
+from cli import command_text, launch, settings
 from cli.jsonlines.printer import Printer
 from cli.jsonlines.script import Script
 from cli.options import Options
@@ -29,7 +29,7 @@ async def _play(options: Options) -> None:
         async with table:
             await Script(table, options).run()
     finally:
-        if hint := launch.resume_hint(table):
+        if hint := command_text.resume_hint(table):
             print(hint, file=sys.stderr)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cli import launch, words
+from cli import command_text, words
 from cli.output import complain, emit
 from netplay.events import (
     Chatted,
@@ -33,7 +33,10 @@ class Printer:
                 self._print_start(event)
             case CodeShown():
                 _line(
-                    "code", code=event.code, command=launch.join_command(event), relay_urls=event.relay_urls
+                    "code",
+                    code=event.code,
+                    command=command_text.join_command(event),
+                    relay_urls=event.relay_urls,
                 )
             case Chatted():
                 _line("chat", seat=event.seat, text=event.text)

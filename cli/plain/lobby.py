@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cli.launch import invitation
+from cli.command_text import invitation
 from cli.words import TITLES, shown_names
 from netplay.events import CodeShown, Stage, Started, Venue
 

@@ -1,11 +1,11 @@
 """The main menu, from which every command can be reached."""
 
-import re
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from cli.command_text import read_invitation
 from cli.options import Options
 from cli.plain.desk import Desk
 from cli.plain.pickers import ask_path, pick_bot, pick_game_for_two
@@ -81,8 +81,7 @@ class Menu:
             f"Type the {what}, or paste the whole command that you were sent. Or press Enter to go back."
         )
         if typed := await self._console.ask("", question):
-            word = re.split(rf"\b{command}\s", typed)[-1].partition("--")[0].strip()
-            relays = tuple(re.findall(r"""--relay[ =]+['"]?([^\s'"]+)""", typed))
+            word, relays = read_invitation(command, typed)
             await self._open(command, relays=relays or self._options.relays, **{what: word})
 
     async def _against_the_computer(self) -> None:

@@ -4,7 +4,7 @@ import asyncio
 from abc import ABC, abstractmethod
 from contextlib import suppress
 
-from cli.launch import resume_hint
+from cli.command_text import resume_hint
 from cli.plain.desk import Desk
 from cli.plain.narrator import Narrator
 from netplay.events import LinkChanged, Stepped, TableEvent

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from cli.words import TITLES, ending, shown_names, story, teller_for
+from cli.words.grammar import counted
 from netplay.replay import Replay, Verdict
 from netplay.storage.matches import Summary
 
@@ -50,7 +51,7 @@ def verdict(checked: Replay | Verdict) -> str:
     if checked.fault:
         return f"This log FAILS its check. {checked.fault}"
     count = len(checked.steps) if isinstance(checked, Replay) else checked.steps
-    steps = f"{count} {'step' if count == 1 else 'steps'}"
+    steps = counted(count, "step")
     if checked.finished:
         return f"Verified: every signature, roll and rule holds in {steps}, and the match is finished."
     return f"Verified as far as it goes: {steps}, and the match is unfinished."

@@ -8,7 +8,7 @@ from cli.screen import glyphs
 from cli.screen.canvas import Region
 from cli.screen.labyrinth.stamp import stamp
 from cli.screen.widgets.slider import Slider
-from cli.words.labyrinth.nouns import percent
+from cli.words.grammar import percent
 from engine.labyrinth import Foe, Labyrinth, Phase, chance_of_winning
 
 

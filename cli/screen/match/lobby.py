@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cli import launch
+from cli import command_text
 from cli.screen import glyphs
 from cli.screen.canvas import Region
 from cli.screen.legend import KeyHelp
@@ -52,12 +52,14 @@ class Lobby(Seated):
 
     def press(self, key: str) -> None:
         if key == "c" and self._shown:
-            self.app.device.copy(launch.invitation(self._shown))
+            self.app.device.copy(command_text.invitation(self._shown))
             self._is_copied = True
         elif key == "i" and self._shown:
             from cli.screen.pages.reader import Reader
 
-            self.app.open(Reader(self.app, "The invitation", launch.invitation(self._shown).splitlines()))
+            self.app.open(
+                Reader(self.app, "The invitation", command_text.invitation(self._shown).splitlines())
+            )
         else:
             super().press(key)
 
@@ -114,7 +116,7 @@ class Lobby(Seated):
         return len(_STAGES) + 1
 
     def _draw_invitation(self, region: Region, shown: CodeShown) -> int:
-        command = [("They type  ", "muted"), (launch.join_command(shown), "strong")]
+        command = [("They type  ", "muted"), (command_text.join_command(shown), "strong")]
         below = region.paragraph(1, command, align="centre")
         copied = [
             (f"{glyphs.YES} Copied, if this terminal allows it. ", "good"),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from cli import launch
+from cli import command_text, launch
 from cli.options import Options
 from cli.screen.app import App
 from cli.screen.page import Page
@@ -91,7 +91,7 @@ class Sitting:
     def _show(self, event: TableEvent) -> None:
         if isinstance(event, Started):
             if event.log:
-                self.app.farewell = partial(launch.resume_hint, self.table)
+                self.app.farewell = partial(command_text.resume_hint, self.table)
             old, self.page = self.page, self._make_match(self, event)
             self.app.replace(old, self.page)
         self.page.receive(event)

@@ -6,6 +6,7 @@ from typing import Any
 from cli.screen import glyphs
 from cli.screen.board import View
 from cli.screen.text import Span, fit
+from cli.words.grammar import counted
 from engine import CHANCE, Result
 from netplay.events import LinkChanged
 
@@ -40,7 +41,7 @@ def outcome(result: Result, names: Sequence[str], me: int | None) -> Span:
 def link_state(link: LinkChanged, others: str) -> list[Span]:
     if not link.relays_up:
         return [(f" {glyphs.NO} Reconnecting{glyphs.ELLIPSIS} no move is lost ", "alarm")]
-    relays = f"{link.relays_up} relay{'s' * (link.relays_up > 1)}"
+    relays = counted(link.relays_up, "relay")
     if not link.rival:
         return [
             (f"{fit(others, _NAME_ROOM)} is away", "warning bold"),

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cli import launch
+from cli.command_text import read_invitation
 from cli.screen.app import App
 from cli.screen.dialogs import Answer, Prompt, Question
 from cli.screen.pages.menu import Entry, Menu, dial
@@ -169,12 +170,3 @@ class GameMenus:
         from cli.screen.pages.doctor import DoctorPage
 
         self._app.open(DoctorPage(self._app, self._options))
-
-
-def read_invitation(command: str, typed: str) -> tuple[str, tuple[str, ...]]:
-    """The code or ticket, and the relays, from the word alone or from text with the command in it."""
-    words = [word.strip("'\"") for word in typed.split()]
-    pairs = list(zip(["", *words], words, strict=False))
-    relays = tuple(dict.fromkeys(word for before, word in pairs if before == "--relay"))
-    after_the_command = [word for before, word in pairs if before == command]
-    return after_the_command[-1] if after_the_command else typed.partition("--")[0].strip(), relays

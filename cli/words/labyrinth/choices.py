@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from fractions import Fraction
 
+from cli.words.grammar import percent
 from cli.words.labyrinth.dangers import danger
-from cli.words.labyrinth.nouns import chips, foe_name, is_duel, monster_name, percent, points, prize
+from cli.words.labyrinth.nouns import chips, foe_name, is_duel, monster_name, points, prize
 from cli.words.teller import Choice
 from engine.labyrinth import Chip, Labyrinth, Phase, chance_of_winning
 from engine.labyrinth.cards import CARDS

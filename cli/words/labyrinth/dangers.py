@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from cli.words.labyrinth.nouns import is_duel, percent
+from cli.words.grammar import percent
+from cli.words.labyrinth.nouns import is_duel
 from cli.words.labyrinth.peril import peril_of
 from engine.labyrinth import Card, Chip, Foe, Labyrinth, Phase, chance_of_winning
 from engine.labyrinth.cards import CARDS, Pile

@@ -1,8 +1,6 @@
 """What things are called."""
 
-from collections.abc import Sequence
-from fractions import Fraction
-
+from cli.words.grammar import counted
 from engine.labyrinth import Card, Chip, Labyrinth
 
 MONSTERS = {
@@ -54,19 +52,3 @@ def points(amount: int, game: Labyrinth) -> str:
 
 def is_duel(game: Labyrinth) -> bool:
     return game.seats > 1
-
-
-def counted(amount: int, noun: str) -> str:
-    return f"{amount} {noun}" if amount == 1 else f"{amount} {noun}s"
-
-
-def listed(things: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(things[:-1]), *things[-1:])))
-
-
-def percent(chance: Fraction) -> str:
-    """Only what is certain reads 100%, and only what is impossible 0%."""
-    rounded = round(chance * 100)
-    if rounded in (0, 100) and 0 < chance < 1:
-        return "over 99%" if rounded else "under 1%"
-    return f"{rounded}%"

@@ -1,6 +1,7 @@
 """The rules, with their numbers taken from the engine."""
 
-from cli.words.labyrinth.nouns import COLOURS, SUITS, is_duel, listed
+from cli.words.grammar import listed
+from cli.words.labyrinth.nouns import COLOURS, SUITS, is_duel
 from cli.words.teller import Passage
 from engine.labyrinth import DIFFICULTIES, Duel, Labyrinth, Solitaire
 from engine.labyrinth.chips import CHIP_OF_SUIT

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from cli.words.grammar import listed, percent
 from cli.words.labyrinth.nouns import (
     ORDINALS,
     a_monster,
     card_name,
     chips,
     is_duel,
-    listed,
     monster_name,
-    percent,
     points,
     prize,
 )

@@ -2,17 +2,8 @@
 
 from collections.abc import Sequence
 
-from cli.words.labyrinth.nouns import (
-    ORDINALS,
-    a_monster,
-    card_name,
-    chips,
-    counted,
-    is_duel,
-    listed,
-    points,
-    prize,
-)
+from cli.words.grammar import counted, listed
+from cli.words.labyrinth.nouns import ORDINALS, a_monster, card_name, chips, is_duel, points, prize
 from engine.labyrinth import Chip, Labyrinth
 from engine.labyrinth.duel import GREAT_HALL, banner_glory, banner_worth
 from engine.labyrinth.grid import BIT, SPACES, Region, Space, spaces_in

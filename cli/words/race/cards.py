@@ -1,15 +1,7 @@
 """Tiles, rooms and spells in words, from the effect lists that the engine obeys."""
 
-from cli.words.race.phrases import (
-    KIND_NAMES,
-    capital,
-    count,
-    harder,
-    listed,
-    needing,
-    room_at,
-    sentences,
-)
+from cli.words.grammar import listed
+from cli.words.race.phrases import KIND_NAMES, capital, count, harder, needing, room_at, sentences
 from engine.race.card_file import shipped_cards
 from engine.race.cards import Effect, Effects, Spell, Tile
 from engine.race.refusals import MOMENTS

@@ -2,7 +2,8 @@
 
 from collections.abc import Hashable
 
-from cli.words.race.phrases import percent, the
+from cli.words.grammar import percent
+from cli.words.race.phrases import the
 from engine import CHANCE
 from engine.race import Race
 from engine.race.events import Died

@@ -1,7 +1,6 @@
 """Small pieces that sentences are made of."""
 
-from collections.abc import Iterable
-
+from cli.words.grammar import counted, percent
 from engine.race.cards import RESOURCES
 
 KIND_NAMES = {"monster": "monster", "treasure": "treasure", "trap": "trap", "room": "strange room"}
@@ -9,12 +8,7 @@ _NEAR_ROOMS = {-1: "the previous room", 0: "this room", 1: "the next room"}
 
 
 def count(n: int, noun: str) -> str:
-    return f"{n} {noun}" if n == 1 or noun in RESOURCES else f"{n} {noun}s"
-
-
-def listed(items: Iterable[str], joiner: str = "and") -> str:
-    *others, last = [*items] or ["nothing"]
-    return f"{', '.join(others)} {joiner} {last}" if others else last
+    return f"{n} {noun}" if noun in RESOURCES else counted(n, noun)
 
 
 def the(name: str) -> str:
@@ -35,12 +29,6 @@ def room_at(offset: int) -> str:
 
 def harder(n: int) -> str:
     return f"{abs(n)} {'easier' if n < 0 else 'harder'}"
-
-
-def percent(chance: float) -> str:
-    """Only what is certain reads 0% or 100%."""
-    whole = int(chance * 100 + 0.5)
-    return f"{min(99, max(1, whole)) if 0 < chance < 1 else whole}%"
 
 
 def chance_of(target: int, sides: int = 8) -> float:

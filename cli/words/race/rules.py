@@ -1,7 +1,8 @@
 """The rules for a player, with their numbers and cards taken from the engine."""
 
+from cli.words.grammar import listed
 from cli.words.race.cards import about_spell, about_tile
-from cli.words.race.phrases import KIND_NAMES, listed
+from cli.words.race.phrases import KIND_NAMES
 from cli.words.teller import Passage
 from engine.race import Race
 from engine.race.fight import WOUNDS

@@ -1,8 +1,7 @@
 import pytest
 
 from cli import settings
-from cli.launch import invitation
-from cli.screen.pages.game_menus import read_invitation
+from cli.command_text import invitation, read_invitation
 from netplay.events import CodeShown
 from netplay.storage.matches import list_matches
 from tests.cli.screen.desk import desk

@@ -7,7 +7,7 @@ import pytest
 
 import engine
 from cli.words import teller_for
-from cli.words.labyrinth.nouns import percent
+from cli.words.grammar import percent
 from tests.engine.labyrinth.positions import duel, play, solitaire
 
 NAMES = ("Ada", "Bo")

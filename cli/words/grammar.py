@@ -1,0 +1,21 @@
+"""Turns of phrase that every game needs."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+
+def counted(amount: int, noun: str) -> str:
+    return f"{amount} {noun}" if amount == 1 else f"{amount} {noun}s"
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *others, last = [*items] or ["nothing"]
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def percent(chance: float | Fraction) -> str:
+    """Only what is certain reads 100%, and only what is impossible 0%."""
+    rounded = int(chance * 100 + Fraction(1, 2))
+    if rounded in (0, 100) and 0 < chance < 1:
+        return "over 99%" if rounded else "under 1%"
+    return f"{rounded}%"
