@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from cli.words.grammar import percent
-from cli.words.race.phrases import the
+from cli.words.race.phrases import capital, the
 from engine import CHANCE
 from engine.race import Race
 from engine.race.events import Died
@@ -23,7 +23,7 @@ def danger(game: Race, action: str) -> str:
     if chance == 1:
         return f"This is certain death by {the(lookout.killer)}."
     at_best = ", even with your spells" if lookout.spells_help else ""
-    return f"{percent(chance)} chance that {the(lookout.killer)} kills you{at_best}."
+    return f"{capital(percent(chance))} chance that {the(lookout.killer)} kills you{at_best}."
 
 
 class _Lookout:
