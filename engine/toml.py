@@ -52,6 +52,8 @@ def _encoding(data: bytes) -> str:
 def _likely_mend(text: str) -> str:
     if any(quote in text for quote in "“”‘’"):
         return 'Replace curly quotes with straight ones (").'
+    if text.lstrip().startswith("```"):
+        return "Remove the lines of ``` that came with the pasted text."
     if "\xa0" in text:
         return "Replace no-break spaces with ordinary ones."
     return 'Each line should read like key = "text", key = 3 or [[heading]].'

@@ -9,7 +9,7 @@ from engine.labyrinth.grid import BIT, Space
 from engine.labyrinth.maze import Ground
 from engine.labyrinth.phase import DICE, DRAWS, Phase
 from engine.labyrinth.position import Position
-from engine.text import clean
+from engine.text import quoted
 
 _READABLE = re.compile(r"(go|pay|raid) [a-e][1-5]|(fight|eat) (0|[1-9][0-9]{0,8})|pay|leave|flee|search|pass")
 _EXAMPLES = {"go": "go b2", "pay": "pay b2", "raid": "raid c3", "fight": "fight 4", "eat": "eat 2"}
@@ -32,11 +32,13 @@ _GROUNDS = {
 }
 
 
-def why_not(game: Position, action: str, verbs: Collection[str]) -> str:
+def why_not(game: Position, action: object, verbs: Collection[str]) -> str:
     if game.phase is Phase.OVER:
         return "The game is over."
+    if not isinstance(action, str):
+        return f'An action is text, such as "{game.legal()[0]}", and not {type(action).__name__}.'
     if game.phase in DICE:
-        return f"A die shows 1 to 6, not {_quoted(action)}."
+        return f"A die shows 1 to 6, not {quoted(action)}."
     if game.phase in DRAWS:
         return _why_not_card(action)
     if not _READABLE.fullmatch(action):
@@ -45,21 +47,17 @@ def why_not(game: Position, action: str, verbs: Collection[str]) -> str:
     return _illegal(game, verb, argument) if verb in verbs else f"You can {verb} only in the duel."
 
 
-def _quoted(action: str) -> str:
-    return f'"{clean(action, 30)}"'
-
-
 def _why_not_card(name: str) -> str:
     if name in CARDS:
         return f"{name} has already been drawn on this level."
-    return f"Cannot read {_quoted(name)} as a card. Write one like AH, 10S or QD."
+    return f"Cannot read {quoted(name)} as a card. Write one like AH, 10S or QD."
 
 
 def _unreadable(game: Position, action: str, verbs: Collection[str]) -> str:
     expected, _ = _EXPECTED[game.phase]
     examples = {} if game.phase is Phase.GATEKEEPER else _EXAMPLES
     offer = ", ".join(f'"{examples.get(verb, verb)}"' for verb in verbs if verb in expected)
-    return f"Cannot read {_quoted(action)}. Write an action like {offer}."
+    return f"Cannot read {quoted(action)}. Write an action like {offer}."
 
 
 def _illegal(game: Position, verb: str, argument: str) -> str:

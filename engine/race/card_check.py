@@ -9,6 +9,8 @@ from engine.race.effect_check import Printed, build_effects
 from engine.race.room import Room
 
 FEWEST_TILES: Final = 36
+MOST_WAYS_TO_CAST: Final = 250
+MOST_AIMED_EFFECTS: Final = 250
 LONGEST_NAME: Final = 60
 LONGEST_TEXT: Final = 400
 USES: Final = ("repeat", "exhaust", "discard")
@@ -35,6 +37,7 @@ def build_set(data: object) -> CardSet:
     if "starter" not in fields:
         fields.refuse("starter", "it is missing. Add a [starter] table: the spell that both begin with.")
     starter = _spell(_card(fields.table["starter"], "The starter", "Spell", ids))
+    _check_quick_to_search(fields, [mode for spell in (starter, *book) for mode in spell.modes])
     return CardSet(
         tiles={tile.id: tile for tile in tiles},
         book={spell.id: spell for spell in book},
@@ -42,6 +45,14 @@ def build_set(data: object) -> CardSet:
         rooms={tile.id: Room(tile) for tile in tiles},
         json=json.dumps(data, separators=(",", ":")),
     )
+
+
+def _check_quick_to_search(fields: Fields, modes: list[Mode]) -> None:
+    """Every turn looks through a player's spells, and one action can set off thousands of turns."""
+    if len(modes) > MOST_WAYS_TO_CAST:
+        fields.refuse("spell", f"there are {len(modes)} spells and modes. Keep {MOST_WAYS_TO_CAST} at most.")
+    if (aimed := sum(len(mode.aimed) for mode in modes)) > MOST_AIMED_EFFECTS:
+        fields.refuse("spell", f"{aimed} of their effects aim at rooms. Keep {MOST_AIMED_EFFECTS} at most.")
 
 
 def _cards(fields: Fields, sort: str, ids: set[str]) -> list[Fields]:
@@ -125,4 +136,5 @@ def _modes(card: Fields, printed: Printed) -> tuple[Mode, ...]:
 
 def _mode(fields: Fields, field: str, name: str, spell_id: str, printed: Printed) -> Mode:
     effects = build_effects(fields, field, spell_id, printed)
-    return Mode(name, f"cast {spell_id} {name}".rstrip(), effects, any(effect.aims for effect in effects))
+    aimed = tuple(effect for effect in effects if effect.aims)
+    return Mode(name, f"cast {spell_id} {name}".rstrip(), effects, aimed)

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Collection
 from typing import Any, Final, NoReturn
+from unicodedata import normalize
 
 from engine.game import BadOptions
 from engine.text import clean
@@ -62,7 +63,7 @@ class Fields:
         value = self.required(field, '"Some words"')
         if not isinstance(value, str):
             self.refuse(field, f"{shown(value)} is not text. Put it in quotes.")
-        text = self.table[field] = " ".join(clean(value).split())
+        text = self.table[field] = " ".join(normalize("NFC", clean(value)).split())
         if len(text) > longest:
             self.refuse(field, f"it has {len(text)} characters. Shorten it to {longest}.")
         return text
@@ -78,4 +79,6 @@ class Fields:
 def shown(value: object) -> str:
     if isinstance(value, dict | list):
         return "a table" if isinstance(value, dict) else "a list"
-    return "that value" if value is None else clean(json.dumps(value), 50)
+    if value is None:
+        return "that value"
+    return clean(json.dumps(value, ensure_ascii=not str(value).isprintable()), 50)

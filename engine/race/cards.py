@@ -54,7 +54,8 @@ class Mode:
     name: str
     action: str
     effects: Effects
-    aims_at_rooms: bool
+    aimed: Effects
+    """Those of its effects that aim at a room."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

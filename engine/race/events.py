@@ -3,27 +3,27 @@
 These are not frozen, because a frozen record takes three times as long to make.
 """
 
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from engine.race.cards import Effect, Mode, Spell, Tile
+from engine.race.record import record
 from engine.race.room import Room
 
 Source: TypeAlias = Literal["slot", "gift", "moon", "card", "empty book", "outside"]
 
 
-@dataclass(slots=True)
+@record
 class TileRevealed:
     tile: Tile
     slot: int
 
 
-@dataclass(slots=True)
+@record
 class FirstDrafterPicked:
     seat: int
 
 
-@dataclass(slots=True)
+@record
 class Drafted:
     seat: int
     slot: int
@@ -31,7 +31,7 @@ class Drafted:
     number: int
 
 
-@dataclass(slots=True)
+@record
 class Gained:
     seat: int
     what: str
@@ -39,7 +39,7 @@ class Gained:
     source: Source
 
 
-@dataclass(slots=True)
+@record
 class Lost:
     seat: int
     what: str
@@ -47,47 +47,47 @@ class Lost:
     card: str
 
 
-@dataclass(slots=True)
+@record
 class Stole:
     seat: int
     what: str
     n: int
 
 
-@dataclass(slots=True)
+@record
 class SpellDrawn:
     seat: int
     spell: Spell
 
 
-@dataclass(slots=True)
+@record
 class SpellCast:
     seat: int
     spell: Spell
     mode: Mode
 
 
-@dataclass(slots=True)
+@record
 class Entered:
     seat: int
     number: int
     room: Room
 
 
-@dataclass(slots=True)
+@record
 class TreasureChosen:
     seat: int
     tile: Tile
     stayed: bool
 
 
-@dataclass(slots=True)
+@record
 class OfferTaken:
     seat: int
     offer: Effect
 
 
-@dataclass(slots=True)
+@record
 class OfferPassed:
     seat: int
     offer: Effect
@@ -95,38 +95,38 @@ class OfferPassed:
     could_aim: bool
 
 
-@dataclass(slots=True)
+@record
 class GotStuck:
     seat: int
     turns: int
 
 
-@dataclass(slots=True)
+@record
 class Waited:
     seat: int
     left: int
 
 
-@dataclass(slots=True)
+@record
 class ExtraTurnsGained:
     seat: int
     turns: int
 
 
-@dataclass(slots=True)
+@record
 class ExtraTurnTaken:
     seat: int
     left: int
 
 
-@dataclass(slots=True)
+@record
 class FightBegan:
     seat: int
     room: Room
     rematch: bool
 
 
-@dataclass(slots=True)
+@record
 class DieRolled:
     seat: int
     kind: str
@@ -138,14 +138,14 @@ class DieRolled:
     was_stored: bool
 
 
-@dataclass(slots=True)
+@record
 class DieForeseen:
     seat: int
     sides: int
     face: int
 
 
-@dataclass(slots=True)
+@record
 class RollBoosted:
     seat: int
     n: int
@@ -153,21 +153,21 @@ class RollBoosted:
     """The die plus all bonuses; None before the die is thrown."""
 
 
-@dataclass(slots=True)
+@record
 class TestSettled:
     seat: int
     card: str
     passed: bool
 
 
-@dataclass(slots=True)
+@record
 class FightWon:
     seat: int
     number: int
     room: Room
 
 
-@dataclass(slots=True)
+@record
 class FightLost:
     seat: int
     number: int
@@ -177,7 +177,7 @@ class FightLost:
     wounds: int
 
 
-@dataclass(slots=True)
+@record
 class RoomMarked:
     seat: int
     number: int
@@ -187,14 +187,14 @@ class RoomMarked:
     n: int
 
 
-@dataclass(slots=True)
+@record
 class RoomsSwapped:
     seat: int
     numbers: tuple[int, int]
     rooms: tuple[Room, Room]
 
 
-@dataclass(slots=True)
+@record
 class Fizzled:
     """An effect was aimed at a missing room."""
 
@@ -202,13 +202,13 @@ class Fizzled:
     effect: Effect
 
 
-@dataclass(slots=True)
+@record
 class Escaped:
     seat: int
     first: bool
 
 
-@dataclass(slots=True)
+@record
 class Died:
     seat: int
     card: str

@@ -68,7 +68,8 @@ class Player:
 
     def can_aim(self, effect: Effect) -> bool:
         if effect.do == "swap":
-            return all(1 <= self.position + offset <= ROOMS for offset in effect.aims)
+            one, other = effect.aims
+            return 1 <= self.position + one <= ROOMS and 1 <= self.position + other <= ROOMS
         return not effect.aims or self.room_at(effect.aims[0]) is not None
 
     def can_aim_all(self, effects: Effects) -> bool:

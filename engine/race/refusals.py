@@ -8,7 +8,7 @@ from engine.race.market import DRAFTS, SLOTS
 from engine.race.player import DRAFTING, OUT
 from engine.race.position import Position
 from engine.race.spells import could_only_hurt, has_aim
-from engine.text import clean
+from engine.text import quoted
 
 MOMENTS = {
     "turn": "at the start of your turn",
@@ -35,11 +35,11 @@ _FIRST = {
 def refusal(race: Position, action: object) -> str:
     if race.result:
         return "The game is over."
-    shown = f'"{clean(str(action), 40)}"'
+    if not isinstance(action, str):
+        return f'An action is text, such as "{race.choices[0]}", and not {type(action).__name__}.'
     if race.actor == CHANCE:
-        return f"Chance acts now, and {shown} is not one of its outcomes."
-    reason = _reason(race, action) if isinstance(action, str) else None
-    reason = reason or f"{shown} is not an action of the race."
+        return f"Chance acts now, and {quoted(action)} is not one of its outcomes."
+    reason = _reason(race, action) or f"{quoted(action)} is not an action of the race."
     return f"{reason} You can: {', '.join(race.choices)}."
 
 
@@ -85,7 +85,7 @@ def _about_casting(race: Position, words: str) -> str:
     spell_id, _, mode_name = words.partition(" ")
     spell = race.cards.spells.get(spell_id)
     if spell is None:
-        return f'There is no spell called "{clean(spell_id, 40)}".'
+        return f"There is no spell called {quoted(spell_id)}."
     if spell not in race.player.spells:
         return f"You do not hold {spell.name}."
     for mode in spell.modes:

@@ -29,7 +29,7 @@ def is_used(player: Player, spell: Spell) -> bool:
 
 
 def has_aim(player: Player, mode: Mode) -> bool:
-    return not mode.aims_at_rooms or player.can_aim_all(mode.effects)
+    return not mode.aimed or player.can_aim_all(mode.aimed)
 
 
 def could_only_hurt(race: Position, spell: Spell, mode: Mode) -> bool:

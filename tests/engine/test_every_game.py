@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import pairwise
 
 import msgpack
 import pytest
@@ -93,6 +94,24 @@ def test_an_illegal_action_changes_nothing_and_says_why(new):
                 why = str(refusal.value)
                 assert why.isprintable() and " " in why and len(why) < 1_000
             assert game.state() == before
+
+
+def test_an_action_that_is_not_text_is_illegal(new):
+    game = new()
+    for _ in actions(game, seed=3):
+        for action in (None, 1, 10**5_000, b"move", ["move"], {}):
+            with pytest.raises(engine.IllegalAction, match="An action is text"):
+                game.apply(action)
+
+
+def test_events_show_their_fields_and_are_equal_when_those_are(new):
+    game, seen = new(), []
+    for action in actions(game, seed=1):
+        events = game.copy().apply(action)
+        assert events == game.copy().apply(action)
+        seen += events
+    assert all((one == other) == (repr(one) == repr(other)) for one, other in pairwise(seen))
+    assert any("(seat=0" in repr(event) for event in seen)
 
 
 def test_the_state_is_plain_fresh_data(new):

@@ -118,3 +118,40 @@ def test_a_tie_goes_to_more_chips_and_then_to_the_second_player():
     level_on_glory = {"drawing": "a4", "level": 3, "then": "pass, pass, pass, pass"}
     assert duel(**level_on_glory, money=11).result == Result(0, (4, 4), "glory")
     assert duel(**level_on_glory).result == Result(1, (4, 4), "glory")
+
+
+def test_a_pass_on_the_last_level_is_not_counted_at_the_dragon():
+    game = duel(level=3, then="pass, pass, pass")
+    assert (game.result, game.actor, game.passes) == (None, 1, 1)
+
+
+def test_a_pass_is_not_counted_on_the_level_that_the_rival_then_pays_for():
+    game = duel(THREE_BANNERS, then="go b4, 2H, 4D, pass, pay b2, pass")
+    assert (game.level, game.actor) == (2, 0)
+
+
+def test_a_failed_search_breaks_a_run_of_passes():
+    game = duel(". . . . .\n. # . . .\n# E # E .\n. # . . .", then="search, 1, pass, search, 1, pass")
+    assert (game.level, game.passes) == (1, 1)
+
+
+def test_two_burnt_players_end_the_duel_unasked():
+    game = duel(dragon=True, burns=1, strength=20)
+    game.heroes[1].burns = 2
+    play(game, "fight 0, 1, 1, 1, 1")
+    assert game.result == Result(1, (0, 4), "glory")
+
+
+def test_a_second_burn_that_takes_your_last_chips_is_expiry():
+    game = duel(dragon=True, burns=1, strength=6, food=0, then="fight 0, 1, 1, 1, 1")
+    assert game.result == Result(1, (0, 4), "expired")
+
+
+def test_felling_a_head_but_the_last_with_your_last_chip_is_expiry():
+    game = duel(dragon=True, food=0, then="fight 10, 6, 6, 6, 6")
+    assert game.result == Result(1, (15, 4), "expired")
+
+
+def test_a_rune_helps_only_its_owner():
+    game = duel(dragon=True, runes=2, then="pass")
+    assert game.foe.rune_bonus == 0

@@ -51,10 +51,23 @@ def test_bad_toml_is_refused_with_its_line():
         read_cards(b"[[tile]]\nid = cave-rat\n")
 
 
+def test_a_set_pasted_with_its_code_fence_is_told_so():
+    with pytest.raises(BadOptions, match="Remove the lines of ```"):
+        read_cards(f"```toml\n{shipped_cards_text()}```\n".encode())
+
+
+@pytest.mark.parametrize(
+    "cards", [0, False, "", b"", [], {}, {None: 1, "tile": 2}, {"tile": [10**5_000]}], ids=type
+)
+def test_what_is_no_set_at_all_is_refused(cards):
+    assert complaint(cards).isprintable()
+
+
 @pytest.mark.parametrize(
     ("cards", "field", "mend"),
     [
         (with_tile(kind="monstre"), "kind", 'Did you mean "monster"?'),
+        (with_tile(kind="piège"), "kind", '"piège" is not allowed'),
         (with_tile(pionts=2), "pionts", 'Did you mean "points"?'),
         (with_tile(kind="monster"), "target", "it is missing"),
         (with_tile(win=[GOLD]), "win", "a room has no such field"),
@@ -102,6 +115,15 @@ def test_a_set_must_compress_to_12_kib():
     for card in cards["tile"] + cards["spell"]:
         card["text"] = rng.randbytes(200).hex()
     assert "the limit is 12 KiB" in complaint(cards)
+
+
+def test_the_spells_must_be_quick_to_look_through():
+    assert "there are 264 spells and modes" in complaint(with_spell(modes={f"m{n}": [] for n in range(250)}))
+    assert "254 of their effects aim" in complaint(with_spell(effects=[{"do": "echo", "at": 1}] * 250))
+
+
+def test_an_accent_is_the_same_however_it_was_typed():
+    assert Race(with_tile(name="Cafe\u0301")).cards.tiles["new"].name == "Café"
 
 
 def test_control_and_bidi_characters_are_removed_from_what_is_shown_and_passed_on():
