@@ -2,8 +2,9 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Callable, Set
+from collections.abc import AsyncIterator, Callable, Iterator, Set
 from contextlib import asynccontextmanager, suppress
+from time import perf_counter
 
 from netplay.relays.budget import IdleBudget
 from netplay.relays.dialect import Dialect
@@ -19,6 +20,7 @@ _PING_AFTER = 22.0
 _TIME_TO_ANSWER = 6.0
 _LONGEST_WITHOUT_SENDING = 90.0
 _READS_PER_TURN = 50
+_OLD_PROBES_KEPT = 4
 
 
 @asynccontextmanager
@@ -59,6 +61,8 @@ class Connection:
         self._deadline = deadline
         self._now = asyncio.get_running_loop().time
         self._heard_at = self._delivered_at = self._sent_at = self._now()
+        # Counted, because on Windows the loop's clock can stand still for 16 ms.
+        self._frames = 0
         self._budget = IdleBudget(self.manners.idle_gap, self._now())
         self._probe_topic = f"dd/{secrets.token_hex(8)}"
         self._probes: dict[bytes, float] = {}
@@ -111,29 +115,28 @@ class Connection:
         return self._sent_at + max(_LONGEST_WITHOUT_SENDING, self.manners.probe_after)
 
     async def _probe(self, deadline: float) -> None:
-        started, pause = self._now(), self.manners.probe_again
-        while self._now() < deadline:
+        started, frames = self._now(), self._frames
+        for pause in _doubling(self.manners.probe_again, deadline - started):
             self._send_probe()
-            await self._wait(min(pause, deadline - self._now()))
+            await self._wait(pause)
             if not self._probes or (self.round_trip is not None and self._still_serves(started)):
                 return
             self._dialect.repeat_greeting()
-            pause *= 2
-        raise self._fail(Cause.NO_DELIVERY if self._heard_at > started else Cause.TIMEOUT)
+        raise self._fail(Cause.NO_DELIVERY if self._frames > frames else Cause.TIMEOUT)
 
     def _still_serves(self, since: float) -> bool:
         return self._delivered_at > since or self._dialect.slowed
 
     def _send_probe(self) -> None:
         probe = secrets.token_bytes(4)
-        self._probes = {**dict(list(self._probes.items())[-4:]), probe: self._now()}
+        self._probes = {**dict(list(self._probes.items())[-_OLD_PROBES_KEPT:]), probe: perf_counter()}
         self.publish(self._probe_topic, probe)
 
     async def _ping(self) -> None:
-        heard_at = self._heard_at
+        frames = self._frames
         self._wire.ping()
         await self._wait(_TIME_TO_ANSWER)
-        if self._heard_at == heard_at:
+        if self._frames == frames:
             raise self._fail(Cause.TIMEOUT)
 
     def _fail(self, cause: Cause) -> Fault:
@@ -156,6 +159,7 @@ class Connection:
         while True:
             frame = await next_frame(self._socket)
             self._heard_at = self._now()
+            self._frames += 1
             for topic, payload in self._dialect.read(frame):
                 self._receive(topic, payload)
                 reads = await _share_the_loop(reads)
@@ -166,9 +170,16 @@ class Connection:
         if topic in self._topics and len(payload) <= LARGEST_PAYLOAD:
             self._deliver(topic, payload)
         elif topic == self._probe_topic and payload in self._probes:
-            self.round_trip = self._now() - self._probes[payload]
+            self.round_trip = perf_counter() - self._probes[payload]
             self._probes.clear()
             self._answer.set()
+
+
+def _doubling(pause: float, total: float) -> Iterator[float]:
+    """Pauses that add up to the total, each twice the last."""
+    while total > 0:
+        yield min(pause, total)
+        pause, total = pause * 2, total - pause
 
 
 async def _share_the_loop(reads: int) -> int:

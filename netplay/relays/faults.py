@@ -34,7 +34,10 @@ _WORDS_AND_ADVICE = {
     ),
     Cause.TLS: ("no secure connection", "Check the port, and whether the relay speaks wss or only ws."),
     Cause.PROXY: ("proxy failed", "Check HTTPS_PROXY, or add the relay's host to NO_PROXY."),
-    Cause.LOGIN: ("login refused", "Check the relay's username and password."),
+    Cause.LOGIN: (
+        "login refused",
+        'Set its username = "..." and password = "..." in relay_config.toml, or put them in the URL.',
+    ),
     Cause.CLOCK: ("your clock seems wrong", "Set this computer's date and time, or use an MQTT relay."),
     Cause.RATE_LIMIT: ("rate limit reached", "Wait a minute, or use another relay."),
     Cause.BLOCKED: ("blocked by the relay", "It does not carry this game's messages. Use another."),

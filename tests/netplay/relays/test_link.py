@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+from functools import partial
 from itertools import pairwise
 
 import pytest
@@ -11,7 +12,7 @@ from netplay.events import Health
 from netplay.relays.backoff import Backoff
 from netplay.relays.faults import Cause
 from tests.netplay.relays.fakes import FakeBroker, FakeNostr, hung_relay
-from tests.netplay.relays.players import TOPIC, player
+from tests.netplay.relays.players import TOPIC, finding_for, player
 
 SUBSCRIBE = 0x82
 
@@ -32,6 +33,15 @@ async def test_a_relay_that_accepts_everything_and_delivers_nothing_is_never_up(
         async with player(broker, up=0) as ann:
             await clock.until(lambda: ann.pool.all_failed, within=10)
         assert (ann.state.fault, ann.ups) == ("delivers nothing", [])
+
+
+async def test_a_round_trip_is_measured_even_if_the_loops_clock_has_not_ticked(monkeypatch):
+    loop = asyncio.get_running_loop()
+    async with FakeBroker() as broker:
+        with monkeypatch.context() as frozen:
+            frozen.setattr(loop, "time", partial(float, loop.time()))
+            finding = await finding_for(broker.url)
+    assert finding.round_trip > 0
 
 
 async def test_a_broker_that_stops_delivering_is_noticed_within_thirty_seconds(clock):
