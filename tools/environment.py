@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -18,6 +19,7 @@ PROGRAMS = VENV / ("Scripts" if sys.platform == "win32" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if sys.platform == "win32" else "python")
 STAMP = VENV / "deepdraft-stamp"
 
+_PIP_INSTALL = (str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--retries=2")
 _UNFINISHED = "unfinished"
 _FAILED, _INTERRUPTED = 2, 130
 _PROGRESS = re.compile(r"(Collecting|Installing) [\w. -]+")
@@ -48,7 +50,7 @@ def main(arguments: Sequence[str]) -> int:
         return _INTERRUPTED
     if not testing:
         # The game prints commands, such as the one that resumes, as this player would type them.
-        os.environ["DEEPDRAFT_COMMAND"] = f"{Path(sys.executable).stem} {sys.argv[0]}"
+        os.environ["DEEPDRAFT_COMMAND"] = _as_typed([Path(sys.executable).stem, sys.argv[0]])
         return _become([str(PROGRAMS / "deepdraft"), *arguments])
     os.chdir(ROOT)
     return _become([str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]])
@@ -89,16 +91,7 @@ def _set_up(extras: str) -> None:
     before = _stamp()
     STAMP.write_text(_UNFINISHED)
     try:
-        _run(
-            str(PYTHON),
-            "-m",
-            "pip",
-            "install",
-            "--disable-pip-version-check",
-            "--retries=2",
-            "-e",
-            f".{extras}",
-        )
+        _run(*_PIP_INSTALL, "-e", f".{extras}")
     except SetUpFailed as failure:
         if "Installing collected packages" not in str(failure):
             STAMP.write_text(before)
@@ -156,6 +149,10 @@ def _lock(file: BinaryIO) -> bool:
         # A file system with no locks at all must not stop the set-up.
         return not isinstance(error, BlockingIOError | PermissionError)
     return True
+
+
+def _as_typed(command: list[str]) -> str:
+    return subprocess.list2cmdline(command) if sys.platform == "win32" else shlex.join(command)
 
 
 def _become(command: list[str]) -> int:
