@@ -24,7 +24,7 @@ from netplay.protocol.messages import (
 from netplay.protocol.orders import CountGuesses
 from netplay.protocol.place import Place
 from netplay.protocol.session import Part, Session
-from netplay.protocol.spake import Spake
+from netplay.protocol.spake import Spake, load_ahead
 from netplay.trouble import Kind, Trouble
 
 _WAIT_FOR_OFFER = 12.0
@@ -63,8 +63,14 @@ class Caller(Part):
         if not self._give_up.is_set:
             self._give_up.set(self.session.timeout or _WAIT_FOR_OFFER)
             self.show(JoinAdvanced(Stage.CALLING))
+            self.alarm(self._get_ready).set(0)
         self._repeat.start()
         self._say_hello()
+
+    def _get_ready(self) -> None:
+        """While the hello is on its way."""
+        load_ahead()
+        _ = self._introduction
 
     def _say_hello(self) -> None:
         self.send(self._my_topic, wire.pack(Hello(limits.PROTOCOL_VERSION, self._nonce)))
@@ -100,7 +106,7 @@ class Caller(Part):
         if not (boxes := spake.finish(offer)):
             del self._offers[offer]
             return
-        sealed = boxes[0].seal(wire.pack(self._introduction()), self.session.entropy)
+        sealed = boxes[0].seal(wire.pack(self._introduction), self.session.entropy)
         self._guesses[offer] = guess = _Guess(wire.pack(Request(offer, spake.message, sealed)), boxes[1])
         self._guesses_made += 1
         self.save(CountGuesses(self._code, self._guesses_made))
@@ -110,6 +116,7 @@ class Caller(Part):
         self._believe_hint.clear()
         self._give_up.set(self.session.timeout or _WAIT_FOR_REPLY)
 
+    @cached_property
     def _introduction(self) -> Introduction:
         games = tuple(engine.GAMES)
         key, tip = self._identity.signer.key, self._identity.chain.tip

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from engine import Game
 from netplay.events import CodeShown
-from netplay.protocol import code, header, limits
+from netplay.protocol import code, header, limits, spake
 from netplay.protocol.host import Host
 from netplay.protocol.identity import Identity
 from netplay.protocol.invitation import Invitation
@@ -15,6 +15,7 @@ from netplay.protocol.session import Part, Session
 from netplay.trouble import Kind, Trouble
 
 _TELL_LATECOMERS_FOR = 60.0
+_ONCE_THE_CODE_IS_DRAWN = 0.2
 
 
 class Room(Part):
@@ -36,6 +37,11 @@ class Room(Part):
             self._code_is_shown = True
             self._give_up.set(self.session.timeout)
             self.show(CodeShown(self._lobby.code))
+            self.alarm(self._get_ready).set(_ONCE_THE_CODE_IS_DRAWN)
+
+    def _get_ready(self) -> None:
+        spake.load_ahead()
+        _ = self._identity
 
     def _open_lobby(self, length: int) -> Lobby:
         return Lobby(

@@ -1,11 +1,17 @@
 """One SPAKE2 exchange. A wrong code raises nothing: the two boxes just differ."""
 
+from importlib import import_module
+
 from netplay.protocol import crypto
+
+
+def load_ahead() -> None:
+    """The library is slow to load, so that is done while there is nothing else to do, and not at launch."""
+    import_module("spake2")
 
 
 class Spake:
     def __init__(self, code: str, nonce: bytes, entropy: crypto.Entropy, *, hosting: bool) -> None:
-        # Imported late: it takes a while to load, and a code can be shown without it.
         from spake2 import SPAKE2_A, SPAKE2_B
 
         side = SPAKE2_A if hosting else SPAKE2_B
