@@ -21,6 +21,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from tools.namespaces import HOST, JOINER, Broker, Machine, cut_off, network, only_the_broker_reaches
+from tools.scripted import verdict_on
 from tools.servers import find_mosquitto
 
 _PROGRAM = str(Path(sys.executable).with_name("deepdraft"))
@@ -59,10 +60,6 @@ class Player:
         if self._process.returncode is None:
             self._process.kill()
         await self._process.communicate()
-
-    def verify(self) -> dict[str, Any]:
-        command = [_PROGRAM, "verify", str(self.log), "--json"]
-        return dict(json.loads(subprocess.run(command, env=self._environment, stdout=subprocess.PIPE).stdout))
 
     async def _play(self) -> None:
         assert self._process.stdin and self._process.stdout
@@ -148,7 +145,7 @@ class Trial:
         if self._host.hashes != self._joiner.hashes or self._host.latest["end"] != self._joiner.latest["end"]:
             raise TrialFailed("The players were shown different matches.")
         for player in self._players:
-            if not ((verdict := player.verify())["ok"] and verdict["finished"]):
+            if not ((verdict := verdict_on(player.log))["ok"] and verdict["finished"]):
                 raise TrialFailed(f"The {player.machine.name}'s log does not verify: {verdict}")
         print(f"Both were shown the same {self._steps()} steps, and both logs verify.")
 

@@ -13,6 +13,13 @@ from tools.servers import Amqtt, Mosquitto
 from tools.terminal import Terminal
 
 _RUNS_PER_ROUND = 3
+_LIBRARIES = """
+import gc, os
+gc.disable()
+os.environ["SSL_CERT_FILE"] = os.devnull
+import aiohttp, msgpack, prompt_toolkit, cryptography.hazmat.primitives.asymmetric.ed25519
+os._exit(0)
+"""
 _INVITATION = re.compile(rb"deepdraft join [A-Z]{4}")
 
 
@@ -21,6 +28,12 @@ def measure(rounds: int) -> None:
     for flag in ("--version", "--help"):
         pairs = [(_milliseconds(DEEPDRAFT, flag), _milliseconds(sys.executable, "-c", "pass")) for _ in runs]
         compare(f"{flag} / a bare Python", "ms", pairs, 5)
+    with WormholeMailbox() as mailbox:
+        pairs = [
+            (_milliseconds(sys.executable, "-c", _LIBRARIES), 1000 * mailbox.seconds_to_a_code())
+            for _ in runs
+        ]
+        compare("The floor: our libraries' imports / wormhole", "ms", pairs, None)
     # Mosquitto 2.0 sleeps through part of each WebSocket handshake; amqtt, like the peer's server, does not.
     for server in (Mosquitto, Amqtt):
         with server() as broker, WormholeMailbox() as mailbox:

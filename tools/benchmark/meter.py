@@ -1,7 +1,9 @@
-"""Stands between the players and a broker, and counts the TCP payload both ways."""
+"""Stands between the players and a broker, counts the TCP payload both ways, and can delay it."""
 
 import socket
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Self
 
@@ -9,8 +11,8 @@ from tools.servers import LOOPBACK
 
 
 class Meter:
-    def __init__(self, broker_port: int) -> None:
-        self._broker_port = broker_port
+    def __init__(self, broker_port: int, delay: float = 0.0) -> None:
+        self._broker_port, self._delay = broker_port, delay
         self._listener = socket.create_server((LOOPBACK, 0))
         self._chunks: list[int] = []
         self.url = f"mqtt+ws://{LOOPBACK}:{self._listener.getsockname()[1]}/mqtt"
@@ -35,7 +37,12 @@ class Meter:
                     threading.Thread(target=self._pump, args=(source, sink), daemon=True).start()
 
     def _pump(self, source: socket.socket, sink: socket.socket) -> None:
-        with suppress(OSError), source:
+        with suppress(OSError), source, ThreadPoolExecutor(1) as in_order:
             while chunk := source.recv(65536):
                 self._chunks.append(len(chunk))
-                sink.sendall(chunk)
+                in_order.submit(_send_at, time.monotonic() + self._delay, sink, chunk)
+
+
+def _send_at(when: float, sink: socket.socket, chunk: bytes) -> None:
+    time.sleep(max(0.0, when - time.monotonic()))
+    sink.sendall(chunk)
