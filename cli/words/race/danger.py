@@ -8,9 +8,10 @@ from engine import CHANCE
 from engine.race import Race
 from engine.race.events import Died
 
-# Home-made cards can branch without end. Past these, spells are left out, and then the look stops.
-_EVENTS_WITH_SPELLS = 4_000
-_MOST_EVENTS = 6_000
+# A player waits for this search, so the choices of one question share so many events. Past the first count,
+# spells are left out. The second stops home-made cards that branch without end.
+_EVENTS_WITH_SPELLS = 3_000
+_MOST_EVENTS = 12_000
 _DEEPEST = 100
 
 
@@ -20,6 +21,8 @@ def danger(game: Race, action: str) -> str:
     chance = lookout.chance_of_death(action)
     if not chance:
         return ""
+    if lookout.left_spells_out:
+        return f"Up to {percent(chance)} chance that {the(lookout.killer)} kills you. Spells may lower it."
     if chance == 1:
         return f"This is certain death by {the(lookout.killer)}."
     at_best = ", even with your spells" if lookout.spells_help else ""
@@ -36,7 +39,8 @@ class _Lookout:
         self._known: dict[Hashable, float] = {}
         self._events = 0
         self.killer = ""
-        self.spells_help = False
+        self._shares = len(game.choices)
+        self.spells_help = self.left_spells_out = False
 
     def chance_of_death(self, action: str) -> float:
         return self._after(self._game, action, 0)
@@ -44,7 +48,7 @@ class _Lookout:
     def _after(self, game: Race, action: str, depth: int) -> float:
         game = game.copy()
         events = game.apply(action)
-        self._events += 1 + len(events)
+        self._events += (1 + len(events)) * self._shares
         if events and isinstance(last := events[-1], Died):
             self.killer = last.card
             return float(last.seat == self._game.player.seat)
@@ -67,7 +71,9 @@ class _Lookout:
         safest = self._after(game, game.choices[0], depth)
         for action in game.choices[1:]:
             is_spell = action.startswith("cast ")
-            if safest and not (is_spell and self._events > _EVENTS_WITH_SPELLS):
+            if safest and is_spell and self._events > _EVENTS_WITH_SPELLS:
+                self.left_spells_out = True
+            elif safest:
                 chance = self._after(game, action, depth)
                 self.spells_help |= is_spell and chance < safest
                 safest = min(safest, chance)
