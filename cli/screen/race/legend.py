@@ -2,14 +2,13 @@
 
 from cli.screen import glyphs
 from cli.screen.legend import KeyHelp, Symbol
-
-ARROWS = glyphs.LEFT + glyphs.RIGHT
+from cli.screen.page import LEFT_RIGHT, UP_DOWN
 
 KEYS = (
-    KeyHelp(f"1-9 {ARROWS}", "select a choice, or click it"),
+    KeyHelp(f"1-9 {LEFT_RIGHT}", "select a choice, or click it"),
     KeyHelp("Enter", "confirm it, or click it again"),
     KeyHelp("Tab", "look at each dungeon, the market, the spells"),
-    KeyHelp(ARROWS + glyphs.UP + glyphs.DOWN, "move while looking, or click anything"),
+    KeyHelp(LEFT_RIGHT + UP_DOWN, "move while looking, or click anything"),
     KeyHelp("s", "list the spells, and why one cannot be cast"),
     KeyHelp("Esc", "stop looking"),
 )
@@ -20,6 +19,8 @@ SYMBOLS = (
     Symbol(glyphs.GOLD, "gold", "gold: 1 point each"),
     Symbol(glyphs.SPELL, "spell", "a spell"),
     Symbol(glyphs.MOON, "moon", "a moon: any gift you like"),
+    Symbol(f"+{glyphs.MANA}", "mana", "in the market: the tile's gift"),
+    Symbol(f"+2{glyphs.GOLD}", "gold", "in the market: what the slot pays"),
     Symbol(glyphs.POINTS, "points", "points, if monsters ahead fall"),
     Symbol(f"{glyphs.MONSTER} 6+", "monster", "a monster, and the roll it takes"),
     Symbol(glyphs.TREASURE, "treasure", "a treasure"),

@@ -92,8 +92,8 @@ def _draw_portrait(place: Region, card: Card, slot: int) -> None:
     band.fill(card.name_style).line(0, card.name, align="centre")
     inside.write(0, 0, str(slot), card.band or "key")
     if shows_art(place):
-        draw_picture(inside, (inside.width - ART_WIDTH) // 2, 0, picture_of(card.room.tile))
-    if slot in SLOT_GOLD:
-        inside.line(0, f"+{SLOT_GOLD[slot]}", "gold bold", "right")
-        inside.line(1, glyphs.GOLD, "gold bold", "right")
+        beside_the_art = inside.width - ART_WIDTH
+        left = max(1, min(beside_the_art // 2, beside_the_art - width(_gold(slot))))
+        draw_picture(inside, left, 0, picture_of(card.room.tile))
+    inside.line(0, _gold(slot), align="right")
     draw_rules(inside.part(0, ART_HEIGHT if shows_art(place) else 2), card.room.tile)

@@ -5,13 +5,14 @@ from cli.screen.canvas import Region
 from cli.screen.race.controls import Spot, held_spells
 from cli.screen.race.shorthand import coloured
 from cli.screen.race.sight import Sight
-from cli.screen.text import Span, joined, wrap
+from cli.screen.text import Span, wrap
 from cli.screen.widgets.buttons import explanation
 from cli.words import Choice
 from cli.words.race.cards import about_room, about_spell, about_tile, tile_text
 from cli.words.race.phrases import KIND_NAMES, needing
 from cli.words.race.preview import draft_preview
 from cli.words.race.reading import cannot_cast
+from engine.race.cards import Tile
 
 _BUTTON_WIDTH = 26
 _TABLE_WIDTH = 90
@@ -33,7 +34,7 @@ def draw_speech(body: Region, sight: Sight) -> None:
     elif sight.choice:
         _draw_choices(body, sight)
     elif room := sight.room_at_stake:
-        body.paragraph(0, coloured(about_room(room)), "muted")
+        body.paragraph(0, coloured("Next: " * ("move" in sight.game.choices) + about_room(room)), "muted")
 
 
 def _reading(sight: Sight, spot: Spot) -> list[Span]:
@@ -63,17 +64,29 @@ def _draw_caption(body: Region, sight: Sight) -> None:
 
 
 def _draw_draft(body: Region, sight: Sight, slot: int) -> None:
-    tile = sight.game.market[slot - 1]
+    """The preview loses whole sentences, from its end, until it fits."""
+    card = _card_on_offer(sight.game.market[slot - 1])
+    danger = (
+        [(f"{glyphs.TRAP} {sight.choice.danger} ", "danger")] if sight.choice and sight.choice.danger else []
+    )
+    preview = [(f"{sentence} ", "muted") for sentence in draft_preview(sight.game, slot, sight.names)]
+    if len(wrap(card, body.width)) + len(wrap(danger + preview, body.width)) <= body.height:
+        body.paragraph(body.paragraph(0, card), danger + preview)
+        return
+    while preview and len(wrap(danger + card + preview, body.width)) > body.height:
+        preview.pop()
+    body.paragraph(0, danger + card + preview)
+
+
+def _card_on_offer(tile: Tile) -> list[Span]:
     odds = needing(tile.target) if tile.kind == "monster" else KIND_NAMES[tile.kind]
-    danger = sight.choice.danger if sight.choice else ""
-    card = [(tile.name, f"{tile.kind} bold"), (f", {odds}. ", "muted"), *coloured(tile_text(tile))]
-    preview = [(draft_preview(sight.game, slot, sight.names), "muted")]
-    if danger:
-        preview.insert(0, (f"{glyphs.TRAP} {danger} ", "danger"))
-    if len(wrap(card, body.width)) < body.height:
-        body.paragraph(body.paragraph(0, card), preview)
-    else:
-        body.paragraph(0, joined([preview[:1], card] if danger else [card, preview], " "))
+    gift = [("gift ", "muted"), (f"1 {tile.gift}. ", tile.gift)]
+    return [
+        (tile.name, f"{tile.kind} bold"),
+        (f", {odds}, ", "muted"),
+        *gift,
+        *coloured(f"{tile_text(tile)} "),
+    ]
 
 
 def _draw_choices(body: Region, sight: Sight) -> None:

@@ -12,13 +12,13 @@ from cli.screen.widgets.dice import DIE_HEIGHT
 from engine.race.events import Drafted
 from engine.race.player import ROOMS
 
-_ROWS_FOR_CHOICES = 3
+_ROWS_FOR_READING = 3
 _DOINGS = {"draft": "drafts", "moon": "spends a moon", "turn": "takes a turn", "miss": "has missed"}
 
 
 def draw_stage(stage: Region, sight: Sight, market_rows: int) -> None:
     throw = None if sight.spot else sight.scene.throw
-    has_market = bool(market_rows) and _market_is_out(sight, stage.height - 1 - market_rows, bool(throw))
+    has_market = bool(market_rows) and not throw and _market_is_out(sight, stage.height - 1 - market_rows)
     body = stage.part(0, 1 + market_rows * has_market).fill("panel")
     if throw:
         arena = body if body.height >= DIE_HEIGHT else stage
@@ -35,15 +35,17 @@ def _margin(body: Region) -> int:
     return max(0, (body.width - 130) // 8)
 
 
-def _market_is_out(sight: Sight, rows_left: int, has_die: bool) -> bool:
-    """In a small window it makes way for a die, and for whatever else needs the rows."""
-    if has_die:
-        return rows_left >= DIE_HEIGHT
+def _market_is_out(sight: Sight, rows_left: int) -> bool:
+    """It shows while someone drafts, and never stands between another question and its choices."""
     if sight.spot:
-        return sight.spot.zone == "market" or rows_left >= _ROWS_FOR_CHOICES
-    if sight.view.beat:
-        return not sight.game.player.position or isinstance(sight.scene.event, Drafted) or rows_left > 2
-    return not sight.view.turn or sight.game.asking == "draft" or rows_left >= _ROWS_FOR_CHOICES
+        return sight.spot.zone == "market" or (rows_left >= _ROWS_FOR_READING and _is_drafting(sight))
+    return _is_drafting(sight)
+
+
+def _is_drafting(sight: Sight) -> bool:
+    if sight.view.turn:
+        return sight.game.asking == "draft"
+    return not sight.game.player.position or isinstance(sight.scene.event, Drafted)
 
 
 def _heading(sight: Sight) -> Text:

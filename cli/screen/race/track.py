@@ -26,20 +26,30 @@ class _Lane:
         self.region, self.stops = region, stops
         self.pitch = (region.width - _LABEL_WIDTH - right_margin) / len(stops)
         self.y = max(0, region.height - 2)
+        self._covered: set[int] = set()
         region.write(1, self.y, title, "title")
 
     def x(self, stop: float) -> int:
         stop = min(max(stop, self.stops[0]), self.stops[-1])
         return _LABEL_WIDTH + int((stop - self.stops[0] + 0.5) * self.pitch)
 
-    def draw(self, labels: Sequence[str]) -> None:
-        self.stretch(self.stops[0], self.stops[-1], glyphs.RULE, "line")
-        for stop, label in zip(self.stops, labels, strict=True):
+    def draw_line(self) -> None:
+        start, end = self.x(self.stops[0]), self.x(self.stops[-1])
+        self.region.write(start, self.y, glyphs.RULE * (end - start), "line")
+        for stop in self.stops:
             self.region.write(self.x(stop), self.y, glyphs.CROSS, "line")
-            self.region.write(self.x(stop) - len(label) // 2, self.region.height - 1, label, "faint")
 
-    def stretch(self, start: float, end: float, glyph: str, style: str) -> None:
-        self.region.write(self.x(start), self.y, glyph * (self.x(end) - self.x(start)), style)
+    def number(self, stop: int, label: str, style: str = "faint") -> None:
+        """Numbers come last, and give way whole to whatever stands on the line."""
+        x, y = self.x(stop) - len(label) // 2, self.region.height - 1
+        if y != self.y or self._covered.isdisjoint(range(x - 1, x + len(label))):
+            self.region.write(x, y, label, style)
+
+    def cover(self, x: int, text: str, style: str) -> None:
+        self._covered.update(range(x, self.region.write(x, self.y, text, style)))
+
+    def stretch(self, start: float, end: float, seat: int) -> None:
+        self.cover(self.x(start), glyphs.HEAVY_RULE * (self.x(end) - self.x(start)), f"seat{seat}")
 
     def place(self, players: Sequence[Player], stops: Sequence[float]) -> None:
         """Two who share a stop stand side by side."""
@@ -56,7 +66,7 @@ class _Lane:
         if is_tall:
             draw_meeple(self.region, x - MEEPLE_WIDTH // 2, 0, _MEEPLE_ROWS, player.seat, player.is_staying)
         style = f"seat{player.seat}" if is_tall else f"seat{player.seat}.badge"
-        self.region.write(x - 1, self.y, f" {glyphs.SEATS[player.seat]} ", style)
+        self.cover(x - 1, f" {glyphs.SEATS[player.seat]} ", style)
 
 
 def draw_time_track(region: Region, sight: Sight) -> None:
@@ -66,14 +76,14 @@ def draw_time_track(region: Region, sight: Sight) -> None:
     first = max(0, int(min(times)) - 1)
     stops = range(first, first + max(_FEWEST_STOPS, region.width // _WIDEST_PITCH))
     lane = _Lane(region, "TIME", stops, _VERDICT_WIDTH)
-    lane.draw([str(stop) for stop in lane.stops])
+    lane.draw_line()
     if sight.slot:
-        lane.stretch(
-            game.player.time, game.player.time + sight.slot, glyphs.HEAVY_RULE, f"seat{game.player.seat}"
-        )
+        lane.stretch(game.player.time, game.player.time + sight.slot, game.player.seat)
     lane.place(game.players, times)
     if sight.slot:
         _draw_landing(lane, game.player.time + sight.slot, game.rival)
+    for stop in stops:
+        lane.number(stop, str(stop))
     region.part(0, 0, region.width - 1).line(lane.y, _verdict(sight), align="right")
 
 
@@ -86,13 +96,13 @@ def _time(sight: Sight, player: Player) -> float:
 
 def _draw_landing(lane: _Lane, time: int, rival: Player) -> None:
     aside = _MARKER_WIDTH if time == rival.time else 0
-    lane.region.write(lane.x(time) - 1 + aside, lane.y, f"[{time}]", "cursor")
+    lane.cover(lane.x(time) - 1 + aside, f"[{time}]", "cursor")
 
 
 def _verdict(sight: Sight) -> list[Span]:
     game = sight.game
     if not sight.slot:
-        return [("lower marker acts", "faint")]
+        return [("the one behind acts", "faint")]
     again = acts_again(game, sight.slot)
     player = game.player if again else game.rival
     name = "you" if sight.is_me(player) else fit(sight.names[player.seat], 8)
@@ -101,9 +111,11 @@ def _verdict(sight: Sight) -> list[Span]:
 
 def draw_way_out(region: Region, sight: Sight) -> None:
     lane = _Lane(region, "RACE", range(1, OUT + 1), right_margin=5)
-    lane.draw([*map(str, range(1, OUT)), "OUT"])
+    lane.draw_line()
     positions = [player.position for player in sight.game.players]
     leader = sight.game.players[positions.index(max(positions))]
-    lane.stretch(min(positions), max(positions), glyphs.HEAVY_RULE, f"seat{leader.seat}")
-    lane.region.write(lane.x(OUT) - 1, region.height - 1, "OUT", "title")
+    lane.stretch(min(positions), max(positions), leader.seat)
     lane.place(sight.game.players, positions)
+    for room in range(1, OUT):
+        lane.number(room, str(room))
+    lane.number(OUT, "OUT", "title")

@@ -30,7 +30,7 @@ def offered(game: Race, action: str, names: tuple[str, ...]) -> Offered:
     verb, _, rest = action.partition(" ")
     if verb == "draft":
         tile = game.market[SLOT_OF[action] - 1]
-        return tile.name, sentences(about_tile(tile), draft_preview(game, SLOT_OF[action], names))
+        return tile.name, sentences(about_tile(tile), *draft_preview(game, SLOT_OF[action], names))
     if verb == "take":
         return _take(game, rest)
     if verb == "cast":
@@ -41,7 +41,10 @@ def offered(game: Race, action: str, names: tuple[str, ...]) -> Offered:
 
 
 def spell_label(spell: Spell, mode: Mode) -> str:
-    return f"{spell.name}: {mode.name}" if mode.name else spell.name
+    if not mode.name:
+        return spell.name
+    is_a_bonus = [effect.do for effect in mode.effects] == ["attack"]
+    return f"{spell.name}: {f'{mode.effects[0].n:+}' if is_a_bonus else mode.name}"
 
 
 def _outcome(game: Race, effects: Effects) -> str:

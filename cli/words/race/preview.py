@@ -1,6 +1,7 @@
 """What a draft would lead to."""
 
-from cli.words.race.phrases import listed, sentences, the
+from cli.words.grammar import listed
+from cli.words.race.phrases import the
 from engine.race import Race
 from engine.race.cards import Effects, Tile
 from engine.race.market import SLOT_GOLD
@@ -13,14 +14,19 @@ def acts_again(game: Race, slot: int) -> bool:
     return not ends_the_track and game.player.time + slot <= game.rival.time
 
 
-def draft_preview(game: Race, slot: int, names: tuple[str, ...]) -> str:
+def draft_preview(game: Race, slot: int, names: tuple[str, ...]) -> list[str]:
+    """Sentences, the most needed first."""
     player = game.player
     gold = f" and pays {SLOT_GOLD[slot]} gold" if slot in SLOT_GOLD else ""
     then = "you act again" if acts_again(game, slot) else f"{names[game.rival.seat]} acts next"
     last = f"Then you enter {the(player.rooms[0].tile.name)}." if len(player.rooms) == ROOMS - 1 else ""
-    return sentences(
-        f"Takes {slot} time{gold}: you land on {player.time + slot}, and {then}.", last, _aimers(player)
+    told = (
+        f"Takes {slot} time{gold}.",
+        f"You land on {player.time + slot}, and {then}.",
+        last,
+        _aimers(player),
     )
+    return [sentence for sentence in told if sentence]
 
 
 def _aimers(player: Player) -> str:

@@ -68,8 +68,8 @@ def test_the_ending_adds_up_the_score():
 
 def test_a_draft_says_where_you_land_and_who_acts_next():
     game = drafting("draft 2")
-    assert TELLER.choice(game, "draft 2").detail.endswith("you land on 2, and you act again.")
-    assert TELLER.choice(game, "draft 4").detail.endswith("pays 1 gold: you land on 4, and Ann acts next.")
+    assert TELLER.choice(game, "draft 2").detail.endswith("You land on 2, and you act again.")
+    assert TELLER.choice(game, "draft 4").detail.endswith("pays 1 gold. You land on 4, and Ann acts next.")
 
 
 def test_a_spell_gives_its_price_and_the_odds_that_it_buys():
@@ -130,3 +130,19 @@ def test_the_rules_list_every_card():
     game = Race()
     names = {line.partition(":")[0] for passage in TELLER.rules(game) for line in passage.paragraphs}
     assert {card.name for card in (*game.cards.tiles.values(), *game.cards.spells.values())} <= names
+
+
+def test_a_hand_too_large_to_search_gives_the_chance_of_death_as_a_bound():
+    spells = ["seers-sight", "twist-fate", "fire-dart", "riposte", "giants-swing", "starter"]
+    armed, unarmed = (underground("dragon", health=3, mana=9, spells=hand) for hand in (spells, []))
+    for game in (armed, unarmed):
+        play(game, "move", *["roll"] * (game is armed), 1)
+    bound, exact = (TELLER.choice(game, "stay").danger for game in (armed, unarmed))
+    assert bound.startswith("Up to ") and bound.endswith("Spells may lower it.")
+    assert 0 < int(bound.split()[2].rstrip("%")) <= int(exact.partition("%")[0])
+
+
+def test_a_spell_that_adds_to_a_roll_says_how_much_on_its_button():
+    game = underground("vampire", health=3, spells=["starter"])
+    play(game, "move", 1)
+    assert TELLER.choice(game, "cast starter plus").label == "Starter Spell: +1"

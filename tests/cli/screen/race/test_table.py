@@ -1,4 +1,5 @@
 import random
+import re
 from dataclasses import replace
 from itertools import islice
 
@@ -6,11 +7,14 @@ import pytest
 
 from cli.lessons.race import LESSON
 from cli.screen.race.art import ART_WIDTH, PICTURES
+from cli.screen.race.briefs import BRIEFS, briefs_of
 from cli.screen.race.looks import PIGMENTS
+from cli.screen.race.shorthand import rules_to_fit
 from cli.screen.text import width
 from cli.screen.theme import Depth
 from cli.sound import Cue
 from cli.words import story
+from cli.words.race.cards import tile_effects
 from engine import Result
 from engine.race import Race
 from engine.race.player import StoredDie
@@ -260,3 +264,57 @@ def test_every_shipped_tile_has_a_picture():
     assert Race().cards.tiles.keys() <= PICTURES.keys()
     for rows in PICTURES.values():
         assert all(len(row) == ART_WIDTH and set(row) <= {".", *PIGMENTS} for row in rows)
+
+
+@pytest.mark.parametrize("room", [(12, 3), (15, 2), (15, 3)], ids=str)
+def test_every_shipped_tile_has_words_that_fit_the_cards_of_a_medium_window(room):
+    for tile in Race().cards.tiles.values():
+        assert rules_to_fit(tile, *room)[-1][-1] != (" …", "muted"), tile.name
+
+
+def test_a_brief_names_only_numbers_that_its_tile_has():
+    for tile_id, briefs in BRIEFS.items():
+        tile = Race().cards.tiles[tile_id]
+        in_briefs = set(re.findall(r"(?<!×)\d+", " ".join(briefs)))
+        assert in_briefs <= set(re.findall(r"\d+", tile_effects(tile))), tile.name
+
+
+def test_a_changed_tile_loses_the_shipped_brief():
+    tiles = Race().cards.tiles
+    assert briefs_of(tiles["arena"])
+    assert not briefs_of(replace(tiles["arena"], enter=tiles["cave-in"].enter))
+
+
+@pytest.mark.parametrize("size", [SMALL, (110, 40), MEDIUM], ids=str)
+@pytest.mark.parametrize("slot", "123456")
+def test_no_number_on_the_time_track_is_half_hidden(size, slot):
+    game = drafting()
+    game.players[0].time, game.players[1].time = 22, 24
+    table = Tabletop(game, size=size)
+    table.press(slot)
+    track = next(line for line in table.text.splitlines() if "TIME" in line)
+    assert all(21 <= int(number) <= 31 for number in re.findall(r"\d+", track)), track
+    assert not re.search(r"\]\d|\d\[", track), track
+
+
+def test_a_slots_gold_stands_on_one_row():
+    assert "+2¤" in Tabletop(drafting(), size=MEDIUM).text
+
+
+def test_a_draft_names_its_gift_and_never_stops_in_mid_sentence():
+    table = Tabletop(Race())
+    for _ in islice(steps(table, SEED), 40):
+        if table.view.turn and table.game.asking == "draft":
+            words = " ".join(table.draw().lines()[19:21])
+            assert f"gift 1 {table.game.market[0].gift}." in words and words.rstrip().endswith("."), words
+
+
+def test_the_market_never_stands_between_a_question_and_its_choices():
+    table = Tabletop(Race(), size=MEDIUM)
+    for _ in steps(table, SEED):
+        if table.view.turn and table.game.track_is_live:
+            assert ("market" in table.draw().places) == (table.game.asking == "draft")
+
+
+def test_the_room_that_a_rival_is_about_to_enter_is_called_the_next():
+    assert "Next: Dragon, monster" in Tabletop(underground("dragon"), seat=None).text
