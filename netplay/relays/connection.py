@@ -34,8 +34,20 @@ async def connect(
         connection = Connection(socket, wire, await _dialect(relay, wire), deliver, deadline)
         try:
             yield connection
+        except Fault as fault:
+            if fault.cause is Cause.CLOSED and not connection.was_answered and not relay.is_nostr:
+                await _knock(relay, deadline)
+            raise
         finally:
             await connection.close()
+
+
+async def _knock(relay: Relay, deadline: float) -> None:
+    """Raises the broker's refusal of a CONNECT sent alone. Mosquitto drops it when more frames follow."""
+    with suppress(TimeoutError):
+        async with open_socket(relay, [SUBPROTOCOL], deadline) as socket, asyncio.timeout_at(deadline):
+            greeting = Mqtt(relay, Wire(socket).send)
+            list(greeting.read(await next_frame(socket)))
 
 
 async def _dialect(relay: Relay, wire: Wire) -> Dialect:
@@ -71,6 +83,10 @@ class Connection:
         self._failed = False
         self._reading = asyncio.create_task(self._read())
         self._reading.add_done_callback(lambda _: self._answer.set())
+
+    @property
+    def was_answered(self) -> bool:
+        return self._frames > 0
 
     def listen(self, topics: Set[str]) -> None:
         self._topics = topics

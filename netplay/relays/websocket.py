@@ -1,6 +1,7 @@
 """Opens a WebSocket to a relay, through a proxy if there is one."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeAlias
@@ -22,6 +23,7 @@ _TIME_TO_CLOSE = 0.4
 
 @asynccontextmanager
 async def open_socket(relay: Relay, subprotocols: Sequence[str], deadline: float) -> AsyncIterator[Socket]:
+    logging.getLogger("asyncio").addFilter(_is_worth_printing)
     session = aiohttp.ClientSession(
         connector=aiohttp.TCPConnector(resolver=Resolver()),
         skip_auto_headers=("Accept", "Accept-Encoding"),
@@ -89,3 +91,9 @@ async def _refuse_redirects(
         response.close()
         raise Fault(Cause.NOT_A_RELAY, f"HTTP {response.status}, a redirect")
     return response
+
+
+def _is_worth_printing(record: logging.LogRecord) -> bool:
+    """Windows' event loop logs a traceback when it shuts a socket that the other end has reset."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not (isinstance(error, OSError) and "_call_connection_lost" in record.getMessage())

@@ -1,5 +1,6 @@
 """Certificates, proxies, and the name given to each way of not connecting."""
 
+import asyncio
 import os
 import socket
 import ssl
@@ -13,6 +14,7 @@ from netplay.relays import certificates
 from netplay.relays.faults import Cause
 from tests.netplay.relays.fakes import FakeBroker, FakeNostr, proxy_to
 from tests.netplay.relays.players import TOPIC, finding_for, player
+from tools.servers import Mosquitto
 
 
 async def test_wss_works_with_the_roots_in_ssl_cert_file(tls, trusted):
@@ -132,3 +134,19 @@ async def test_a_redirect_is_not_followed():
 async def test_wss_to_a_plain_port_is_named():
     async with FakeNostr() as relay:
         assert (await finding_for(relay.url.replace("+ws", "+wss"))).fault.cause is Cause.TLS
+
+
+async def test_a_login_refused_by_a_broker_without_tls_is_named(mosquitto_installed):
+    with Mosquitto(settings="allow_anonymous false") as broker:
+        fault = (await finding_for(broker.url)).fault
+    assert fault.cause is Cause.LOGIN and "relay_config.toml" in fault.advice
+
+
+async def test_the_reset_that_windows_logs_on_closing_is_not_printed_but_other_errors_are(caplog):
+    def _call_connection_lost():
+        raise ConnectionResetError("reset by the relay")
+
+    async with FakeBroker() as broker, player(broker):
+        asyncio.get_running_loop().call_soon(_call_connection_lost)
+        asyncio.get_running_loop().call_soon(int, "a bug")
+    assert "a bug" in caplog.text and "reset by the relay" not in caplog.text
