@@ -7,10 +7,10 @@ from cli.words.grammar import percent
 from cli.words.labyrinth.dangers import danger
 from cli.words.labyrinth.nouns import chips, foe_name, is_duel, monster_name, points, prize
 from cli.words.teller import Choice
-from engine.labyrinth import Chip, Labyrinth, Phase, chance_of_winning
+from engine.labyrinth import Chip, Foe, Labyrinth, Phase, chance_of_winning
 from engine.labyrinth.cards import CARDS
 from engine.labyrinth.duel import GREAT_HALL, HEAD_GLORY, banner_glory, banner_worth
-from engine.labyrinth.grid import Space
+from engine.labyrinth.grid import Space, spaces_in
 from engine.labyrinth.monsters import ESCAPE_NEEDS, HARMLESS_UP_TO
 from engine.labyrinth.odds import chance_of_rolling
 from engine.labyrinth.position import LEVELS
@@ -40,7 +40,7 @@ def choice(game: Labyrinth, action: str) -> Choice:
     return Choice(action, label, detail, danger(game, action))
 
 
-def stakes(game: Labyrinth) -> tuple[str, str]:
+def _stakes(game: Labyrinth) -> tuple[str, str]:
     """What winning this fight brings, and what losing it costs."""
     foe = game.foe
     if game.at_dragon:
@@ -60,13 +60,21 @@ def _go(game: Labyrinth, space: Space) -> tuple[str, str]:
     in_hall = is_duel(game) and space.startswith(GREAT_HALL)
     hall = " A banner here, in the Great Hall, counts double." if in_hall else ""
     faces = percent(Fraction(sum(CARDS[name].is_face for name in game.maze.deck), len(game.maze.deck)))
-    return f"Go to {space}", f"Turn over its Monster and its Treasure: {faces} to meet a Gatekeeper.{hall}"
+    turn = f"Turn over its Monster and its Treasure: {faces} to meet a Gatekeeper, the way down."
+    return f"Go to {space}", turn + hall
 
 
 def _pay(game: Labyrinth, space: Space) -> tuple[str, str]:
     fee = game.fee(space or game.target)
     price = f"Costs {fee} of your {game.hero.money} Money and earns {points(game.gatekeeper_points, game)}."
-    return f"Pay {fee} Money" + (f" at {space}" if space else ""), f"{price} {_level_end(game)}"
+    label = f"Pay {fee} Money" + (f" at {space}" if space else "")
+    return label, f"{price}{_cheaper_gate(game, fee)} {_level_end(game)}"
+
+
+def _cheaper_gate(game: Labyrinth, fee: int) -> str:
+    gates = spaces_in(game.maze.gatekeepers & game.maze.reach(game.turn))
+    least, gate = min(((game.fee(gate), gate) for gate in gates), default=(fee, ""))
+    return f" The one at {gate} asks only {least}." if least < fee else ""
 
 
 def _level_end(game: Labyrinth) -> str:
@@ -83,10 +91,14 @@ def _leave(game: Labyrinth, _: str) -> tuple[str, str]:
 
 def _fight(game: Labyrinth, amount: str) -> tuple[str, str]:
     foe, strength = game.foe, int(amount)
-    gain, loss = stakes(game)
-    roll = f"{foe.dice} dice + {foe.bonus + strength} must beat {foe.might}."
+    gain, loss = _stakes(game)
     label = f"Fight with {strength} Strength: {percent(chance_of_winning(foe, strength))} to win"
-    return label, f"{roll} Win {gain}, or lose {loss}."
+    return label, f"{_total(foe, strength)} must beat {foe.might}. Win {gain}, or lose {loss}."
+
+
+def _total(foe: Foe, strength: int) -> str:
+    runes = f" + {foe.rune_bonus} for Runes" if foe.rune_bonus else ""
+    return f"{foe.dice} dice + level {foe.level}{runes} + {strength}"
 
 
 def _flee(game: Labyrinth, _: str) -> tuple[str, str]:

@@ -16,15 +16,21 @@ from cli.words.labyrinth.nouns import (
 )
 from engine import Event
 from engine.labyrinth import Labyrinth, chance_of_winning, events
+from engine.labyrinth.duel import GREAT_HALL
 from engine.labyrinth.events import Special
 from engine.labyrinth.hero import FATAL_BURNS, Deed
-from engine.labyrinth.position import RUNE_BONUS
+from engine.labyrinth.position import LEVELS, RUNE_BONUS
 
 _LEVELS = {
     1: "Level 1. A torch is lit, and the maze lies face down.",
     2: "Level 2. The stairs wind down, and the Monsters grow twice as mighty.",
     3: "Level 3. The walls are warm. Something vast is breathing below.",
 }
+_SOLO_AIM = f"Find and pay a Gatekeeper to go down. The Dragon waits below level {LEVELS}."
+_DUEL_AIM = (
+    "More Glory wins. Each space you take flies your banner, "
+    f"worth its Monster's number, or double in column {GREAT_HALL}."
+)
 _SPECIALS = {
     Special.CURSE: "a Curse! It drains {}.",
     Special.LARDER: "a Larder, with {}.",
@@ -53,8 +59,13 @@ def _chips_rolled(event: events.ChipsRolled, *_: object) -> str:
     return f"{event.chip.title()} starts at {event.total} (rolled {_sum(event.dice)}{bonus})."
 
 
+def _level_began(event: events.LevelBegan, _: object, game: Labyrinth) -> str:
+    aim = _DUEL_AIM if is_duel(game) else _SOLO_AIM
+    return f"{_LEVELS[1]} {aim}" if event.level == 1 else _LEVELS[event.level]
+
+
 def _dragon_woke(event: events.DragonWoke, *_: object) -> str:
-    return f"The Dragon wakes! Its heads are {listed([str(head) for head in event.heads])}."
+    return f"The Dragon wakes! To fell its heads, beat {listed(str(LEVELS * head) for head in event.heads)}."
 
 
 def _approached(event: events.Approached, name: str, _: object) -> str | None:
@@ -88,7 +99,8 @@ def _committed(event: events.Committed, name: str, _: object) -> str:
 def _fought(event: events.Fought, *_: object) -> str:
     margin = event.total - event.foe.might
     verdict = {0: "a tie, which loses.", 1: "won by a whisker!"}.get(margin, "won!" if event.won else "lost.")
-    return f"The dice show {_sum(event.dice)}, making {event.total} against {event.foe.might}: {verdict}"
+    roll = f"{_sum(event.dice)}, and {event.total - sum(event.dice)} more"
+    return f"The dice show {roll} makes {event.total} against {event.foe.might}: {verdict}"
 
 
 def _wounded(event: events.Wounded, name: str, _: object) -> str:
@@ -140,7 +152,7 @@ def _burned(event: events.Burned, name: str, game: Labyrinth) -> str:
 
 _SENTENCES: dict[type, Callable[[Any, str, Labyrinth], str | None]] = {
     events.ChipsRolled: _chips_rolled,
-    events.LevelBegan: lambda event, *_: _LEVELS[event.level],
+    events.LevelBegan: _level_began,
     events.DragonWoke: _dragon_woke,
     events.Approached: _approached,
     events.Turned: _turned,

@@ -7,8 +7,11 @@ from cli.words.labyrinth.nouns import ORDINALS, a_monster, card_name, chips, is_
 from engine.labyrinth import Chip, Labyrinth
 from engine.labyrinth.duel import GREAT_HALL, banner_glory, banner_worth
 from engine.labyrinth.grid import BIT, SPACES, Region, Space, spaces_in
+from engine.labyrinth.hero import Deed
 from engine.labyrinth.maze import Ground
 from engine.labyrinth.position import LEVELS
+
+_DEEDS = {Deed.HEAD_START: "moving second", Deed.MONSTERS: "Monsters", Deed.GATEKEEPERS: "Gatekeepers"}
 
 
 def board(game: Labyrinth, names: Sequence[str]) -> list[str]:
@@ -75,7 +78,7 @@ def _maze(game: Labyrinth, names: Sequence[str]) -> list[str]:
 
 
 def _spaces(region: Region) -> str:
-    return listed(spaces_in(region)) or "none"
+    return listed(spaces_in(region))
 
 
 def _lair(game: Labyrinth) -> list[str]:
@@ -95,8 +98,8 @@ def _hero(game: Labyrinth, seat: int, name: str) -> str:
 
 def _score(game: Labyrinth, seat: int, name: str) -> str:
     hero = game.heroes[seat]
-    parts = listed([f"{amount} for {deed}" for deed, amount in hero.earned.items()])
-    line = f"{name} has {points(hero.score, game)}{': ' if parts else ''}{parts}."
+    parts = [f"{amount} for {_DEEDS.get(deed, deed)}" for deed, amount in hero.earned.items()]
+    line = f"{name} has {points(hero.score, game)}" + (f": {listed(parts)}." if parts else ".")
     if is_duel(game) and not game.at_dragon and not game.result:
         line += f" Banners would add {banner_glory(game.maze, seat)} if the level ended now."
     return line

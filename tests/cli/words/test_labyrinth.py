@@ -29,7 +29,7 @@ def test_a_lost_fight_is_told_from_the_card_to_the_cave_in():
     assert story(solitaire(), "go b1, 8S, 3D, fight 4, 1, 2") == [
         "Ada finds a Troll (8 of spades) at b1, guarding 3 Money.",
         "Ada commits 4 Strength (92% to win).",
-        "The dice show 1+2, making 8 against 8: a tie, which loses.",
+        "The dice show 1+2, and 5 more makes 8 against 8: a tie, which loses.",
         "The wound costs Ada 6 Strength, 2 Food and 1 Dexterity, as Strength has run out.",
         "The roof of b1 caves in.",
     ]
@@ -41,7 +41,7 @@ def test_a_commitment_shows_its_chance_and_its_stakes():
     assert choice.label == "Fight with 1 Strength: 58% to win"
     assert (
         choice.detail
-        == "2 dice + 2 must beat 8. Win a Special and 8 points, or lose 9 Strength and the space."
+        == "2 dice + level 1 + 1 must beat 8. Win a Special and 8 points, or lose 9 Strength and the space."
     )
     assert not choice.danger
 
@@ -121,6 +121,31 @@ def test_a_space_can_be_looked_up_however_it_is_typed():
 def test_the_duels_score_says_what_banners_would_add():
     game = duel(". . b6")
     assert teller(game).score(game)[1].endswith("Banners would add 12 if the level ended now.")
+
+
+def test_a_score_of_nothing_lists_no_parts():
+    game = solitaire()
+    assert teller(game).score(game) == ["Ada has 0 points."]
+
+
+@pytest.mark.parametrize(("name", "aim"), [("labyrinth", "pay a Gatekeeper"), ("duel", "More Glory wins")])
+def test_a_game_opens_by_saying_what_it_is_for(name, aim):
+    assert aim in story(engine.new(name), ", ".join("1" * 8))[-1]
+
+
+def test_the_dragon_is_introduced_by_the_totals_to_beat():
+    assert story(solitaire("E G2", level=3), "pay b1")[-1].endswith("beat 21, 24 and 27.")
+
+
+def test_every_part_of_a_total_is_named():
+    game = solitaire(dragon=True, runes=2)
+    assert teller(game).choice(game, "fight 5").detail.startswith("4 dice + level 3 + 4 for Runes + 5 must")
+
+
+def test_a_dear_gatekeeper_tells_of_a_cheaper_one_in_reach():
+    game = solitaire("E G9 . G3\nG4")
+    assert "The one at a2 asks only 4." in teller(game).choice(game, "pay b1").detail
+    assert "only" not in teller(game).choice(game, "pay a2").detail
 
 
 @pytest.mark.parametrize(("name", "games"), [("labyrinth", 60), ("duel", 6)])
