@@ -27,14 +27,14 @@ def index(card: Card) -> Span:
     return f"{card.rank}{glyphs.SUITS[card.suit]} ", _ink(card)
 
 
-def draw_tag(region: Region, card: Card, paper: str = "face") -> None:
+def draw_tag(region: Region, card: Card, paper: str) -> None:
     """Just the corner of a card, for where there is no room for more."""
     region.fill(f"{paper} face.tag").line(0, [index(card)], align="right")
 
 
-def draw_face(region: Region, card: Card, *, lies_under: bool = False) -> None:
+def draw_face(region: Region, card: Card, paper: str = "face", *, lies_under: bool = False) -> None:
     """A small card has room for one corner only: the one that shows."""
-    region.fill("face.under" if lies_under else "face")
+    region.fill(paper)
     if not region.canvas.colour:
         region.box("text")
     _draw_middle(region, card)

@@ -1,17 +1,16 @@
 """The cursor, the slider and the selection."""
 
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
+from cli.screen.labyrinth.suggestion import fair_commitment, first_offer
 from cli.screen.widgets.slider import Slider
-from engine.labyrinth import Labyrinth, Phase, chance_of_winning
+from engine.labyrinth import Labyrinth, Phase
 from engine.labyrinth.grid import BIT, COLUMNS, ROWS, SPACES, Space
 
 _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _TURNS = {"tab": 1, "s-tab": -1, "down": 1, "up": -1, "right": 1, "left": -1}
 _SHORTCUTS = {"f": ("flee",), "s": ("search",), "p": ("pass", "pay"), "l": ("leave",)}
-_FAIR_CHANCE, _FAIR_AGAINST_DRAGON = Fraction(4, 5), Fraction(19, 20)
 
 
 def space_of(action: str | None) -> Space | None:
@@ -55,9 +54,9 @@ class Controls:
         if game.phase is Phase.MEAL:
             return cls(legal, "eat", Amounts(1, game.hero.food, (game.hero.food + 1) // 2))
         if "fight 0" in legal:
-            return cls(legal, "fight", Amounts(0, game.hero.strength, _fair_commitment(game)))
+            return cls(legal, "fight", Amounts(0, game.hero.strength, fair_commitment(game)))
         controls = cls(legal)
-        controls.select("search" if "search" in legal else _nearest(controls, game.hero.space))
+        controls.select(first_offer(game, controls.at_spaces))
         return controls
 
     @property
@@ -137,24 +136,3 @@ class Controls:
 
 def _stepped(space: Space, across: int, down: int) -> Space:
     return COLUMNS[(COLUMNS.index(space[0]) + across) % 5] + ROWS[(ROWS.index(space[1]) + down) % 5]
-
-
-def _nearest(controls: Controls, home: Space) -> str | None:
-    """A hidden space if there is one, so that a hasty Enter does not end the level."""
-
-    def remoteness(space: Space) -> tuple[bool, int]:
-        steps = sum(abs(ord(a) - ord(b)) for a, b in zip(space, home, strict=True))
-        return not controls.at_spaces[space].startswith("go"), steps
-
-    return (
-        controls.at_spaces[min(controls.at_spaces, key=remoteness)]
-        if controls.at_spaces
-        else controls.selected
-    )
-
-
-def _fair_commitment(game: Labyrinth) -> int:
-    """The least that gives a fair chance, keeping back a last chip if there is nothing to eat."""
-    most = game.hero.strength - (not game.hero.food)
-    fair = _FAIR_AGAINST_DRAGON if game.at_dragon else _FAIR_CHANCE
-    return next((n for n in range(most) if chance_of_winning(game.foe, n) >= fair), most)

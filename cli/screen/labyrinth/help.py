@@ -26,21 +26,22 @@ LEGEND = (
     Symbol(glyphs.DIAMONDS, "health", "Money: pays Gatekeepers"),
     Symbol(glyphs.CLUBS, "text", "Food: becomes Strength"),
     Symbol(glyphs.SPADES, "text", "Dexterity: flees, searches"),
-    Symbol(glyphs.RUNE, "spell", "Runes, against the Dragon"),
-    Symbol(glyphs.BURN, "danger", "burns: a second is the end"),
+    Symbol(glyphs.STAR, "text", "a face card: a Gatekeeper, or a Special"),
+    Symbol(glyphs.RUNE, "spell", "Runes: a bonus against the Dragon"),
     Symbol(glyphs.TRAP, "danger", "this choice can kill, burn or trap you"),
 )
 
 DUEL_LEGEND = (
     Symbol(glyphs.BANNERS, "seat0", "each player's banner, with its worth"),
     Symbol(f"{glyphs.TIMES}2", "curse", "the Great Hall: banners count double"),
-    Symbol(glyphs.STAR, "gold", "Glory, + what banners would add now"),
+    Symbol("+9", "seat0", "the Glory that banners would add now"),
+    Symbol(glyphs.BURN, "danger", "burns: after two, you can only pass"),
 )
 
 
 def keys_for(controls: Controls) -> list[KeyHelp]:
     if controls.slider:
-        moving = KeyHelp(_SIDEWAYS, "Strength" if controls.verb == "fight" else "Food")
+        moving = KeyHelp(f"{_SIDEWAYS} 0-9", "Strength" if controls.verb == "fight" else "Food")
     else:
         moving = KeyHelp(_ARROWS, "choose")
     verb = (controls.selected or "").partition(" ")[0]

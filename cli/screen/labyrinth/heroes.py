@@ -7,11 +7,16 @@ from cli.screen.canvas import Region
 from cli.screen.labyrinth.chips import Heap, draw_heap
 from cli.screen.labyrinth.moment import Sight, counting, moment_of
 from cli.screen.labyrinth.stamp import stamp
-from cli.screen.text import Span, fit, width
+from cli.screen.text import Span, fit, joined, width
+from cli.words.grammar import counted
 from cli.words.labyrinth.nouns import COLOURS
 from engine.labyrinth import Chip, Hero
 from engine.labyrinth.duel import banner_glory
 from engine.labyrinth.hero import FATAL_BURNS
+
+_RULE_MARGINS = 6
+_ROOM_FOR_ALL = 50
+"""The width at which a name and the tokens in words fit side by side."""
 
 
 def draw_heroes(region: Region, view: Sight) -> None:
@@ -47,23 +52,34 @@ def _draw_chips(region: Region, view: Sight, seat: int, chip: Chip) -> None:
 
 def _draw_title(region: Region, view: Sight, seat: int) -> None:
     hero, score = view.game.heroes[seat], _score(view, seat)
-    tokens = _tokens(hero, spelt_out=region.width >= 56)
     is_acting = view.game.seats > 1 and seat == view.game.turn and not view.result
-    name = fit(view.names[seat], region.width - width(score) - width(tokens) - 8)
-    title = (f"{glyphs.POINT_RIGHT if is_acting else glyphs.SEATS[seat]} {name}", f"seat{seat}")
-    region.rule(0, [title, *tokens], score, f"seat{seat}" if is_acting else "line")
+    badge = f"{glyphs.POINT_RIGHT if is_acting else glyphs.SEATS[seat]} {view.names[seat]}"
+    room = region.width - width(score) - _RULE_MARGINS
+    if region.width >= _ROOM_FOR_ALL:
+        title = _named(badge, seat, _tokens_in_words(hero), room)
+    elif view.game.seats > 1:
+        title = _named(badge, seat, _tokens_held(hero), room)
+    else:
+        title = joined([[token] for token in _tokens_in_words(hero)], " ")
+    region.rule(0, title, score, f"seat{seat}" if is_acting else "line")
     region.part(region.width - width(score) - 3, 0).mark("score")
 
 
-def _tokens(hero: Hero, *, spelt_out: bool) -> list[Span]:
-    runes, burns = ("Runes ", "burns ") if spelt_out else ("", "")
+def _named(name: str, seat: int, tokens: list[Span], room: int) -> list[Span]:
+    spaced = [(f" {text}", ink) for text, ink in tokens]
+    return [(fit(name, room - width(spaced)), f"seat{seat}"), *spaced]
+
+
+def _tokens_in_words(hero: Hero) -> list[Span]:
     return [
-        (f"{' ' * spelt_out} {glyphs.RUNE} {runes}{hero.runes}", "spell bold" if hero.runes else "faint"),
-        (
-            f"{' ' * spelt_out} {glyphs.BURN} {burns}{hero.burns}/{FATAL_BURNS}",
-            "danger" if hero.burns else "faint",
-        ),
+        (counted(hero.runes, "Rune") + ",", "spell bold" if hero.runes else "muted"),
+        (f"{hero.burns}/{FATAL_BURNS} burns", "danger" if hero.burns else "muted"),
     ]
+
+
+def _tokens_held(hero: Hero) -> list[Span]:
+    tokens = ((glyphs.RUNE, hero.runes, "spell bold"), (glyphs.BURN, hero.burns, "danger"))
+    return [(f"{glyph} {count}", ink) for glyph, count, ink in tokens if count]
 
 
 def _score(view: Sight, seat: int) -> list[Span]:
@@ -72,4 +88,4 @@ def _score(view: Sight, seat: int) -> list[Span]:
     if game.seats == 1:
         return [("Score ", "muted"), (str(points), "points bold")]
     pending = [] if game.at_dragon or view.result else [(f" +{banner_glory(game.maze, seat)}", f"seat{seat}")]
-    return [(f"{glyphs.STAR} ", "gold"), (str(points), "points bold"), *pending]
+    return [("Glory ", "muted"), (str(points), "points bold"), *pending]

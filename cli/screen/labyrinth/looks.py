@@ -28,6 +28,8 @@ LOOKS = {
     # The faces of cards
     "face": Look("on #f4efe2", "on #ffffff"),
     "face.under": Look("on #d6cdb6", "on #efe9d8"),
+    "face.spent": Look("on #b5ad99", "on #ece6d6"),
+    "face.spent.under": Look("on #a29a86", "on #ded6c0"),
     "face.tag": Look("", "", "reverse"),
     "suit.red": Look("#c4202c bold", "#c4202c bold", "bold"),
     "suit.black": Look("#1b1b22 bold", "#1b1b22 bold", "bold"),

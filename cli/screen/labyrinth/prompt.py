@@ -29,6 +29,8 @@ _PONDERING = {
     Phase.GATEKEEPER: "is at the gate",
     Phase.MEAL: "is eating",
     Phase.OPENING: "is choosing a space",
+    Phase.PASSAGE: "is at a passage",
+    **dict.fromkeys((Phase.MONSTER, Phase.FORCED_FIGHT, Phase.DRAGON), "is sizing up a fight"),
 }
 
 
@@ -49,12 +51,7 @@ def draw_prompt(region: Region, view: Sight, controls: Controls, offer: Callable
 def draw_waiting(region: Region, view: Sight, controls: Controls) -> None:
     """While it is someone else's turn, or a replay stands still."""
     game, region = view.game, _above_deck(region, view.game)
-    doing = _PONDERING.get(
-        game.phase, "is at a passage" if game.phase is Phase.PASSAGE else "is sizing up a fight"
-    )
-    region.rule(
-        0, [(view.names[game.turn], f"seat{game.turn}"), f" {doing}"] if game.phase in _HEADINGS else ""
-    )
+    region.rule(0, _awaited(view))
     space = controls.cursor or game.target
     if space and not game.at_dragon:
         lines = [describe_space(game, view.names, space)]
@@ -63,6 +60,13 @@ def draw_waiting(region: Region, view: Sight, controls: Controls) -> None:
     y = 1
     for line in lines:
         y = region.paragraph(y + (region.height >= 11), line)
+
+
+def _awaited(view: Sight) -> Text:
+    seat, phase = view.game.turn, view.game.phase
+    if view.sending:
+        return f"Sending your {'resignation' if view.sending == 'resign' else 'move'}"
+    return [(view.names[seat], f"seat{seat}"), f" {_PONDERING[phase]}"] if phase in _PONDERING else ""
 
 
 def _above_deck(region: Region, game: Labyrinth) -> Region:
@@ -74,7 +78,7 @@ def _above_deck(region: Region, game: Labyrinth) -> Region:
 
 
 def _heading(game: Labyrinth) -> str:
-    return "Walled in: search for a way on" if "search" in game.legal() else _HEADINGS[game.phase]
+    return "Walled in: search for a way" if "search" in game.legal() else _HEADINGS[game.phase]
 
 
 def _detail(view: Sight, controls: Controls, offer: Callable[[str], Choice]) -> Text:

@@ -15,6 +15,8 @@ from engine.labyrinth.cards import Pile
 from engine.labyrinth.grid import Space
 from engine.labyrinth.maze import Ground
 
+# The papers of a Monster and its Treasure. Those that are done with fade, to leave the eye to what matters.
+_FRESH, _SPENT = ("face", "face.under"), ("face.spent", "face.spent.under")
 _STONES = (glyphs.DARK, " ", glyphs.LIGHT, " ", glyphs.MEDIUM, " ", " ", glyphs.LOWER, " ", glyphs.LIGHT, " ")
 
 
@@ -83,7 +85,7 @@ def _draw_room(region: Region, tile: Tile) -> None:
     if tile.meeple is not None:
         draw_meeple(_beside_tags(region, tile.pile) if tile.pile else region, tile.meeple)
     elif tile.pile:
-        _draw_pile(region, tile.pile)
+        _draw_pile(region, tile.pile, _SPENT if tile.ground is Ground.CLEARED else _FRESH)
     else:
         _draw_entrance(region)
 
@@ -98,22 +100,23 @@ def _draw_entrance(region: Region) -> None:
     place.line(place.height - 1, "start", "text", "centre")
 
 
-def _draw_pile(region: Region, pile: Pile) -> None:
+def _draw_pile(region: Region, pile: Pile, papers: tuple[str, str]) -> None:
+    over, under = papers
     if region.height < 4:
         tags = region.centred(7, 2)
-        draw_tag(tags.part(0, 0, 5, 1), pile.monster)
-        draw_tag(tags.part(2, 1, 5, 1), pile.treasure, "face.under")
+        draw_tag(tags.part(0, 0, 5, 1), pile.monster, over)
+        draw_tag(tags.part(2, 1, 5, 1), pile.treasure, under)
         return
     width, height = min(region.width - 4, region.height + 1), region.height - 1
-    draw_face(region.part(region.width - width, 1, width, height), pile.treasure, lies_under=True)
-    draw_face(region.part(0, 0, width, height), pile.monster)
+    draw_face(region.part(region.width - width, 1, width, height), pile.treasure, under, lies_under=True)
+    draw_face(region.part(0, 0, width, height), pile.monster, over)
 
 
 def _beside_tags(region: Region, pile: Pile) -> Region:
     """Push the cards aside to make room for a meeple, and give back that room."""
-    is_low = region.height < 5
-    draw_tag(region.part(0, 0, 4, 1), pile.monster)
-    draw_tag(region.part(*((0, 1) if is_low else (region.width - 4, 0)), 4, 1), pile.treasure, "face.under")
+    is_low, (over, under) = region.height < 5, _SPENT
+    draw_tag(region.part(0, 0, 4, 1), pile.monster, over)
+    draw_tag(region.part(*((0, 1) if is_low else (region.width - 4, 0)), 4, 1), pile.treasure, under)
     return region.part(4, 0) if is_low else region.part(0, 1)
 
 

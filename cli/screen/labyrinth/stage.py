@@ -9,13 +9,15 @@ from cli.screen.text import Text
 from cli.words.labyrinth.nouns import monster_name, prize
 from engine.labyrinth import Card, Labyrinth, events
 from engine.labyrinth.cards import Pile
+from engine.labyrinth.duel import banner_worth
 from engine.labyrinth.grid import Space
+from engine.labyrinth.maze import Ground
 
 
 def draw_stage(region: Region, view: Sight, space: Space) -> None:
     pile = view.game.maze.piles.get(space)
     turned = 2 * view.progress if isinstance(moment_of(view).event, events.Turned) else 2
-    captions = _captions(view.game, pile) if pile and turned > 1.4 else ("Monster", "Treasure")
+    captions = _captions(view.game, space, pile) if pile and turned > 1.4 else ("Monster", "Treasure")
     margin = int(region.height >= 9)
     pair = region.fill("felt").part(0, margin).centred(max(34, 4 * region.height), region.height)
     for n, caption in enumerate(captions):
@@ -42,11 +44,16 @@ def _draw_side(region: Region, card: Card | None) -> None:
         draw_back(region, "back.lit", ("?", "back.name.lit"))
 
 
-def _captions(game: Labyrinth, pile: Pile) -> tuple[Text, Text]:
+def _captions(game: Labyrinth, space: Space, pile: Pile) -> tuple[Text, Text]:
     monster, treasure = pile
     if pile.is_gatekeeper:
         return [("Gatekeeper", "spell bold")], [(f"fee {game.fee_for(treasure)} Money", "strong")]
     if pile.is_surprise:
         return [("A surprise!", "strong")], [("a Special", "treasure bold")]
-    foe = [(f"{monster_name(monster)}:", "monster bold"), (f" beat {game.level * monster.number}", "strong")]
-    return foe, [(prize(treasure), "treasure bold")]
+    name, holder = (f"{monster_name(monster)}:", "monster bold"), game.maze.holder(space)
+    if game.maze.ground(space) is Ground.DESTROYED:
+        return [name, (" buried", "muted")], [("out of reach", "muted")]
+    if holder == game.turn:
+        return [name, (" beaten", "good")], [("taken", "muted")]
+    reward = prize(treasure) if holder is None else f"a banner of {banner_worth(game.maze, space)}"
+    return [name, (f" beat {game.level * monster.number}", "strong")], [(reward, "treasure bold")]

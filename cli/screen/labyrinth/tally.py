@@ -33,7 +33,7 @@ def draw_tally(region: Region, view: Sight, result: Result, ending: Sequence[str
     if below.height >= 8:
         below = below.part(0, _draw_totals(below, _totals(counts, view)) + 1)
     if not view.beat:
-        below.paragraph(0, ending[0], align="centre")
+        below.paragraph(0, " ".join(ending) if view.game.seats > 1 else ending[0], align="centre")
 
 
 def _totals(counts: dict[Deed, list[int]], view: Sight) -> list[int]:

@@ -57,11 +57,25 @@ def _commitment_at(x: int, region: Region, curve: _Curve) -> int:
 
 
 def _draw_bars(region: Region, curve: _Curve) -> None:
-    steps = len(glyphs.RISING)
+    """They stop where the win is certain, since more Strength buys nothing."""
+    sure = curve.foe.sure_commitment
     for x in range(region.width):
         commitment = _commitment_at(x, region, curve)
         chance = chance_of_winning(curve.foe, commitment)
-        height = round(chance * region.height * steps)
         ink = _ink(chance) if commitment <= curve.value else "wager.unspent"
-        for y, below in enumerate(range(0, height, steps)):
-            region.write(x, region.height - 1 - y, glyphs.RISING[min(steps, height - below) - 1], ink)
+        _draw_bar(region.part(x, 0, 1), chance, ink)
+        if sure <= commitment < curve.most:
+            _draw_certainty(region.part(x + 2, 0), sure)
+            return
+
+
+def _draw_bar(column: Region, chance: Fraction, ink: str) -> None:
+    steps = len(glyphs.RISING)
+    height = round(chance * column.height * steps)
+    for y, below in enumerate(range(0, height, steps)):
+        column.write(0, column.height - 1 - y, glyphs.RISING[min(steps, height - below) - 1], ink)
+
+
+def _draw_certainty(region: Region, sure: int) -> None:
+    if len(note := f"{sure} is certain") <= region.width:
+        region.write(0, 0, note, "muted")

@@ -71,7 +71,16 @@ def test_a_fight_can_be_set_and_confirmed_by_mouse(size):
 
 def test_a_gatekeeper_is_paid_or_left_with_the_arrows():
     table = Tabletop(solitaire(then="go b1, KH, 4D"))
-    assert [table.press("enter"), table.press("right", "enter")] == ["pay", "leave"]
+    assert [table.press("enter"), table.press("right", "enter")] == ["leave", "pay"]
+
+
+@pytest.mark.parametrize(("drawing", "level"), [("E", 2), ("E .\n#", 1)], ids=["deeper", "nothing left"])
+def test_a_gatekeeper_is_offered_first_where_there_is_no_level_1_to_explore(drawing, level):
+    assert Tabletop(solitaire(drawing, level=level, then="go b1, KH, 4D")).press("enter") == "pay"
+
+
+def test_of_two_gatekeepers_the_cheaper_is_offered_first():
+    assert Tabletop(solitaire("E a3* G9\nG2 #")).press("enter") == "pay a2"
 
 
 def test_a_meal_is_a_slider_too():

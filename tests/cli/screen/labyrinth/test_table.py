@@ -72,8 +72,58 @@ def test_spaces_in_reach_are_told_by_gold_and_by_shape():
 
 def test_the_duel_shows_banners_the_great_hall_and_the_glory_to_come():
     text = Tabletop(duel(CONTESTED)).text
-    assert all(words in text for words in ("⚑ 18", "⚐ 12", "★ 0 +27", "★ 4 +17"))
+    assert all(words in text for words in ("⚑ 18", "⚐ 12", "Glory 0 +27", "Glory 4 +17"))
     assert text.count("×2") == 5
+
+
+@pytest.mark.parametrize("size", [(80, 23), (120, 40), (200, 55)])
+def test_runes_and_burns_are_named_in_words(size):
+    assert "1 Rune, 1/2 burns" in Tabletop(SCENES["dragon"](), size=size).text
+
+
+def test_a_narrow_duel_shows_only_the_tokens_that_are_held():
+    text = Tabletop(duel(CONTESTED, runes=2)).text
+    assert (text.count("Ψ"), text.count("Ψ 2"), text.count("♨")) == (1, 1, 0)
+
+
+def test_cards_that_are_done_with_fade_and_a_gatekeeper_does_not():
+    table = Tabletop(solitaire(EXPLORED))
+    assert "face.spent" in table.style_at("3♠")
+    assert "face" in table.style_at("K♠")
+
+
+@pytest.mark.parametrize(
+    ("game", "captions"),
+    [
+        (duel(CONTESTED, then="raid c2"), ("Orc: beat 6", "a banner of 12")),
+        (solitaire("E a7* #\n# #"), ("Wraith: beaten", "taken")),
+    ],
+    ids=["raid", "cleared"],
+)
+def test_the_stage_promises_no_treasure_that_is_gone(game, captions):
+    text = Tabletop(game).text
+    assert all(caption in text for caption in captions)
+    assert "9 Money" not in text
+
+
+@pytest.mark.parametrize("game", [solitaire("E #\n#"), solitaire(then="go b1, 8S, 3D, flee, 1")])
+def test_no_heading_is_cut_short_in_the_smallest_window(game):
+    assert "…" not in Tabletop(game).text
+
+
+def test_the_chart_of_the_odds_stops_where_the_win_is_certain():
+    assert "6 is certain" in Tabletop(solitaire(strength=40, then="go b1, 8S, 3D"), size=(120, 40)).text
+
+
+def test_a_resignation_in_flight_is_not_shown_as_a_choice_to_come():
+    table = Tabletop(duel(CONTESTED))
+    table.view = replace(table.view, turn=None, sending="resign")
+    assert "Sending your resignation" in table.text
+
+
+def test_a_duel_won_against_the_glory_says_why():
+    table = Tabletop(duel(strength=1, food=0, then="go c3, 8S, 3D, fight 1, 1, 1"), size=(200, 55))
+    assert "whatever the Glory" in " ".join(table.text.split())
 
 
 def test_the_longest_danger_is_read_in_full_in_the_smallest_window():
