@@ -21,6 +21,7 @@ from engine.bots.search import best_action
 from engine.bots.senses import sense_of
 from tools.fitting import calibration
 from tools.fitting.network import Network
+from tools.fitting.noise import measure_noise
 from tools.fitting.selfplay import Policy, gather
 
 
@@ -30,10 +31,13 @@ class Plan(NamedTuple):
     by_habit: int
     by_search: tuple[int, ...]
     held_out: int
+    for_noise: int = 50
 
     def scaled(self, scale: float) -> "Plan":
         by_search = tuple(ceil(games * scale) for games in self.by_search)
-        return Plan(ceil(self.by_habit * scale), by_search, ceil(self.held_out * scale))
+        return Plan(
+            ceil(self.by_habit * scale), by_search, ceil(self.held_out * scale), ceil(self.for_noise * scale)
+        )
 
 
 PLANS = {
@@ -96,11 +100,16 @@ def main(argv: Sequence[str] | None = None) -> None:
         sense, plan = _sense_to_fit(name), PLANS[name].scaled(arguments.scale)
         network = None if arguments.check else fit(sense, plan, arguments.seed)
         found = check(sense, plan, arguments.seed)
+        noise = measure_noise(sense, plan.for_noise, f"{name} {arguments.seed} noise")
         if network:
-            weights = json.dumps(network.weights(found.noise), separators=(",", ":"))
+            weights = json.dumps(network.weights(noise), separators=(",", ":"))
             (arguments.out / f"{name}.json").write_text(weights + "\n", encoding="ascii")
         print(
-            f"{name}: {plan.held_out:,} held-out games", *calibration.report(found), "", sep="\n", flush=True
+            f"{name}: {plan.held_out:,} held-out games",
+            *calibration.report(found),
+            f"Noise {noise:.3f}.\n",
+            sep="\n",
+            flush=True,
         )
 
 

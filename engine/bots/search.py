@@ -42,6 +42,14 @@ def best_action(game: G, sense: Sense[G], budget: int) -> str:
 def rate(game: G, sense: Sense[G], budget: int, including: Sequence[str] = ()) -> Ratings:
     """Rate the best actions and those named, all at one depth. Empty if even one turn is too tangled."""
     actions = [*dict.fromkeys([*sense.candidates(game), *including])]
+    return _rate(game, sense, actions, budget, including)
+
+
+def rate_only(game: G, sense: Sense[G], actions: Sequence[str], budget: int) -> Ratings:
+    return _rate(game, sense, actions, budget, including=actions)
+
+
+def _rate(game: G, sense: Sense[G], actions: Sequence[str], budget: int, including: Sequence[str]) -> Ratings:
     for branching in (BRANCHING_LINE, 0):
         search = _Search(sense, FIRST_LOOK, branching)
         with suppress(_BudgetSpent):

@@ -13,6 +13,8 @@ Outcomes: TypeAlias = Sequence[tuple[float, Sequence[str]]]
 """The ways that chance can go: each a probability, and a run of outcomes that stands for it."""
 
 MOST_OUTCOMES = 8
+LEAST_MARGIN = 0.03
+"""A deeper look cannot show the errors that the evaluator makes at every depth."""
 
 
 class Sense(ABC, Generic[G]):
@@ -25,12 +27,12 @@ class Sense(ABC, Generic[G]):
     @property
     @abstractmethod
     def noise(self) -> float:
-        """How far off an estimate usually is, as a chance of winning."""
+        """How far off the gap between two ratings usually is, as a chance of winning."""
 
     @property
     def margin(self) -> float:
         """The gap between two ratings that noise alone would seldom make."""
-        return 2 * self.noise
+        return max(2 * self.noise, LEAST_MARGIN)
 
     @abstractmethod
     def whim(self, game: G, rng: Random) -> str:

@@ -16,7 +16,7 @@ class Advice:
     chance: float = 0
     runner_up_chance: float = 0
     is_close: bool = False
-    """The gap between the two is within the evaluator's noise."""
+    """The gap between the two may well be the evaluator's noise."""
     edge: Edge | None = None
 
 
@@ -28,5 +28,5 @@ def advise(game: Game, budget: int = BUDGET // 2) -> Advice:
     if len(ratings) < 2:
         return Advice(next(iter(first_look), None) or sense.last_resort(game))
     (best, chance), (runner_up, its_chance), *_ = ratings.items()
-    is_close = chance - its_chance <= sense.noise
+    is_close = chance - its_chance <= sense.margin / 2
     return Advice(best, runner_up, chance, its_chance, is_close, edge(game, sense, best, runner_up))

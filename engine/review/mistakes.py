@@ -25,7 +25,7 @@ class Mistake:
 
 def find_mistake(game: Game, action: str) -> Mistake | None:
     sense = sense_of(game)
-    if _loss(rate(game, sense, 0, including=[action]), action) <= sense.noise:
+    if _loss(rate(game, sense, 0, including=[action]), action) <= sense.margin / 2:
         return None
     ratings = rate(game, sense, DEEP_LOOK, including=[action])
     better = next(iter(ratings))

@@ -33,7 +33,7 @@ def test_a_seed_repeats_a_fit_and_leaves_the_shipped_weights_alone(tmp_path):
 
 def test_the_table_counts_each_band():
     called, won = np.array([0.72, 0.74, 0.76, 0.78, 1.0]), np.array([1, 1, 1, 0, 1])
-    table = calibration.report(calibration.Sample(called, won, np.zeros(5), np.zeros(5)))
+    table = calibration.report(calibration.Sample(called, won, np.zeros(5)))
     assert table[2:4] == ["| 70-80% | 4 | 75% | 75% |", "| 90-100% | 1 | 100% | 100% |"]
     assert table[4] == "Brier score 0.162; from the current points alone 0.160."
 

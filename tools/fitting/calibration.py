@@ -26,12 +26,6 @@ class Sample:
     called: Array
     won: Array
     points: Array
-    surprise: Array
-    """How far looking one turn ahead moved the estimate. NaN in the middle of a turn."""
-
-    @property
-    def noise(self) -> float:
-        return float(np.sqrt(np.nanmean(self.surprise**2)))
 
     @property
     def brier(self) -> float:
@@ -64,7 +58,6 @@ def report(found: Sample) -> list[str]:
             for band, count, called, won in found.bands()
         ],
         f"Brier score {found.brier:.3f}; from the current points alone {found.brier_from_points:.3f}.",
-        f"Noise {found.noise:.3f}.",
     ]
 
 
@@ -73,11 +66,10 @@ def _rows(sense: FittedSense[Any], policy: Policy, number: int, rng: Random) -> 
     while game.result is None:
         if game.actor != CHANCE and rng.random() < SAMPLED:
             called, sign = chance_of(game, sense), 1 - 2 * sense.mover(game)
-            surprise = called - sense.estimate(game) if sense.is_quiet(game) else np.nan
-            seen.append((called, sign * sense.points(game), surprise))
+            seen.append((called, sign * sense.points(game)))
         game.apply(roll(game.legal(), rng) if game.actor == CHANCE else policy(game))
     won = final_chance(game.result, game.seats)
-    return [(called, won, points, surprise) for called, points, surprise in seen]
+    return [(called, won, points) for called, points in seen]
 
 
 def _logistic_fit(points: Array, won: Array) -> Array:

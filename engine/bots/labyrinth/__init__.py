@@ -12,11 +12,11 @@ from engine.bots.labyrinth.survey import best_ways, cheapest_gate, lead, with_ve
 from engine.bots.labyrinth.whims import whim
 from engine.bots.sense import Outcomes, evenly
 from engine.labyrinth import Labyrinth, Phase
-from engine.labyrinth.cards import CARDS
+from engine.labyrinth.cards import CARDS, FACE_RANKS, NUMBERED_RANKS, Card
 from engine.labyrinth.monsters import ESCAPE_NEEDS
 
-MONSTERS_IMAGINED: Final = 13
-TREASURES_IMAGINED: Final = 8
+RANKS: Final = NUMBERED_RANKS + FACE_RANKS
+TREASURES_IMAGINED: Final = 4
 MEALS: Final = (3, 8)
 LONG_SHOT: Final = 0.4
 MERIT_PRICES: Final = {
@@ -86,9 +86,11 @@ class LabyrinthSense(FittedSense[Labyrinth]):
             case Phase.SEARCH_DIE:
                 return _won_or_lost((7 - game.difficulty.search_needs) / 6, 1)
             case Phase.MONSTER_CARD:
-                return evenly(sorted(game.legal(), key=lambda card: CARDS[card].number), MONSTERS_IMAGINED)
-            case Phase.TREASURE_CARD:
-                return evenly(game.legal(), TREASURES_IMAGINED)
+                return evenly(
+                    sorted(game.legal(), key=lambda card: RANKS.index(CARDS[card].rank)), len(RANKS)
+                )
+            case Phase.TREASURE_CARD if game.drawn:
+                return _treasures(game.legal(), game.drawn)
             case _:
                 return super().outcomes(game)
 
@@ -119,6 +121,15 @@ def _commitments(game: Labyrinth) -> list[str]:
     return [f"fight {spent}" for spent, wins in lesser if wins > LONG_SHOT or not spent] + [
         f"fight {most[0]}"
     ]
+
+
+def _treasures(deck: Sequence[str], monster: Card) -> Outcomes:
+    """Each rank of Monster gets other Treasures, so that between them they cover the deck evenly."""
+    picks = []
+    for part in range(TREASURES_IMAGINED):
+        shuffled = (5 * RANKS.index(monster.rank) + 3 * part + 1) % len(RANKS)
+        picks.append(deck[int((part + (shuffled + 0.5) / len(RANKS)) * len(deck) / TREASURES_IMAGINED)])
+    return evenly(picks, TREASURES_IMAGINED)
 
 
 def _won_or_lost(wins: float, dice: int) -> Outcomes:
