@@ -26,7 +26,7 @@ class Lines:
         if not self._buffer:
             return None
         line, _, self._buffer = self._buffer.partition(b"\n")
-        return line.decode(_encoding(), "replace").lstrip("\ufeff").rstrip("\r")
+        return _decoded(line).lstrip("\ufeff").rstrip("\r")
 
 
 def _read_chunk() -> asyncio.Future[bytes]:
@@ -59,5 +59,9 @@ def _read(descriptor: int) -> bytes:
         return b""
 
 
-def _encoding() -> str:
-    return "utf-8" if sys.stdin.encoding.lower() in ("ascii", "ansi_x3.4-1968") else sys.stdin.encoding
+def _decoded(line: bytes) -> str:
+    """Scripts write UTF-8 even where the system's own encoding is another."""
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode(sys.stdin.encoding, "replace")

@@ -15,7 +15,7 @@ def can_draw() -> bool:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         return False
     if sys.platform == "win32":
-        return _has_windows_console()
+        return _is_windows_console(sys.stdin) and _is_windows_console(sys.stdout)
     return os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
 
 
@@ -39,7 +39,7 @@ def can_show(text: str) -> bool:
 
 
 def treat_hang_ups_as_interrupts() -> None:
-    """So that a closed window or a `kill` leaves by the same tidy way as Ctrl-C."""
+    """So that a `kill`, or a closed window on Unix, leaves by the same tidy way as Ctrl-C."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
     for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is not signal.SIG_IGN:
@@ -60,10 +60,10 @@ def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
 
 if sys.platform == "win32":
 
-    def _has_windows_console() -> bool:
+    def _is_windows_console(stream: TextIO) -> bool:
         """Git Bash and the NUL device claim to be terminals, but have no console behind them."""
         import ctypes
         import msvcrt
 
-        handle = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
         return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
