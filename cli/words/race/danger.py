@@ -22,7 +22,7 @@ def danger(game: Race, action: str) -> str:
     if not chance:
         return ""
     if lookout.left_spells_out:
-        return f"Up to {percent(chance)} chance that {the(lookout.killer)} kills you. Spells may lower it."
+        return f"Up to {percent(chance)} chance that {the(lookout.killer)} kills you."
     if chance == 1:
         return f"This is certain death by {the(lookout.killer)}."
     at_best = ", even with your spells" if lookout.spells_help else ""

@@ -133,10 +133,10 @@ def test_the_rules_list_every_card():
 
 
 def test_a_hand_too_large_to_search_gives_the_chance_of_death_as_a_bound():
-    spells = ["seers-sight", "twist-fate", "fire-dart", "riposte", "giants-swing", "starter"]
-    armed, unarmed = (underground("dragon", health=1, mana=9, spells=hand) for hand in (spells, []))
+    spells = ["twist-fate", "fire-dart", "riposte", "giants-swing", "starter"]
+    armed, unarmed = (underground("dragon", health=2, mana=3, spells=hand) for hand in (spells, []))
     bound, exact = (TELLER.choice(game, "move").danger for game in (armed, unarmed))
-    assert bound.startswith("Up to ") and bound.endswith("Spells may lower it.")
+    assert bound.startswith("Up to ")
     assert 0 < int(bound.split()[2].rstrip("%")) <= int(exact.partition("%")[0])
 
 
