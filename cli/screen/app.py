@@ -2,31 +2,21 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Coroutine, Iterator, Mapping
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from typing import Any, Protocol
 
-from cli import settings
 from cli.options import Options
-from cli.screen import glyphs
 from cli.screen.canvas import Canvas, Region
 from cli.screen.dialogs import Notice
 from cli.screen.layout import LEAST_HEIGHT, LEAST_WIDTH
 from cli.screen.page import Page
-from cli.screen.palette import Look
-from cli.screen.theme import Depth, Theme, terminal_is_dark
-from cli.sound import Cue, Speaker
+from cli.screen.preferences import Display, Preferences
+from cli.screen.theme import Depth, Theme
 from netplay.trouble import Trouble
 
-_PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.5}
 
-
-class Device(Protocol):
-    depth: Depth
-
-    @property
-    def shows_glyphs(self) -> bool: ...
+class Device(Display, Protocol):
     def redraw(self) -> None: ...
     def copy(self, text: str) -> None: ...
     def close(self) -> None: ...
@@ -35,9 +25,7 @@ class Device(Protocol):
 class App:
     def __init__(self, options: Options, device: Device, clock: Callable[[], float] = time.monotonic) -> None:
         self.options, self.device, self.clock = options, device, clock
-        self.settings, self.complaint = settings.load()
-        self.has_asked_name = False
-        self.speaker = Speaker(enabled=not options.no_sound)
+        self.preferences = Preferences(options, device)
         self.pages: list[Page] = []
         self.farewell: Callable[[], str | None] = lambda: None
         """What to print once the terminal is restored."""
@@ -45,41 +33,14 @@ class App:
         self._tasks: set[asyncio.Task[None]] = set()
         self._outcome: int | BaseException | None = None
 
-    # Look and sound
-
-    @cached_property
-    def _themes(self) -> dict[str, Theme]:
-        dark, light = Theme(True, self.device.depth), Theme(False, self.device.depth)
-        return {"dark": dark, "light": light, "auto": dark if terminal_is_dark() else light}
-
     @property
     def theme(self) -> Theme:
-        return self._themes[self.settings.theme]
-
-    def adopt(self, looks: Mapping[str, Look]) -> None:
-        for theme in self._themes.values():
-            theme.adopt(looks)
-
-    @property
-    def is_ascii(self) -> bool:
-        return self.options.ascii or self.settings.glyphs == "ascii" or not self.device.shows_glyphs
-
-    def writable(self, text: str) -> str:
-        return glyphs.to_ascii(text) if self.is_ascii else text
-
-    @property
-    def pace(self) -> float:
-        """How long a second of animation takes; 0 when there is none."""
-        return _PACES[self.settings.speed] if self.settings.animation and not self.options.no_animation else 0
-
-    def sound(self, cue: Cue) -> None:
-        if self.settings.sound:
-            self.speaker.play(cue)
+        return self.preferences.theme
 
     @property
     def title(self) -> str:
         titles = [page.title for page in self.pages if page.title]
-        return self.writable(" - ".join([*titles[-1:], "Deepdraft"]))
+        return self.preferences.writable(" - ".join([*titles[-1:], "Deepdraft"]))
 
     # Pages
 
@@ -134,7 +95,8 @@ class App:
     def draw(self, width: int, height: int) -> Canvas:
         for page in list(self.pages):
             page.tick()
-        self._canvas = Canvas(width, height, ascii=self.is_ascii, colour=self.device.depth is not Depth.NONE)
+        has_colour = self.device.depth is not Depth.NONE
+        self._canvas = Canvas(width, height, ascii=self.preferences.is_ascii, colour=has_colour)
         if self._is_cramped:
             _ask_for_room(self._canvas.region)
         elif self.pages:
@@ -222,7 +184,7 @@ class App:
         while self.pages:
             self.pages.pop().closed()
         await self.finish_work()
-        self.speaker.close()
+        self.preferences.speaker.close()
 
     async def finish_work(self) -> None:
         await asyncio.gather(*self._tasks, return_exceptions=True)

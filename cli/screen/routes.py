@@ -24,9 +24,8 @@ def open_command(app: App, options: Options, instead_of: Page | None = None) -> 
         app.replace(instead_of, page)
     else:
         app.open(page)
-    if app.complaint and options.command == "menu":
-        app.open(Notice(app, "Your settings", app.complaint, "warning"))
-        app.complaint = None
+    if options.command == "menu" and (complaint := app.preferences.take_complaint()):
+        app.open(Notice(app, "Your settings", complaint, "warning"))
 
 
 def go_to_menu(app: App) -> None:

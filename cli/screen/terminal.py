@@ -70,7 +70,7 @@ class Terminal:
             self._toolkit.output.clear_title()
             self._toolkit.output.flush()
             if farewell := self._app.farewell():
-                print(self._app.writable(farewell), flush=True)
+                print(self._app.preferences.writable(farewell), flush=True)
 
     @property
     def shows_glyphs(self) -> bool:

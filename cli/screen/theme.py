@@ -93,3 +93,8 @@ def terminal_depth(environment: Mapping[str, str] = os.environ) -> Depth:
 def terminal_is_dark(environment: Mapping[str, str] = os.environ) -> bool:
     """A wrong guess does no harm, since each theme paints its own background."""
     return environment.get("COLORFGBG", "").rpartition(";")[2] not in ("7", "15")
+
+
+def terminal_has_few_glyphs(environment: Mapping[str, str] = os.environ) -> bool:
+    """The Linux console takes UTF-8, but its font holds 512 shapes at most."""
+    return environment.get("TERM") == "linux"

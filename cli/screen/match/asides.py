@@ -33,10 +33,9 @@ def open_match_menu(page: "MatchPage") -> None:
         *[Answer("Resign", partial(_confirm_resigning, page))] * may_resign,
         Answer("Leave", page.close if page.has_ended else partial(_confirm_leaving, page)),
     ]
-    facts = [f"Check words: {started.check}."] * page.is_online + [f"Its log is {started.log}"] * bool(
-        started.log
-    )
-    app.open(Question(app, "The match", " ".join(facts), answers))
+    check = [f"Check words: {started.check}."] * page.is_online
+    saved = [f"Saved as you play, under Replays, as {started.log.name}"] if started.log else []
+    app.open(Question(app, "The match", " ".join(check + saved), answers))
 
 
 def after_the_match(page: "MatchPage") -> list[Answer]:

@@ -6,6 +6,7 @@ from math import inf
 CONFIRMING_KEYS = ("enter", "space", "click")
 _PAUSE_BETWEEN_KEYS = 0.3
 _TIME_TO_SEE = 0.15
+_A_LONG_HOLD = 1.5
 
 
 class SpareKeyGuard:
@@ -14,17 +15,23 @@ class SpareKeyGuard:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._last_confirm = -inf
-        self._asked: float | None = None
+        self._seen: float | None = None
+        """When the new question will have been seen. None once it has had a key."""
 
-    def new_question(self) -> None:
-        self._asked = self._clock()
+    def new_question(self, time_to_see: float = _TIME_TO_SEE) -> None:
+        self._seen = self._clock() + time_to_see
+
+    @property
+    def has_held_long(self) -> bool:
+        """Someone who taps steadily is never let through, and should hear why."""
+        return self._seen is not None and self._clock() - self._seen > _A_LONG_HOLD
 
     def is_spare(self, key: str) -> bool:
         """Every key must be shown to the guard, whatever else it is used for."""
         now = self._clock()
         if key in CONFIRMING_KEYS:
             pause, self._last_confirm = now - self._last_confirm, now
-            if self._asked is not None and (pause < _PAUSE_BETWEEN_KEYS or now - self._asked < _TIME_TO_SEE):
+            if self._seen is not None and (pause < _PAUSE_BETWEEN_KEYS or now < self._seen):
                 return True
-        self._asked = None
+        self._seen = None
         return False

@@ -27,7 +27,7 @@ _ROWS_OF_CHOICES = 4
 
 
 def open_lesson(app: App, options: Options) -> Page:
-    coach = Coach(options.game or "race", options.name or app.settings.name)
+    coach = Coach(options.game or "race", options.name or app.preferences.settings.name)
     return Sitting(app, options, coach.open_table(), partial(LessonPage, coach)).page
 
 

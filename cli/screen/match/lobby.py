@@ -25,6 +25,7 @@ _HEALTH = {
     Health.RETRYING: (glyphs.NO, "warning", "trying again"),
     Health.RETIRED: (glyphs.NO, "danger", "given up"),
 }
+_CALL = "Tell your friend this code. The match begins when they join."
 _ERRANDS = {
     "join": ("Joining", "Your friend's room"),
     "resume": ("Resuming", "Going back to your match"),
@@ -89,7 +90,7 @@ class Lobby(Seated):
         if self._options.command != "host":
             return _ERRANDS[self._options.command]
         errand = f"Hosting {glyphs.DOT} {TITLES[self._options.game or 'race']}"
-        return errand, "Tell your friend this code" if self._shown else f"Opening a room{glyphs.ELLIPSIS}"
+        return errand, _CALL if self._shown else f"Opening a room{glyphs.ELLIPSIS}"
 
     def _draw_code(self, region: Region, scale: int) -> int:
         if self._options.command in ("resume", "watch"):

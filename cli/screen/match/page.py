@@ -1,182 +1,57 @@
-"""A match in play: a game's board, and round it the turn, the link, the story and the keys."""
+"""A match in play: what the player does at the table, and how the window is filled."""
 
 import asyncio
 from collections.abc import Sequence
-from functools import partial
-from typing import Any
 
-from cli.screen.board import View, board_for
 from cli.screen.canvas import Canvas, Region
 from cli.screen.layout import Frame, frame
 from cli.screen.legend import KeyHelp, Symbol
 from cli.screen.match import asides, surround
 from cli.screen.match.chat import ChatLine
-from cli.screen.match.greeting import Greeting
+from cli.screen.match.follower import Follower
 from cli.screen.match.guard import CONFIRMING_KEYS, SpareKeyGuard
 from cli.screen.match.offers import Offers
-from cli.screen.match.playback import Playback
-from cli.screen.match.sitting import Seated, Sitting
-from cli.screen.page import FRAME_SECONDS
-from cli.screen.text import Text
+from cli.screen.match.sitting import Sitting
 from cli.sound import Cue
-from cli.words import TITLES, story, teller_for
+from cli.words import TITLES
 from engine import Result
-from netplay.events import (
-    Chatted,
-    Ended,
-    MoveSent,
-    RematchAsked,
-    Started,
-    Stepped,
-    TableEvent,
-    TurnCame,
-    Venue,
-    Warned,
-)
+from netplay.events import Started, TurnCame
 
 _A_WAIT = 2.0
 """After so many seconds without a key, my turn is worth a sound."""
-_LONGEST_TUMBLE = 4.0
-_STEPS_BEHIND_AT_EASE = 3
+_TIME_TO_SEE_THE_SCORE = 1.0
+_TOO_FAST = "Not so fast! So that no move is made by accident, pause and then press once."
 
 
-class MatchPage(Seated):
+class MatchPage(Follower):
     def __init__(self, sitting: Sitting, started: Started) -> None:
-        super().__init__(sitting)
-        self.started = started
-        self.board = board_for(started.game, teller_for(started.game, started.names))
-        self.names = self.board.teller.names
-        self.playback = Playback(self.app, self.board, started.game, started.people)
-        self.turn: TurnCame | None = None
+        super().__init__(sitting, started)
         self.offers: Offers | None = None
         """Set once the end has been shown."""
-        self.has_ended = False
-        self.notice: Text = ""
-        self.is_rematch_asked = False
-        self._sending: str | None = None
-        self._last_input = self._sent = self.app.clock()
-        self._hinting: asyncio.Task[None] | None = None
         self.guard = SpareKeyGuard(self.app.clock)
-        self.app.adopt(self.board.looks)
-
-    @property
-    def is_online(self) -> bool:
-        return self.started.venue is Venue.ONLINE
+        self._last_input = self.app.clock()
+        self._hinting: asyncio.Task[None] | None = None
 
     @property
     def may_hint(self) -> bool:
         is_thinking = self._hinting and not self._hinting.done()
         return bool(self.turn and self.started.against_computer and not is_thinking)
 
-    @property
-    def me(self) -> int | None:
-        """None when the table is not seen from one side."""
-        return self.started.seat if len(self.started.people) == 1 else None
-
-    @property
-    def view(self) -> View[Any]:
-        playback = self.playback
-        return View(
-            playback.game,
-            self.names,
-            self.started.seat,
-            self.started.people,
-            turn=self.turn,
-            beat=playback.beat,
-            progress=playback.progress,
-            waiting=playback.is_waiting,
-            # A bot may move while earlier steps are still being shown, on which its move makes no sense.
-            sending=None if playback.is_busy else self._sending,
-            clock=self.app.clock() if self.app.pace and self.still_for() else 0.0,
-            result=playback.result,
-        )
-
-    # What the table says
-
-    def receive(self, event: TableEvent) -> None:
-        match event:
-            case Started():
-                self._welcome()
-            case Stepped():
-                self._take_step(event)
-            case TurnCame():
-                self._sending = None
-                self.playback.then(partial(self.ask, event))
-            case MoveSent():
-                self._sending, self._sent = event.action, self.app.clock()
-            case Ended():
-                self._take_ending(event.result)
-            case Chatted():
-                said = self.playback.story.quote(self.names[event.seat], event.text)
-                if event.seat != self.started.seat:
-                    self.notice = said
-            case RematchAsked():
-                self.is_rematch_asked = True
-                asking = [f"{self.names[event.seat]} asks for a rematch."]
-                self.playback.then(partial(self.playback.story.tell, asking, "key"))
-            case Warned():
-                self.warn(event.message)
-
-    def warn(self, message: str) -> None:
-        self.notice = [(message, "warning")]
-        self.playback.story.tell([message], "warning")
-
-    def _welcome(self) -> None:
-        if self.app.complaint:
-            self.warn(self.app.complaint)
-            self.app.complaint = None
-        if self.is_online and self.sitting.options.command in ("host", "join") and not self.sitting.has_met:
-            self.app.open(Greeting(self.app, self.started, self.names))
-        self.sitting.has_met = True
-
-    def _take_step(self, step: Stepped) -> None:
-        self.turn = self._sending = None
-        if self.is_online and step.seat not in (None, *self.started.people):
-            self.playback.release()
-        if step.catching_up:
-            self.playback.add_past_step(step, story(self.board.teller, step))
-        else:
-            self.playback.add_step(step)
-
-    def _take_ending(self, result: Result) -> None:
-        self.has_ended = True
-        self.playback.then(self._forget_the_question)
-        self.playback.add_ending(result)
-        self.playback.then(partial(self.finish, result))
-
-    def _forget_the_question(self) -> None:
-        self.turn = self._sending = None
-
     def ask(self, turn: TurnCame) -> None:
         self.turn = turn
         self.board.begin_turn(self.view)
         self.guard.new_question()
         if self.app.clock() - self._last_input > _A_WAIT and len(self.names) > len(self.started.people):
-            self.app.sound(Cue.MY_TURN)
+            self.app.preferences.sound(Cue.MY_TURN)
 
     def finish(self, result: Result) -> None:
         self.offers = self.make_offers()
-        self.guard.new_question()
+        self.guard.new_question(_TIME_TO_SEE_THE_SCORE)
         is_a_loss = result.winner is None or self.me not in (None, result.winner)
-        self.app.sound(Cue.LOSS if is_a_loss else Cue.WIN)
+        self.app.preferences.sound(Cue.LOSS if is_a_loss else Cue.WIN)
 
     def make_offers(self) -> Offers:
         return Offers(asides.after_the_match(self))
-
-    def tick(self) -> None:
-        if self.started.venue in (Venue.ONLINE, Venue.WATCHING):
-            self.playback.haste = max(1, self.playback.steps_behind / _STEPS_BEHIND_AT_EASE)
-        if not self._is_held:
-            self.playback.tick()
-
-    @property
-    def _is_held(self) -> bool:
-        return isinstance(self.app.pages[-1], Greeting)
-
-    def still_for(self) -> float | None:
-        if self._sending and self.app.pace and self.app.clock() - self._sent < _LONGEST_TUMBLE:
-            return FRAME_SECONDS
-        return None if self._is_held else self.playback.still_for()
 
     # What the player does
 
@@ -217,7 +92,10 @@ class MatchPage(Seated):
             self.playback.throw()
         else:
             self.playback.skip()
-        return not self.guard.is_spare(key) and not (was_busy and is_confirming)
+        is_spare = self.guard.is_spare(key)
+        if is_spare and self.guard.has_held_long:
+            self.notice = [(_TOO_FAST, "warning")]
+        return not is_spare and not (was_busy and is_confirming)
 
     def answer(self, key: str) -> None:
         self.notice = ""

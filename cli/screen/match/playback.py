@@ -92,7 +92,7 @@ class Playback:
 
     @property
     def _seconds(self) -> float:
-        return self.beat.seconds * self._app.pace / self.haste if self.beat else 0
+        return self.beat.seconds * self._app.preferences.pace / self.haste if self.beat else 0
 
     def _advance(self) -> Cue | None:
         self.beat = None
@@ -116,7 +116,7 @@ class Playback:
 
     def _sound(self, cue: Cue | None) -> None:
         if cue:
-            self._app.sound(cue)
+            self._app.preferences.sound(cue)
 
     def _open(self, mover: int | None) -> None:
         self.mover = mover

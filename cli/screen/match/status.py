@@ -38,6 +38,12 @@ def outcome(result: Result, names: Sequence[str], me: int | None) -> Span:
     return f" {glyphs.STAR} {winner} ", "cursor" if result.winner == me else f"seat{result.winner}.badge"
 
 
+def rematch_wish(names: Sequence[str], asker: int, me: int | None) -> Span:
+    if asker == me:
+        return f"Waiting for {fit(names[1 - asker], _NAME_ROOM)} to agree{glyphs.ELLIPSIS}", "key"
+    return f" {fit(names[asker], _NAME_ROOM)} wants a rematch ", f"seat{asker}.badge"
+
+
 def link_state(link: LinkChanged, others: str) -> list[Span]:
     if not link.relays_up:
         return [(f" {glyphs.NO} Reconnecting{glyphs.ELLIPSIS} no move is lost ", "alarm")]

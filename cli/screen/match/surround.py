@@ -28,13 +28,16 @@ def draw_top_row(page: "MatchPage", row: Region) -> None:
 
 def _circumstances(page: "MatchPage", room: int) -> list[Span]:
     started = page.started
-    if page.offers and started.log and not page.is_rematch_asked:
+    link, asker = page.sitting.link, page.rematch_asker
+    if asker is not None and link and link.rival and link.relays_up:
+        return [status.rematch_wish(page.names, asker, page.me)]
+    if page.offers and started.log and asker is None:
         saved = [("Saved as ", "muted"), (started.log.name, "")]
         return saved if width(saved) <= room else saved[1:]
-    if page.sitting.link:
+    if link:
         others = page.names[1 - started.seat] if started.seat is not None else "The host"
         watching = [("Watching  ", "key")] * (started.venue is Venue.WATCHING)
-        return watching + status.link_state(page.sitting.link, others)
+        return watching + status.link_state(link, others)
     is_practice = started.venue is Venue.PRACTICE
     return [("Practice: " * is_practice + TITLES[started.game.name], "muted")]
 

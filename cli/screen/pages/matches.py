@@ -9,12 +9,14 @@ from cli.screen.app import App
 from cli.screen.canvas import Region
 from cli.screen.dialogs import Notice, Prompt
 from cli.screen.legend import KeyHelp
+from cli.screen.match.story import Story
 from cli.screen.page import UP_DOWN, Page
 from cli.screen.pages.files import FileChooser, typed_path, write_new_file
 from cli.screen.pages.reader import Reader
 from cli.screen.routes import open_command
 from cli.screen.widgets.field import Field
 from cli.screen.widgets.listing import Listing
+from cli.words import teller_for
 from cli.words.listing import describe_match, export_lines, verdict
 from netplay import replay
 from netplay.replay import Replay
@@ -91,12 +93,13 @@ def show_verdict(app: App, match: Replay, log: Path) -> None:
 
 
 def show_export(app: App, match: Replay, log: Path) -> None:
-    app.open(_Export(app, export_lines(match), log))
+    app.open(_Export(app, match, log))
 
 
 class _Export(Reader):
-    def __init__(self, app: App, lines: list[str], log: Path) -> None:
-        super().__init__(app, "The match as a story", lines)
+    def __init__(self, app: App, match: Replay, log: Path) -> None:
+        lines, story = export_lines(match), Story(teller_for(match.started.game, match.started.names).names)
+        super().__init__(app, "The match as a story", list(map(story.with_names_in_colour, lines)))
         self._text, self._name = "\n".join(lines) + "\n", f"{log.stem}.txt"
 
     def keys(self) -> Sequence[KeyHelp]:

@@ -16,7 +16,7 @@ from cli.screen.page import UP_DOWN, Page
 from cli.screen.pages.graph import Graph
 from cli.screen.pages.reader import Reader
 from cli.screen.pages.replay import ReplayPage, load_steps
-from cli.screen.text import Span
+from cli.screen.text import Span, wrap
 from cli.screen.widgets.listing import Listing
 from cli.screen.widgets.slider import meter
 from cli.words.review import Note, Report, lines, review_match
@@ -28,7 +28,7 @@ _CAUSES = {
     "mistake": Symbol(glyphs.NO, "danger", "a costly choice"),
 }
 _SECONDS_BETWEEN_LOOKS = 0.1
-_DETAIL_ROWS, _LEAST_GRAPH_ROWS, _MOST_GRAPH_ROWS = 3, 7, 23
+_VERDICT_ROWS, _DETAIL_ROWS, _LEAST_GRAPH_ROWS, _MOST_GRAPH_ROWS = 4, 3, 7, 27
 
 
 def open_review(app: App, options: Options) -> Page:
@@ -78,7 +78,6 @@ class ReviewPage(Page):
     def __init__(self, app: App, report: Report, match: Replay, log: Path) -> None:
         super().__init__(app)
         self._report, self._match, self._log = report, match, log
-        self._verdict = Story(report.names).with_names_in_colour(" ".join(report.verdict))
         mistakes = [note for notes in report.mistakes for note in notes]
         by_step = {note.step: note for note in (*report.turning_points, *mistakes)}
         self._notes = [by_step[step] for step in sorted(by_step)]
@@ -92,8 +91,7 @@ class ReviewPage(Page):
         self.draw_header(window.row(0), f"Review {glyphs.DOT} {self._report.title}")
         gap = int(window.height >= 30)
         body = window.inset(1 + gap, 1 + gap).centred(150, window.height)
-        top = body.row(0, 5).paragraph(0, self._verdict) + gap
-        rest = body.part(0, min(5 + gap, top))
+        rest = body.part(0, body.paragraph(0, self._verdict(body.width)) + gap)
         spare = rest.height - len(self._notes) - _DETAIL_ROWS - 1 - 3 * gap
         graph_rows = (max(_LEAST_GRAPH_ROWS, min(_MOST_GRAPH_ROWS, spare)) - 1) // 2 * 2 + 1
         self._graph().draw(rest.row(0, graph_rows))
@@ -101,6 +99,13 @@ class ReviewPage(Page):
         if gap:
             body.paragraph(body.height - 2, self._report.caveat, "muted")
         self.draw_footer(window.row(-1))
+
+    def _verdict(self, room: int) -> list[Span]:
+        """Its point is at its end, so the scores go first if it is too long. A fault in the log stays."""
+        sentences, first = list(self._report.verdict), int(bool(self._match.fault))
+        while len(sentences) > first + 1 and len(wrap(" ".join(sentences), room)) > _VERDICT_ROWS:
+            del sentences[first]
+        return Story(self._report.names).with_names_in_colour(" ".join(sentences))
 
     def _graph(self) -> Graph:
         marks = {note.step: _CAUSES[note.cause][:2] for note in self._notes}

@@ -1,7 +1,6 @@
 """The settings. Each takes effect, and is saved, as it is changed."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -22,7 +21,7 @@ _DIALS: dict[str, tuple[str, str, dict[Any, str]]] = {
     ),
     "glyphs": (
         "Symbols",
-        "If some symbols show as boxes, or out of line, choose ASCII.",
+        "If some symbols show as boxes, or out of line, choose ASCII. Automatic does on the Linux console.",
         {"auto": "automatic", "unicode": "Unicode", "ascii": "ASCII"},
     ),
     "sound": ("Sound", "Dice, coins and blows, and a chime when your turn comes.", _ON_OR_OFF),
@@ -41,18 +40,17 @@ def settings_menu(app: App) -> Menu:
 
 def once_named(app: App, go_on: Callable[[], None]) -> None:
     """Ask for a name first. Saved settings mean that it has been given, or left empty on purpose."""
-    if app.options.name or app.has_asked_name or settings.path().exists():
+    if app.options.name or app.preferences.has_asked_name or settings.path().exists():
         go_on()
     else:
-        app.has_asked_name = True
+        app.preferences.has_asked_name = True
         _ask_name(app, go_on)
 
 
 def _entries(app: App) -> list[Entry]:
-    name = Entry("Name", "What your rival sees you as.", partial(_ask_name, app), app.settings.name or "none")
-    dials = [
-        dial(*told, getattr(app.settings, what), partial(_change, app, what)) for what, told in _DIALS.items()
-    ]
+    now = app.preferences.settings
+    name = Entry("Name", "What your rival sees you as.", partial(_ask_name, app), now.name or "none")
+    dials = [dial(*told, getattr(now, what), partial(_change, app, what)) for what, told in _DIALS.items()]
     return [name, *dials]
 
 
@@ -62,12 +60,12 @@ def _ask_name(app: App, go_on: Callable[[], None] = lambda: None) -> None:
         _change(app, "name", name)
 
     text = "Your rival sees it, and it goes in the log of each match. It may be left empty."
-    app.open(Prompt(app, "What is your name?", text, accept, Field(NAME_CHARACTERS, app.settings.name)))
+    field = Field(NAME_CHARACTERS, app.preferences.settings.name)
+    app.open(Prompt(app, "What is your name?", text, accept, field))
 
 
 def _change(app: App, what: str, value: Any) -> None:
-    app.settings = replace(app.settings, **{what: value})
-    if what == "sound":
-        app.sound(Cue.COINS)
     with app.reporting_trouble():
-        settings.save(app.settings)
+        app.preferences.change(what, value)
+    if what == "sound":
+        app.preferences.sound(Cue.COINS)

@@ -24,7 +24,7 @@ class Desk(Seen):
         self.is_closed = False
         self._changed = asyncio.Event()
         self.app = App(options, self, lambda: self.now)
-        self.app.speaker = self
+        self.app.preferences.speaker = self
         self.play = self.cues.append
 
     def redraw(self):

@@ -203,6 +203,33 @@ async def test_the_end_names_the_winner_and_the_log_and_offers_a_rematch():
         assert table.asked == ["rematch"]
 
 
+@pytest.mark.parametrize(("asker", "words"), [(0, "Waiting for Bo to agree"), (1, "Bo wants a rematch")])
+async def test_the_top_row_says_who_must_agree_to_the_rematch(asker, words):
+    async with my_turn(no_animation=True) as (screen, table):
+        await table.send(LinkChanged((UP,), True), Ended(Result(0, (0, 0), "resign"), ""), Settled())
+        await table.send(RematchAsked(asker))
+        assert words in header(screen)
+        await table.send(LinkChanged((UP,), False))
+        assert "Bo is away" in header(screen)
+
+
+async def test_an_enter_meant_to_hurry_the_end_starts_no_rematch():
+    async with my_turn(no_animation=True) as (screen, table):
+        await table.send(Ended(Result(0, (0, 0), "resign"), ""), Settled())
+        screen.press("enter", "enter", after=0.4)
+        assert table.asked == []
+
+
+async def test_someone_who_taps_enter_too_fast_is_told_why_nothing_happens():
+    async with seated() as (screen, table):
+        await table.start()
+        await table.play_to_my_turn()
+        screen.press(*["enter"] * 12, after=0.2)
+        assert ("Not so fast" in screen.text, table.asked) == (True, [])
+        screen.press("enter")
+        assert ("Not so fast" in screen.text, table.asked) == (False, ["draft 1"])
+
+
 async def test_leaving_at_the_end_waits_until_nothing_is_owed_to_the_rival():
     async with my_turn(no_animation=True) as (screen, table):
         await table.send(Ended(Result(1, (0, 0), "resign"), ""))

@@ -108,8 +108,16 @@ async def test_the_doctor_reports_in_place():
 async def test_a_setting_takes_effect_at_once_and_is_kept():
     async with desk() as screen:
         choose(screen, "Settings", "Theme", "Theme", "Symbols", "Symbols", "Animation")
-        assert (screen.theme.dark, screen.text.isascii(), screen.app.pace) == (False, True, 0)
+        assert (screen.theme.dark, screen.text.isascii(), screen.app.preferences.pace) == (False, True, 0)
     assert settings.load() == (settings.Settings(theme="light", glyphs="ascii", animation=False), None)
+
+
+@pytest.mark.parametrize(("glyphs", "is_ascii"), [("auto", True), ("unicode", False)])
+async def test_the_linux_console_gets_ascii_unless_unicode_is_asked_for(glyphs, is_ascii, monkeypatch):
+    monkeypatch.setenv("TERM", "linux")
+    settings.save(settings.Settings(glyphs=glyphs))
+    async with desk() as screen:
+        assert screen.text.isascii() is is_ascii
 
 
 async def test_a_damaged_settings_file_is_reported_and_stops_nothing():

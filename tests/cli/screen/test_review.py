@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from cli.screen.canvas import Canvas
 from cli.screen.pages.graph import Graph
 from cli.screen.pages.review import ReviewPage
@@ -31,6 +33,16 @@ async def test_a_review_shows_the_graph_and_each_note_leads_into_the_replay_and_
         assert screen.page.tape.at == 3
         screen.press("r")
         assert screen.page is review
+
+
+async def test_a_long_verdict_loses_its_opening_and_keeps_its_point(tmp_path):
+    log = await played("race", tmp_path)
+    report = replace(
+        REPORT, verdict=(*["Ada has 57 points: 38 from rooms and 19 from gold."] * 9, "It was luck.")
+    )
+    async with desk() as screen:
+        screen.app.open(ReviewPage(screen.app, report, load(log), log))
+        assert "luck." in screen.text
 
 
 def test_the_graph_rises_for_the_first_seat_and_a_click_opens_the_step():
