@@ -13,10 +13,11 @@ from cli.plain.desk import Desk
 
 def run(options: Options) -> int:
     live = bool(sys.stdin and sys.stdin.isatty()) and not options.bot
-    desk = Desk(Console(Lines(), sys.stdout, live=live), perform, may_sound=live and not options.no_sound)
+    console = Console(Lines(), sys.stdout, live=live, wraps=sys.stdout.isatty())
+    desk = Desk(console, perform, may_sound=live and not options.no_sound)
     desk.tune_speaker()
     if complaint := settings.load()[1]:
-        desk.console.say(complaint)
+        console.say(complaint)
     try:
         return asyncio.run(perform(desk, options))
     except EOFError:

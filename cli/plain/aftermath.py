@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from cli.plain.console import label_meant, numbered
+from cli.plain.lists import how_to_pick, label_meant, numbered
 from cli.plain.sitting import Leaving
 from netplay.events import Venue
 
 if TYPE_CHECKING:
     from cli.plain.match import Match
 
-_LEAVE, _REMATCH = "Leave the table", "Rematch"
+_LEAVE, _REMATCH = "Leave the table", "Rematch: play again"
 _WITH_THE_LOG = {"Replay this match": "replay", "Review where it was won and lost": "review"}
 
 
@@ -25,13 +25,15 @@ class Aftermath:
 
     def ask(self) -> None:
         watching = self._started.venue is Venue.WATCHING
-        question = "What next? If you wait here, you will see any rematch." if watching else "What next?"
+        question = (
+            "What next? To watch a rematch, you will need its new ticket." if watching else "What next?"
+        )
         self._match.console.say("", question, *numbered(self._labels))
 
     async def answer(self, line: str) -> None:
         match, label = self._match, label_meant(line, self._labels)
         if label is None:
-            match.console.say(f"Type a number from 1 to {len(self._labels)}.")
+            match.console.say(how_to_pick(self._labels))
         elif label == _LEAVE:
             raise Leaving
         elif label == _REMATCH:

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from cli.plain.question import describe
+from cli.plain.offers import describe
 from cli.plain.reader import READING_HELP, read_out
 from engine import IllegalAction
 from netplay.events import Venue
 
 if TYPE_CHECKING:
     from cli.plain.match import Match
+
+NO_QUESTION = "There is nothing to choose just now."
 
 
 def aside(match: "Match", command: str, rest: str) -> list[str] | None:
@@ -64,13 +66,13 @@ def _again(match: "Match") -> list[str]:
     elif match.question:
         match.ask(match.question)
     else:
-        return ["There is nothing to choose just now."]
+        return [NO_QUESTION]
     return []
 
 
 def _about(match: "Match", choice: str) -> str:
     if not match.question:
-        return "There is nothing to choose just now."
+        return NO_QUESTION
     try:
         return describe(match.question.choice(match.question.action_for(choice)))
     except IllegalAction as refusal:

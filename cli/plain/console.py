@@ -1,9 +1,12 @@
 """Lines out and lines in, with nothing drawn and no cursor moved."""
 
 import asyncio
+import shutil
+import textwrap
 from collections.abc import Mapping
 from typing import Protocol, TextIO, TypeVar
 
+from cli.plain.lists import how_to_pick, label_meant, numbered
 from engine.text import clean
 
 T = TypeVar("T")
@@ -11,7 +14,9 @@ T = TypeVar("T")
 _TYPED_AHEAD_SECONDS = 0.03
 """Time enough for a line that the terminal already holds to reach us."""
 
-_WAYS_OUT = ("quit", "back", "q")
+QUITTING = ("quit", "exit", "q")
+_WAYS_OUT = (*QUITTING, "back")
+_ONCE_MORE = ("again", "help", "?")
 
 
 class LineSource(Protocol):
@@ -19,14 +24,18 @@ class LineSource(Protocol):
 
 
 class Console:
-    def __init__(self, lines: LineSource, output: TextIO, *, live: bool) -> None:
+    def __init__(self, lines: LineSource, output: TextIO, *, live: bool, wraps: bool = False) -> None:
         self.live = live
-        """A person is typing. Otherwise the input is a script, and is read only to answer a question."""
+        """A person is typing. Otherwise the input is a pipe, whose answers wait for their questions."""
+        self._wraps = wraps
         self._lines = lines
         self._output = output
         self._coming: asyncio.Task[str | None] | None = None
 
     def say(self, *lines: str) -> None:
+        if self._wraps:
+            columns = shutil.get_terminal_size().columns
+            lines = tuple(_wrapped(line, columns) for text in lines for line in text.split("\n"))
         if lines:
             print(*lines, sep="\n", file=self._output, flush=True)
 
@@ -63,28 +72,15 @@ class Console:
     async def pick(self, question: str, choices: Mapping[str, T], way_out: str = "Go back") -> T | None:
         """What the chosen label stands for, or None for the way out."""
         labels = [*choices, way_out]
-        answer = await self.ask("", question, *numbered(labels))
+        listing = ["", question, *numbered(labels)]
+        answer = await self.ask(*listing)
         while (label := label_meant(answer, labels)) is None and answer.lower() not in _WAYS_OUT:
-            answer = await self.ask(f"Type a number from 1 to {len(labels)}.")
+            answer = await self.ask(*listing if answer.lower() in _ONCE_MORE else [how_to_pick(labels)])
         return choices.get(label or way_out)
 
 
-def numbered(labels: list[str]) -> list[str]:
-    return [f"{number}. {sentence(label)}" for number, label in enumerate(labels, 1)]
-
-
-def sentence(text: str) -> str:
-    """Ends in a stop, so that a screen reader pauses."""
-    return text if text.endswith((".", "!", "?")) else f"{text}."
-
-
-def number_in(text: str) -> int | None:
-    digits = text.removesuffix(".")
-    return int(digits) if digits.isdecimal() and len(digits) < 10 else None
-
-
-def label_meant(answer: str, labels: list[str]) -> str | None:
-    if (number := number_in(answer)) is not None:
-        return labels[number - 1] if 1 <= number <= len(labels) else None
-    begun = [label for label in labels if answer and label.lower().startswith(answer.lower())]
-    return begun[0] if len(begun) == 1 else None
+def _wrapped(line: str, columns: int) -> str:
+    """A terminal would break it in the middle of a word. Commands, which have no stop, stay whole."""
+    if not line.endswith((".", "!", "?")):
+        return line
+    return textwrap.fill(line, max(columns - 1, 1), break_long_words=False, break_on_hyphens=False)

@@ -9,6 +9,10 @@ class LinkNews:
         self._told_of_relays: dict[str, str] = {}
         self.hitch = ""
 
+    @property
+    def is_known(self) -> bool:
+        return self._link is not None
+
     def in_the_lobby(self, link: LinkChanged) -> list[str]:
         self._link = link
         known = {r.name: _relay_news(r) for r in link.relays if r.health is not Health.CONNECTING}
@@ -16,9 +20,9 @@ class LinkNews:
         self._told_of_relays |= known
         return fresh
 
-    def in_the_match(self, link: LinkChanged, others: str) -> list[str]:
+    def in_the_match(self, link: LinkChanged, others: str, *, has_ended: bool = False) -> list[str]:
         self._link = link
-        before, self.hitch = self.hitch, _hitch(link, others)
+        before, self.hitch = self.hitch, _hitch(link, others, has_ended)
         if before == self.hitch:
             return []
         return [self.hitch or f"You are in touch with {others} again."]
@@ -39,9 +43,11 @@ def _relay_news(relay: RelayState) -> str:
     }[relay.health]
 
 
-def _hitch(link: LinkChanged, others: str) -> str:
+def _hitch(link: LinkChanged, others: str, has_ended: bool) -> str:
     if not link.relays_up:
         return "Your link is down: no relay answers. Reconnecting; no move is lost."
-    return (
-        "" if link.rival else f"Your link is fine, but there is no word from {others}. The match will wait."
-    )
+    if link.rival:
+        return ""
+    if has_ended:
+        return f"There is no word from {others}, who may have left the table."
+    return f"Your link is fine, but there is no word from {others}. The match will wait."

@@ -4,8 +4,10 @@ import asyncio
 
 from cli.options import Options
 from cli.plain import aftermath, asides
+from cli.plain.console import QUITTING
 from cli.plain.desk import Desk
-from cli.plain.question import Question, warning
+from cli.plain.offers import warning
+from cli.plain.question import Question
 from cli.plain.reader import split_command
 from cli.plain.sitting import Leaving, Sitting
 from engine import IllegalAction
@@ -13,11 +15,13 @@ from netplay.events import Ended, Settled, Started, Stepped, TableEvent, TurnCam
 from netplay.table import Table
 
 _YES = ("yes", "y")
+_IN_THE_LOBBY = (*QUITTING, "help", "link")
+_WHILE_WAITING = (*_IN_THE_LOBBY, "say", "ticket", "resign", "board", "card", "look", "score", "rules")
 
 
 class Match(Sitting):
     def __init__(self, desk: Desk, options: Options, table: Table) -> None:
-        super().__init__(desk, table)
+        super().__init__(desk, table, may_read=not options.bot)
         self.options = options
         self.question: Question | None = None
         self.is_over = False
@@ -28,6 +32,9 @@ class Match(Sitting):
     @property
     def is_asking(self) -> bool:
         return bool(self.question or self.aftermath)
+
+    def can_interrupt(self, line: str) -> bool:
+        return split_command(line)[0] in (_WHILE_WAITING if self.narrator.started else _IN_THE_LOBBY)
 
     async def attend(self, event: TableEvent) -> None:
         match event:
@@ -64,7 +71,7 @@ class Match(Sitting):
     async def obey(self, line: str) -> None:
         command, rest = split_command(line)
         match command:
-            case "quit" | "exit":
+            case _ if command in QUITTING:
                 raise Leaving
             case "resign":
                 await self.resign()
@@ -77,7 +84,7 @@ class Match(Sitting):
             case _ if self.question:
                 await self._answer(self.question, line)
             case _:
-                self.console.say("There is nothing to choose just now. Type help for what you can do.")
+                self.console.say(f"{asides.NO_QUESTION} Type help for what you can do.")
 
     async def act(self, question: Question, action: str) -> None:
         danger = warning(question.choice(action))

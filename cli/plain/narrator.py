@@ -6,7 +6,7 @@ from cli.plain import lobby
 from cli.plain.link import LinkNews
 from cli.sound import Cue, Speaker
 from cli.words import Teller, ending, story, teller_for
-from engine import Game
+from engine import CHANCE, Game
 from netplay import events
 from netplay.events import Started, Stepped, Venue
 
@@ -24,6 +24,7 @@ class Narrator:
         """What others must pass as `--relay` to find this table."""
         self._speaker = speaker
         self._awaited: int | None = None
+        self._has_ended = self._wants_rematch = False
 
     def tell(self, event: events.TableEvent) -> list[str]:
         match event:
@@ -60,15 +61,31 @@ class Narrator:
     def venue(self) -> Venue | None:
         return self.started.venue if self.started else None
 
+    @property
+    def awaits_others(self) -> bool:
+        """Whether the next thing to happen is up to another machine, and so may be long in coming."""
+        if self.started is None:
+            return self.link.is_known
+        if self.missed or self.venue not in (Venue.ONLINE, Venue.WATCHING):
+            return False
+        if self._has_ended:
+            return self._wants_rematch
+        return bool(self.link.hitch) or self.game.actor not in (None, CHANCE, self.started.seat)
+
     def _remark(self, event: events.TableEvent) -> list[str]:
         match event:
             case events.TurnCame() if self._awaited is not None:
                 self._awaited = None
                 self._speaker.play(Cue.MY_TURN)
+            case events.MoveSent("resign"):
+                return ["You have resigned. That is kept, and ends the match once it has been sent."]
             case events.MoveSent() if self.link.hitch:
                 return ["Your move is kept, and will be sent as soon as it can be."]
             case events.Chatted(seat, text):
                 return [f"{self.teller.names[seat]} says: {text}"]
+            case events.RematchAsked(seat) if self.started and seat == self.started.seat:
+                self._wants_rematch = True
+                return [f"You ask for a rematch. Waiting for {self._others} to ask too."]
             case events.RematchAsked(seat):
                 return [f"{self.teller.names[seat]} asks for a rematch."]
             case events.Warned(_, message):
@@ -78,11 +95,16 @@ class Narrator:
     def _link_changed(self, link: events.LinkChanged) -> list[str]:
         if self.started is None:
             return self.link.in_the_lobby(link)
-        seat = self.started.seat
-        return self.link.in_the_match(link, "the players" if seat is None else self.teller.names[1 - seat])
+        return self.link.in_the_match(link, self._others, has_ended=self._has_ended)
+
+    @property
+    def _others(self) -> str:
+        seat = self.started.seat if self.started else None
+        return "the players" if seat is None else self.teller.names[1 - seat]
 
     def _started(self, started: Started) -> list[str]:
         self.started, self.game, self._awaited = started, started.game, None
+        self._has_ended = self._wants_rematch = False
         self.teller = teller_for(started.game, started.names)
         return ["", *lobby.introductions(started)]
 
@@ -98,18 +120,15 @@ class Narrator:
     def _waiting(self) -> list[str]:
         """Names a distant player once, when the turn passes to them."""
         actor = self.game.actor
-        if (
-            not self.started
-            or self.venue is not Venue.ONLINE
-            or actor in (None, self.started.seat, self._awaited)
-        ):
+        assert self.started
+        if self.venue is not Venue.ONLINE or actor in (None, self.started.seat, self._awaited):
             return []
-        assert actor is not None
         self._awaited = actor
-        return [f"Waiting for {self.teller.names[actor]}."]
+        return [f"Waiting for {self._others}."]
 
     def _ended(self, ended: events.Ended) -> list[str]:
         assert self.started
+        self._has_ended = True
         people, log = self.started.people, self.started.log
         if people:
             self._speaker.play(Cue.WIN if ended.result.winner in people else Cue.LOSS)

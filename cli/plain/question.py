@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from cli.plain.console import number_in, sentence
+from cli.plain.lists import number_in
+from cli.plain.offers import amount_lines, numbered_lines
 from cli.words import Choice, Teller
 from engine import IllegalAction
 from netplay.events import TurnCame
 
 _LONGEST_LIST_OF_AMOUNTS = 6
-_SAMPLES = 5
 
 
 class Question:
@@ -23,13 +23,18 @@ class Question:
         self._listed = sorted(others, key=lambda action: action.startswith("cast "))
 
     def lines(self) -> list[str]:
-        offers = self._amount_lines() if self._amounts else self._numbered_lines()
-        return [self._teller.question(self.turn.game), *offers]
+        question, listed = self._teller.question(self.turn.game), [*map(self.choice, self._listed)]
+        if not self._amounts:
+            return [question, *numbered_lines(listed)]
+        run = [*map(self.choice, self._amounts.values())]
+        return [question, *amount_lines(run, listed), self._how_to_answer()]
 
     def choice(self, action: str) -> Choice:
         return self._teller.choice(self.turn.game, action)
 
     def shortest_answer(self, action: str) -> str:
+        if action.startswith("go "):
+            return action.removeprefix("go ")
         numbers = {meant: number for number, meant in self._by_number().items()}
         return str(numbers.get(action, action))
 
@@ -63,35 +68,6 @@ class Question:
             return "Type 1, or just press Enter."
         return f"Type a number from 1 to {len(self._listed)}."
 
-    def _numbered_lines(self) -> list[str]:
-        choices = [self.choice(action) for action in self._listed]
-        details_before = ["", *(choice.detail for choice in choices)]
-        return [
-            f"{number}. {describe(choice, with_detail=choice.detail != before)}"
-            for number, (choice, before) in enumerate(zip(choices, details_before, strict=False), 1)
-        ]
-
-    def _amount_lines(self) -> list[str]:
-        first, *rest = _samples([self.choice(action) for action in self._amounts.values()])
-        return [
-            describe(first),
-            *(describe(choice, with_detail=not _odds(choice)) for choice in rest),
-            *(describe(self.choice(action)) for action in self._listed),
-            self._how_to_answer(),
-        ]
-
-
-def describe(choice: Choice, *, with_detail: bool = True) -> str:
-    detail = choice.detail if with_detail else ""
-    label = "" if detail.startswith(f"{choice.label}:") else sentence(choice.label)
-    return " ".join(part for part in (label, detail, warning(choice)) if part)
-
-
-def warning(choice: Choice) -> str:
-    """The danger, announced as one unless it opens with such a word of its own."""
-    is_announced = choice.danger.partition(" ")[0].endswith(":")
-    return choice.danger if is_announced or not choice.danger else f"Danger: {choice.danger}"
-
 
 def _amounts(legal: tuple[str, ...]) -> dict[int, str]:
     """Actions such as "fight 0" to "fight 40", unless they make a short list that numbers itself."""
@@ -100,17 +76,3 @@ def _amounts(legal: tuple[str, ...]) -> dict[int, str]:
     if len(amounts) < 2 or (numbers_itself and len(amounts) <= _LONGEST_LIST_OF_AMOUNTS):
         return {}
     return amounts
-
-
-def _odds(choice: Choice) -> str:
-    return choice.label.partition(":")[2]
-
-
-def _samples(run: list[Choice]) -> list[Choice]:
-    """A few, evenly spread up to the least amount that buys the best odds; and where danger begins."""
-    best = _odds(run[-1])
-    last = next(n for n, choice in enumerate(run) if _odds(choice) == best) if best else len(run) - 1
-    count = _SAMPLES if best else 2
-    spread = {round(last * sample / (count - 1)) for sample in range(count)}
-    first_danger = next((n for n, choice in enumerate(run) if choice.danger), 0)
-    return [run[n] for n in sorted({*spread, first_danger})]

@@ -2,8 +2,9 @@
 
 from cli.launch import chosen_log
 from cli.options import Options
-from cli.plain.console import number_in
+from cli.plain.console import QUITTING
 from cli.plain.desk import Desk
+from cli.plain.lists import number_in
 from cli.plain.play_on import play_on
 from cli.plain.reader import READING_HELP, read_out, split_command
 from cli.words import TITLES, ending, story, teller_for
@@ -65,7 +66,7 @@ class Reading:
     async def _obey(self, command: str, rest: str) -> bool:
         """Whether the replay goes on."""
         match command:
-            case "quit" | "q" | "exit":
+            case _ if command in QUITTING:
                 return False
             case "help" | "?":
                 self._say(*_MOVING_HELP, *READING_HELP, *_LEAVING_HELP)

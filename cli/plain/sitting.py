@@ -7,6 +7,7 @@ from contextlib import suppress
 from cli.command_text import resume_hint
 from cli.plain.desk import Desk
 from cli.plain.narrator import Narrator
+from engine.text import clean
 from netplay.events import LinkChanged, Stepped, TableEvent
 from netplay.table import Table
 
@@ -18,7 +19,8 @@ class Leaving(Exception):
 
 
 class Sitting(ABC):
-    def __init__(self, desk: Desk, table: Table) -> None:
+    def __init__(self, desk: Desk, table: Table, *, may_read: bool) -> None:
+        self.may_read = may_read
         self.desk, self.console, self.table = desk, desk.console, table
         self.narrator = Narrator(desk.speaker)
         self._coming: asyncio.Task[TableEvent] | None = None
@@ -26,7 +28,11 @@ class Sitting(ABC):
     @property
     @abstractmethod
     def is_asking(self) -> bool:
-        """Whether a question is open. A script's lines are read only then."""
+        """Whether a question is open. A pipe's answers are read only then."""
+
+    @abstractmethod
+    def can_interrupt(self, line: str) -> bool:
+        """Whether this line from a pipe need not wait for a question."""
 
     @abstractmethod
     async def attend(self, event: TableEvent) -> None:
@@ -51,7 +57,7 @@ class Sitting(ABC):
         """Tells all that happens until a line comes."""
         while True:
             event = self._coming = self._coming or asyncio.create_task(anext(self.table))
-            line = [self.console.coming_line()] if self.console.live or self.is_asking else []
+            line = [self.console.coming_line()] if self._is_listening else []
             patience = _CAUGHT_UP_AFTER_SECONDS if self.narrator.missed else None
             done, _ = await asyncio.wait(
                 [event, *line], timeout=patience, return_when=asyncio.FIRST_COMPLETED
@@ -59,10 +65,20 @@ class Sitting(ABC):
             if event in done:
                 self._coming = None
                 await self._take(event.result())
-            elif done:
-                return await self.console.read()
-            else:
+            elif not done:
                 self.console.say(*self.narrator.catch_up())
+            elif self._is_listening:
+                return await self.console.read()
+
+    @property
+    def _is_listening(self) -> bool:
+        """A pipe may hold a script or, as in Git Bash, a person. Either way its lines keep their order."""
+        if self.console.live or self.is_asking:
+            return True
+        if not (self.may_read and self.narrator.awaits_others):
+            return False
+        coming = self.console.coming_line()
+        return not coming.done() or self.can_interrupt(clean(coming.result() or ""))
 
     async def _converse(self) -> None:
         try:

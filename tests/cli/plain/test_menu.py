@@ -66,7 +66,7 @@ async def test_cards_can_be_written_out_and_played_with(tmp_path):
 
 async def test_a_bad_answer_or_a_missing_file_is_explained_and_the_menu_goes_on():
     told = await piped(["99", "replays", "open", "~nobody-at-all/lost.ddlog", "verify", "back", "quit"])
-    assert "Type a number from 1 to 9." in told
+    assert "Type a number from 1 to 9," in told
     assert "lost.ddlog" in told
     assert told.count("Main menu.") == 2
 

@@ -33,6 +33,7 @@ async def test_two_friends_meet_chat_play_and_have_a_rematch(amqtt):
             await friend.hears("Bo resigns. Ada wins.")
             await friend.hears("What next?")
         ada.types("rematch")
+        await ada.hears("Waiting for Bo to ask too.")
         await bo.hears("Ada asks for a rematch.")
         bo.types("rematch")
         await ada.hears("Labyrinth Duel: Ada against Bo.")
@@ -51,6 +52,51 @@ async def test_a_late_spectator_hears_the_board_and_then_each_move(amqtt):
             await fan.hears("Ada passes")
             fan.types("resign")
             await fan.hears("You are not playing")
+
+
+async def test_a_person_behind_a_pipe_can_leave_the_lobby(amqtt):
+    async with at_a_terminal(live=False, command="host", relays=(amqtt.url,)) as ada:
+        await ada.hears("Waiting for your friend")
+        ada.types("link")
+        await ada.hears("Nothing is holding up play.")
+        ada.types("quit")
+        await ada.has_left()
+
+
+@asynccontextmanager
+async def a_friend_behind_a_pipe(relay, *script):
+    async with at_a_terminal(command="host", game="duel", name="Ada", relays=(relay.url,)) as ada:
+        code = (await ada.hears("deepdraft join")).split("join ")[-1][:4]
+        async with at_a_terminal(live=False, command="join", code=code, name="Bo", relays=(relay.url,)) as bo:
+            bo.types(*script)
+            await ada.hears("Where will you go?")
+            await bo.hears("Waiting for Ada.")
+            yield ada, bo
+
+
+async def test_a_person_behind_a_pipe_can_chat_look_and_quit_while_waiting(amqtt):
+    async with a_friend_behind_a_pipe(amqtt) as (ada, bo):
+        bo.types("say take your time", "board")
+        await ada.hears("Bo says: take your time")
+        await bo.hears("Bo stands on d3")
+        bo.types("quit")
+        await bo.hears("The match is saved")
+
+
+async def test_a_scripts_answer_waits_for_its_question_and_holds_back_what_follows(amqtt):
+    async with a_friend_behind_a_pipe(amqtt, "say hello", "pass", "say done") as (ada, _):
+        await ada.hears("Bo says: hello")
+        ada.types("pass")
+        assert "Bo passes" in await ada.hears("Bo says: done")
+
+
+async def test_a_resignation_that_the_rival_has_not_heard_is_said_to_be_kept(amqtt):
+    async with a_friend_behind_a_pipe(amqtt) as (ada, bo):
+        ada.types("quit")
+        await ada.has_left()
+        bo.types("resign", "quit")
+        await bo.hears("You have resigned. That is kept")
+        await bo.hears("The match is saved")
 
 
 async def test_the_menu_outlives_a_relay_that_cannot_be_reached():
@@ -74,6 +120,11 @@ def test_my_link_being_down_is_told_apart_from_the_rival_being_away_and_each_onl
         [],
         ["You are in touch with Bo again"],
     ]
+
+
+def test_a_match_that_has_ended_is_not_said_to_wait():
+    (told,) = LinkNews().in_the_match(link(Health.UP, False), "Bo", has_ended=True)
+    assert told == "There is no word from Bo, who may have left the table."
 
 
 def test_a_relay_that_keeps_failing_alike_is_mentioned_once():

@@ -70,3 +70,18 @@ def test_a_detail_that_choices_share_is_said_once():
     _, first, second = question("labyrinth", *CHIPS).lines()
     assert first.startswith("1. Go to a2. Turn over")
     assert second == "2. Go to b1."
+
+
+def test_only_what_a_choice_adds_to_the_shared_detail_is_said():
+    lines = question("duel", *CHIPS, "pass").lines()
+    assert sum("Turn over" in line for line in lines) == 1
+    assert ["Great Hall" in line for line in lines[1:5]] == [True, False, False, False]
+
+
+def test_a_long_list_of_spaces_is_one_sentence_and_each_keeps_its_number():
+    walled_in = [*CHIPS, "go b1", "7S", "8D", "flee", "6", "go a2", "7H", "8C", "flee", "6"]
+    asked = question("labyrinth", *walled_in, "search", "6")
+    _, first, rest = asked.lines()
+    assert first.startswith("1. Go to a3. Turn over")
+    assert rest.startswith("2 to 22. Go to a4, a5, b2, ")
+    assert (asked.action_for("22"), asked.shortest_answer("go e5")) == ("go e5", "e5")

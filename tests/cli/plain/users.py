@@ -45,6 +45,9 @@ class Person:
         start, self._heeded = self._heeded, self.heard.index("\n", at)
         return self.heard[start : self._heeded]
 
+    async def has_left(self):
+        await asyncio.wait_for(self.running, 40)
+
     async def read(self):
         return await self._typed.get()
 
@@ -56,10 +59,11 @@ class Person:
 
 
 @asynccontextmanager
-async def at_a_terminal(**options):
+async def at_a_terminal(*, live=True, **options):
+    """Git Bash gives a person a pipe for a terminal: that is `live=False`."""
     person = Person()
-    running = asyncio.create_task(
-        perform(Desk(Console(person, person, live=True), perform), Options(**options))
+    running = person.running = asyncio.create_task(
+        perform(Desk(Console(person, person, live=live), perform), Options(**options))
     )
     try:
         yield person
