@@ -22,7 +22,7 @@ from engine.labyrinth.hero import FATAL_BURNS, Deed
 from engine.labyrinth.position import LEVELS, RUNE_BONUS
 
 _LEVELS = {
-    1: "Level 1. A torch is lit, and the maze lies face down.",
+    1: "Level 1. A torch is lit.",
     2: "Level 2. The stairs wind down, and the Monsters grow twice as mighty.",
     3: "Level 3. The walls are warm. Something vast is breathing below.",
 }

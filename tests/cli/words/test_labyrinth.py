@@ -1,6 +1,7 @@
 """Unless a test says otherwise, each player has 10 Strength, 10 Money, 5 Food and 20 Dexterity."""
 
 import random
+import textwrap
 from fractions import Fraction
 
 import pytest
@@ -130,7 +131,9 @@ def test_a_score_of_nothing_lists_no_parts():
 
 @pytest.mark.parametrize(("name", "aim"), [("labyrinth", "pay a Gatekeeper"), ("duel", "More Glory wins")])
 def test_a_game_opens_by_saying_what_it_is_for(name, aim):
-    assert aim in story(engine.new(name), ", ".join("1" * 8))[-1]
+    opening = story(engine.new(name), ", ".join("1" * 8))[-1]
+    assert aim in opening
+    assert len(textwrap.wrap(opening, 78)) <= 2, "the smallest window has two rows for the story"
 
 
 def test_the_dragon_is_introduced_by_the_totals_to_beat():
