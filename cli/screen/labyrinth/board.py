@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from cli.screen.board import Beat, Board, KeyHelp, Symbol
 from cli.screen.canvas import Region
-from cli.screen.labyrinth import help, tally
+from cli.screen.labyrinth import legend, tally
 from cli.screen.labyrinth.beats import beats_of
 from cli.screen.labyrinth.controls import Controls
 from cli.screen.labyrinth.depth import draw_depth
@@ -68,14 +68,14 @@ class LabyrinthBoard(Board[Labyrinth]):
 
     def keys(self, view: Sight) -> Sequence[KeyHelp]:
         if view.turn:
-            return help.keys_for(self._choosing)
-        return () if view.beat or view.game.at_dragon else help.LOOKING
+            return legend.keys_for(self._choosing)
+        return () if view.beat or view.game.at_dragon else legend.LOOKING
 
     def all_keys(self) -> Sequence[KeyHelp]:
-        return help.ALL_KEYS
+        return legend.ALL_KEYS
 
     def legend(self) -> Sequence[Symbol]:
-        return help.LEGEND + help.DUEL_LEGEND if len(self.teller.names) > 1 else help.LEGEND
+        return legend.LEGEND + legend.DUEL_LEGEND if len(self.teller.names) > 1 else legend.LEGEND
 
     def _controls(self, view: Sight) -> Controls:
         return self._choosing if view.turn else self._looking
