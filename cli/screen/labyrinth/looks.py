@@ -13,7 +13,7 @@ LOOKS = {
     # The backs of cards: out of reach, and in the torchlight
     "back": Look("#39467c on #1c2448", "#a9b6df on #c5d0ee"),
     "back.lit": Look("#7088dc on #2b3c8c", "#7f98e6 on #3450b0"),
-    "back.hall": Look("#553055 on #331b36", "#cba6cf on #e0c6e3"),
+    "back.hall": Look("#683a70 on #44104c", "#cba0d4 on #f0c8f6"),
     "back.hall.lit": Look("#c070c0 on #6c2a72", "#cd8ad2 on #853a8c"),
     "back.name": Look("#7783b3", "#55629a"),
     "back.name.lit": Look("#ffe9a8 bold", "#fff3c4 bold", "bold"),

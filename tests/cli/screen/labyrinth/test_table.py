@@ -81,6 +81,13 @@ def test_runes_and_burns_are_named_in_words(size):
     assert "1 Rune, 1/2 burns" in Tabletop(SCENES["dragon"](), size=size).text
 
 
+@pytest.mark.parametrize("dark", [True, False])
+def test_the_great_hall_keeps_a_colour_of_its_own_among_256(dark):
+    theme = Tabletop(duel(), dark=dark, depth=Depth.INDEXED).theme
+    red, green, blue = bytes.fromhex(theme.paint("back.hall").background[1:])
+    assert red == blue > green
+
+
 def test_a_narrow_duel_shows_only_the_tokens_that_are_held():
     text = Tabletop(duel(CONTESTED, runes=2)).text
     assert (text.count("Ψ"), text.count("Ψ 2"), text.count("♨")) == (1, 1, 0)
