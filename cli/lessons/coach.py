@@ -20,7 +20,6 @@ class Coach:
     """
 
     def __init__(self, lesson: str, learner: str = "") -> None:
-        self.title = LESSONS[lesson]
         self._lesson: Lesson = import_module(f"cli.lessons.{lesson}").LESSON
         self._learner = learner or "Rookie"
 

@@ -124,15 +124,19 @@ class Controls:
             self._word = None
 
     def _ring(self) -> list[str]:
-        slid = [f"{self.verb} {self.slider.value}"] if self.slider else []
+        slid = [self.main] if self.slider and self.main else []
         return [*slid, *self.at_spaces.values(), *self.words]
 
     def _turn(self, by: int, home: Space) -> None:
         if ring := self._ring():
-            self.select(ring[(ring.index(self.selected) + by) % len(ring) if self.selected else 0])
+            self.select(_round(ring, self.selected, by) if self.selected else ring[0])
         else:
-            self.cursor = SPACES[(SPACES.index(self.cursor or home) + by) % len(SPACES)]
+            self.cursor = _round(SPACES, self.cursor or home, by)
 
 
 def _stepped(space: Space, across: int, down: int) -> Space:
-    return COLUMNS[(COLUMNS.index(space[0]) + across) % 5] + ROWS[(ROWS.index(space[1]) + down) % 5]
+    return _round(COLUMNS, space[0], across) + _round(ROWS, space[1], down)
+
+
+def _round(ring: Sequence[str], start: str, steps: int) -> str:
+    return ring[(ring.index(start) + steps) % len(ring)]

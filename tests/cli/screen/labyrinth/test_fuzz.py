@@ -11,7 +11,7 @@ import pytest
 
 import engine
 from cli.screen.theme import Depth
-from engine.labyrinth import Chip
+from engine.labyrinth import Chip, Phase
 from tests.cli.screen.harness import Tabletop
 
 KEYS = [
@@ -52,6 +52,10 @@ class Monkey:
                 game = ahead
         while game.actor == engine.CHANCE and game.maze.piles:
             game.apply(rng.choice(game.legal()))
+        if game.phase is Phase.OPENING and rng.random() < 0.6:
+            for chip in Chip:
+                setattr(game.hero, chip, rng.randint(chip is Chip.STRENGTH, 4))
+            game.enter(Phase.OPENING)
         return game
 
     def play(self):
