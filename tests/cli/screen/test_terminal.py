@@ -154,6 +154,17 @@ def test_trouble_in_a_typed_command_ends_it_with_its_exit_status():
         assert b"relay" in terminal.written.rpartition(LEFT_THE_FULL_SCREEN)[2]
 
 
+def wait_for(words, terminal, *others):
+    """A program whose terminal is not read stands still once the buffer is full, so all are read."""
+
+    def has_come():
+        for other in others:
+            other.settle(0)
+        return words in terminal.text
+
+    terminal.wait_until(has_come, f"{words!r} never showed")
+
+
 def test_two_friends_meet_chat_and_are_watched_through_a_relay(mosquitto):
     online = ("--relay", mosquitto.url, "--no-sound", "--no-animation")
     with Terminal([*DEEPDRAFT, "host", "--name", "Ada", *online]) as host:
@@ -161,18 +172,18 @@ def test_two_friends_meet_chat_and_are_watched_through_a_relay(mosquitto):
         code = re.findall("join ([A-Z]{4})", host.text)[0]
         with Terminal([*DEEPDRAFT, "join", code, "--name", "Bo", *online]) as joiner:
             for player in (host, joiner):
-                player.wait_for("check words")
+                wait_for("check words", player, host, joiner)
                 player.type(ENTER)
             joiner.type("thello there" + ENTER)
-            host.wait_for("Bo: hello there")
+            wait_for("Bo: hello there", host, joiner)
             host.type("q\t\t\t" + ENTER)
             host.wait_for("on your clipboard")
             ticket = re.findall(r"deepdraft watch (\w+)", host.text)[0]
             with Terminal([*DEEPDRAFT, "watch", ticket, *online]) as spectator:
-                spectator.wait_for("is choosing")
+                wait_for("is choosing", spectator, host, joiner)
                 joiner.type("q\t\t\t\t\t" + ENTER + "\t" + ENTER)
                 for terminal in (joiner, spectator):
-                    terminal.wait_for("Ada wins")
+                    wait_for("Ada wins", terminal, host, joiner, spectator)
 
 
 def test_a_dumb_terminal_gets_plain_mode():
