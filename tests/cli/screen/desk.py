@@ -23,12 +23,17 @@ class Desk(Seen):
         self.copied, self.cues = [], []
         self.is_closed = False
         self._changed = asyncio.Event()
+        self._on_redraw = lambda: None
         self.app = App(options, self, lambda: self.now)
         self.app.preferences.speaker = self
         self.play = self.cues.append
 
+    def watch(self, on_redraw):
+        self._on_redraw = on_redraw
+
     def redraw(self):
         self._changed.set()
+        self._on_redraw()
 
     def copy(self, text):
         self.copied.append(text)

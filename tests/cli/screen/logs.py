@@ -3,10 +3,12 @@ from cli.options import Options
 from netplay.events import Settled
 
 
-async def played(game, folder):
+async def played(game, folder, seed=4, bot="normal"):
     """The log of a finished match between two bots."""
     log = folder / "match.log"
-    async with open_table(Options("play", game, bot="normal", rival="easy", seed=4, log=log)) as table:
+    async with open_table(
+        Options("play", game, bot=bot, rival=None if game == "labyrinth" else "easy", seed=seed, log=log)
+    ) as table:
         async for event in table:
             if isinstance(event, Settled):
                 break

@@ -1,49 +1,139 @@
-"""Any keys, clicks and sizes, in any order."""
+"""Any input, in any order. MONKEY_SEEDS and MONKEY_INPUTS widen the search.
 
-import asyncio
+The seed fixes the inputs, but not how they interleave with bots and sockets.
+"""
+
+import json
+import os
 import random
+from contextlib import AsyncExitStack
+from functools import partial
 
 import pytest
 
-from cli.screen.pages.files import FileChooser
+from cli.command_text import read_invitation
+from cli.screen.match.page import MatchPage
+from cli.screen.theme import Depth
+from netplay.storage.matches import list_matches
 from tests.cli.screen.desk import desk
 from tests.cli.screen.logs import played
+from tests.cli.screen.monkey import Monkey
+from tests.engine.race.wild_cards import wild_set
 
-KEYS = ["enter"] * 12 + ["down"] * 4 + [*"123456bcefhiopqrstv?+-李"]
-KEYS += ["up", "left", "right", "tab", "s-tab", "space", "escape", "home", "end", "pageup", "backspace", "f5"]
-SIZES = [(80, 23)] * 5 + [(81, 24), (109, 30), (110, 23), (120, 40), (250, 25), (80, 70), (3, 1)]
-STARTS = [
-    ("menu", None),
-    ("play", "race"),
-    ("play", "duel"),
-    ("play", "labyrinth"),
-    ("learn", "race"),
-    ("learn", "labyrinth"),
-    ("replay", None),
-]
+SEEDS = range(int(os.environ.get("MONKEY_SEEDS", 1)))
+INPUTS = int(os.environ.get("MONKEY_INPUTS", 60))
+STARTS = {
+    "menu": {"command": "menu"},
+    **{f"{game}-rival": {"game": game, "rival": "easy"} for game in ("race", "duel")},
+    **{f"{game}-shared": {"game": game, "rival": "human"} for game in ("race", "duel")},
+    **{f"{game}-bots": {"game": game, "bot": "random", "rival": "random"} for game in ("race", "duel")},
+    "labyrinth": {"game": "labyrinth", "difficulty": "easy"},
+    "labyrinth-bot": {"game": "labyrinth", "bot": "easy"},
+    "wild-cards": {"game": "race", "rival": "random", "cards": True},
+    **{f"{game}-lesson": {"command": "learn", "game": game} for game in ("race", "labyrinth")},
+    **{f"{game}-replay": {"command": "replay", "game": game} for game in ("race", "duel", "labyrinth")},
+}
 
-
-async def meddle(screen, dice, times):
-    for _ in range(times):
-        if screen.is_closed:
-            break
-        if isinstance(screen.page, FileChooser):  # It would wander out of the test's folder.
-            screen.page.close()
-        screen.size = dice.choice(SIZES) if dice.random() < 0.15 else screen.size
-        if dice.random() < 0.25:
-            screen.click((dice.randrange(screen.size[0]), dice.randrange(screen.size[1])))
-        else:
-            screen.press(dice.choice(KEYS), after=dice.choice([0.05, 0.5]))
-        canvas = screen.draw()
-        for paper, ink in {cell[1:] for y in range(canvas.height) for cell in canvas.row(y)}:
-            screen.theme.paint(f"{paper} {ink}")
-        await asyncio.sleep(0)
+pytestmark = pytest.mark.parametrize("seed", SEEDS)
 
 
-@pytest.mark.parametrize(("command", "game"), STARTS)
-async def test_nothing_that_a_player_does_breaks_the_screen(command, game, tmp_path, monkeypatch):
+class Troop(AsyncExitStack):
+    """Monkeys, each at a desk of their own. One that quits sits down again."""
+
+    def __init__(self, seed, files=()):
+        super().__init__()
+        self.dice, self._files = random.Random(seed), files
+        self._monkeys = {}
+
+    async def seat(self, role, command="play", **options):
+        looks = {"depth": self.dice.choice(list(Depth)), "ascii": self.dice.random() < 0.2}
+        looks |= {"no_animation": self.dice.random() < 0.2}
+        screen = await self.enter_async_context(desk(command, **looks, **options))
+        self._monkeys[role] = Monkey(screen, self.dice, self._files)
+        return screen
+
+    async def meddle(self, sit_again):
+        role, monkey = self.dice.choice(list(self._monkeys.items()))
+        await monkey.meddle()
+        if monkey.screen.is_closed or self.dice.random() < 0.003:
+            await monkey.screen.app.shut_down()
+            self._monkeys.pop(role).assert_unharmed()
+            await sit_again(role)
+
+    def assert_unharmed(self):
+        for monkey in self._monkeys.values():
+            monkey.assert_unharmed()
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    await played("race", tmp_path)
-    async with desk(command, game=game, seed=1, lan="127.0.0.1") as screen:
-        await meddle(screen, random.Random(command), 120)
-    assert screen.app.exit_status() == 0
+
+
+def as_toml(value):
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{json.dumps(key)} = {as_toml(v)}" for key, v in value.items()) + "}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(as_toml, value))}]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def wild_cards(folder, seed):
+    path = folder / "wild.toml"
+    path.write_text("".join(f"{key} = {as_toml(v)}\n" for key, v in wild_set(seed).items()), encoding="utf-8")
+    return path
+
+
+@pytest.mark.parametrize("start", STARTS)
+async def test_nothing_that_a_player_does_breaks_the_screen(start, seed, tmp_path):
+    options, cards = dict(STARTS[start], seed=seed, lan="127.0.0.1"), wild_cards(tmp_path, seed)
+    if options.get("cards"):
+        options["cards"] = cards
+    if options.get("command") in ("menu", "replay"):
+        options["file"] = await played(options.pop("game", "race"), tmp_path, seed)
+    async with Troop(f"{start} {seed}", [cards, options.get("file", cards)]) as troop:
+        await troop.seat("player", **options)
+        for _ in range(INPUTS):
+            await troop.meddle(lambda role: troop.seat(role, **options))
+    troop.assert_unharmed()
+
+
+async def test_nothing_that_a_player_does_breaks_a_review(seed, tmp_path):
+    log = await played("labyrinth", tmp_path, seed, bot="random")
+
+    async def sit(role):
+        await (await troop.seat(role, "review", file=log)).until("read it all")
+
+    async with Troop(seed) as troop:
+        await sit("player")
+        for _ in range(INPUTS // 2):
+            await troop.meddle(sit)
+    troop.assert_unharmed()
+
+
+@pytest.mark.parametrize(("game", "bot"), [("race", None), ("duel", None), ("race", "random")])
+async def test_nothing_that_two_friends_and_a_spectator_do_breaks_their_screens(game, bot, seed, tmp_path):
+    async with Troop(f"{game} {seed}") as troop:
+        cards = wild_cards(tmp_path, seed) if game == "race" and seed % 2 else None
+        host = await troop.seat("host", "host", game=game, cards=cards, bot=bot, lan="127.0.0.1", name="李雷")
+        await host.until("Tell your friend")
+        host.press("c")
+        code, relays = read_invitation("join", host.copied[0])
+        guest = await troop.seat("guest", "join", code=code, relays=relays, bot=bot, lan="127.0.0.1")
+        for screen in (host, guest):
+            await screen.until(lambda screen=screen: isinstance(screen.app.pages[0], MatchPage))
+        tables = {"host": host.app.pages[0].sitting.table, "guest": guest.app.pages[0].sitting.table}
+
+        async def sit_again(role):
+            seat = partial(troop.seat, role, lan="127.0.0.1")
+            if role == "spectator":
+                await seat("watch", ticket=tables["host"].started.ticket, relays=relays)
+            else:
+                log = tables[role].started.log
+                is_resumable = any(match.resumable for match in list_matches() if match.log == log)
+                await seat("resume" if is_resumable else "replay", file=log)
+
+        await sit_again("spectator")
+        for _ in range(2 * INPUTS):
+            await troop.meddle(sit_again)
+    troop.assert_unharmed()
