@@ -86,8 +86,6 @@ class View(Generic[G]):
     """Seconds. It runs only during a beat or a sending, and never when animation is off."""
     result: Result | None = None
     """Set from the first beat of the finale on. Its reason may be "resign" or "undecided"."""
-    spotlight: str | None = None
-    """The place that the tutorial points at. The board need only `Region.mark` its places by name."""
     replay: bool = False
 
 

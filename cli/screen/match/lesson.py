@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from cli.lessons import Coach, Saying
 from cli.options import Options
 from cli.screen.app import App
-from cli.screen.board import View
 from cli.screen.canvas import Canvas, Rect, Region
 from cli.screen.dialogs import Answer
 from cli.screen.layout import Frame, frame
@@ -41,17 +39,13 @@ class LessonPage(MatchPage):
         self._boxes: dict[object, Rect] = {}
 
     @property
-    def _saying(self) -> Saying | None:
+    def saying(self) -> Saying | None:
         return self._sayings[self._read] if self._sayings else None
 
     @property
     def _is_reading(self) -> bool:
         """The last saying stays up while the learner chooses."""
         return self._read < len(self._sayings) - 1
-
-    @property
-    def view(self) -> View[Any]:
-        return replace(super().view, spotlight=self._saying.place if self._saying else None)
 
     def ask(self, turn: TurnCame) -> None:
         super().ask(turn)
@@ -98,10 +92,10 @@ class LessonPage(MatchPage):
 
     def draw(self, window: Region) -> None:
         super().draw(window)
-        if not self._saying:
+        if not self.saying:
             return
         parts = frame(window)
-        places = window.canvas.places.get(self._saying.place or "", [])
+        places = window.canvas.places.get(self.saying.place or "", [])
         callout.spotlight(parts.board, places, fade_the_rest=self._is_reading)
         if not parts.pane:
             box = self._box(window.canvas, parts, places)
@@ -112,7 +106,7 @@ class LessonPage(MatchPage):
             self.draw_footer(parts.footer, "menu")
 
     def draw_story(self, parts: Frame) -> None:
-        if not (parts.pane and self._saying):
+        if not (parts.pane and self.saying):
             super().draw_story(parts)
             return
         height = callout.height_of_speech(self._words, parts.pane.width)
@@ -127,7 +121,7 @@ class LessonPage(MatchPage):
 
     def _box(self, canvas: Canvas, parts: Frame, places: list[Rect]) -> Rect:
         """It is kept, so that it does not leap about as the learner looks round."""
-        key = (self._saying, self._objection, canvas.width, canvas.height)
+        key = (self.saying, self._objection, canvas.width, canvas.height)
         if key not in self._boxes:
             lowest_rows = parts.board.row(-_ROWS_OF_CHOICES, _ROWS_OF_CHOICES).clip
             choices = [] if self._is_reading else canvas.places.get("choices", [lowest_rows])

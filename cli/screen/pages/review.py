@@ -24,7 +24,7 @@ from netplay.replay import Replay
 
 _CAUSES = {
     "luck": Symbol(glyphs.DIE, "key", "a turning point: luck"),
-    "play": Symbol(glyphs.STAR, "good", "a turning point: play"),
+    "play": Symbol(glyphs.PIP, "title", "a turning point: play, good or bad"),
     "mistake": Symbol(glyphs.NO, "danger", "a costly choice"),
 }
 _SECONDS_BETWEEN_LOOKS = 0.1

@@ -23,7 +23,8 @@ def draw_stage(stage: Region, sight: Sight, market_rows: int) -> None:
     if throw:
         arena = body if body.height >= DIE_HEIGHT else stage
         draw_throw(arena.part(arena.width - THROW_WIDTH - _margin(body), 0, THROW_WIDTH), sight, throw)
-        body = body.part(0, 0, body.width - THROW_WIDTH - _margin(body))
+        gap = 2 if body.height > DIE_HEIGHT else 0
+        body = body.part(0, 0, body.width - THROW_WIDTH - _margin(body) - gap)
         stage = stage if arena is not stage else stage.part(0, 0, body.width - 1)
     stage.rule(0, _heading(sight))
     if has_market:

@@ -31,13 +31,11 @@ class Field:
     def paste(self, text: str) -> None:
         self._insert(clean(text.replace("\r", "\n")))
 
-    def draw(self, region: Region, hint: str = "") -> None:
+    def draw(self, region: Region) -> None:
         before, after = self.text[: self._caret], self.text[self._caret :] or " "
         row = region.fill("raised").inset(1)
         hidden = max(0, width(before) + len(cells(after[0])) - row.width)
-        end = row.write(-hidden, 0, [(before, "strong"), (after[0], "cursor"), (after[1:], "strong")])
-        if not self.text:
-            row.write(end, 0, hint, "muted")
+        row.write(-hidden, 0, [(before, "strong"), (after[0], "cursor"), (after[1:], "strong")])
 
     def _insert(self, typed: str) -> None:
         typed = typed[: self.limit - len(self.text)]

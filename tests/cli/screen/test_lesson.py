@@ -16,7 +16,7 @@ async def reach_the_coach(screen):
 
 
 def assert_the_place_is_in_view(screen):
-    canvas, place = screen.draw(), screen.page.view.spotlight
+    canvas, place = screen.draw(), screen.page.saying.place
     (speech,) = canvas.places["coach"]
     pointed_at = canvas.places[place] if place else []
     assert all(size_of(rect.within(speech)) == 0 for rect in pointed_at), screen.text
