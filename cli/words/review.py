@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from cli.words import TITLES, ending, story, teller_for
 from cli.words.judgement import edge_phrase, estimated, quoted
 from cli.words.teller import Teller
 from engine.bots.playout import for_seat
-from engine.review import Mistake, Moment, Review, review
+from engine.review import Cause, Mistake, Moment, Review, review
 from netplay.events import Stepped
 from netplay.replay import Replay
 
@@ -23,7 +23,7 @@ class Note:
     step: int
     """The step that it is about. The choice was made in the position after the step before."""
     seat: int | None
-    cause: Literal["luck", "mistake", "play"]
+    cause: Cause
     size: float
     """The swing, or the cost, as a chance of winning."""
     sentence: str
@@ -150,7 +150,7 @@ def _blame(replay: Replay, found: Review, names: tuple[str, ...]) -> list[str]:
 def _turning_point(teller: Teller[Any], step: Stepped, moment: Moment) -> Note:
     seat = step.seat or 0
     before, after = for_seat(moment.chance_before, seat), for_seat(moment.chance, seat)
-    cause = _cause(moment, fell=after < before)
+    cause = moment.cause
     moved, luck = ("rose", "good") if after > before else ("fell", "bad")
     why = {"luck": f", by {luck} luck", "mistake": ", by a mistake", "play": ""}[cause]
     change = f"{teller.names[seat]}'s chance {moved} from {estimated(before)} to {estimated(after)}{why}."
@@ -163,13 +163,6 @@ def _turning_point(teller: Teller[Any], step: Stepped, moment: Moment) -> Note:
 def _gist(sentences: list[str]) -> list[str]:
     """How the step began and what came of it."""
     return sentences if len(sentences) <= MOST_STORY else [*sentences[: MOST_STORY - 1], sentences[-1]]
-
-
-def _cause(moment: Moment, fell: bool) -> Literal["luck", "mistake", "play"]:
-    luck = moment.luck if moment.swing > 0 else -moment.luck
-    if fell and moment.mistake and moment.mistake.cost > luck:
-        return "mistake"
-    return "luck" if luck > abs(moment.swing) / 2 else "play"
 
 
 def _mistake(teller: Teller[Any], step: Stepped, mistake: Mistake) -> Note:

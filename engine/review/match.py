@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, Protocol, TypeAlias
 
 from engine.bots.search import chance_of, settled_chance
 from engine.bots.senses import sense_of
@@ -11,6 +11,8 @@ from engine.review.mistakes import Mistake, find_mistake
 
 TURNING_POINT = 0.10
 MOST_TURNING_POINTS = 5
+
+Cause: TypeAlias = Literal["luck", "mistake", "play"]
 
 
 class Step(Protocol):
@@ -46,6 +48,19 @@ class Moment:
     def swing(self) -> float:
         return self.chance - self.chance_before
 
+    @property
+    def cause(self) -> Cause:
+        luck = self.luck if self.swing > 0 else -self.luck
+        hurt_the_chooser = (self.swing > 0) == (self.seat == 1)
+        if hurt_the_chooser and self.mistake and self.mistake.cost > luck:
+            return "mistake"
+        return "luck" if luck > abs(self.swing) / 2 else "play"
+
+    @property
+    def is_turning_point(self) -> bool:
+        """A swing that neither luck nor a mistake explains may be noise, so it must be twice as great."""
+        return abs(self.swing) >= TURNING_POINT * (2 if self.cause == "play" else 1)
+
 
 @dataclass(frozen=True, slots=True)
 class Review:
@@ -56,7 +71,7 @@ class Review:
     @property
     def turning_points(self) -> list[Moment]:
         """The greatest swings, in the order of play."""
-        swings = [moment for moment in self.moments if abs(moment.swing) >= TURNING_POINT]
+        swings = [moment for moment in self.moments if moment.is_turning_point]
         greatest = sorted(swings, key=lambda moment: -abs(moment.swing))[:MOST_TURNING_POINTS]
         return sorted(greatest, key=lambda moment: moment.n)
 

@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 from typing import Final
 
 from engine.bots.race.peril import Hazard, chance_to_roll
-from engine.bots.race.prices import PRICE, TURN, USUAL_ROOM, USUAL_SPELLS_HELD
+from engine.bots.race.prices import PRICE, TURN, USUAL_SPELLS_HELD
+from engine.bots.race.prospect import Prospect, course_of_a_fight
 from engine.race.cards import Effect, Effects
 from engine.race.player import ROOMS
 from engine.race.rolls import D8
@@ -15,30 +16,8 @@ from engine.race.room import Room
 
 MOST_EFFECTS: Final = 300
 MOST_HAZARDS: Final = 24
-USUAL_AID: Final = 0.7
-"""What spells add to a fight."""
 ODDS_OF_A_KIND: Final = 0.35
 """That a room still to be drafted is of the kind that a card asks for."""
-
-
-class Prospect:
-    """A room as the walker expects it to be. `standing` and `doubled` are chances."""
-
-    __slots__ = ("curse", "doubled", "points", "room", "rouse", "standing")
-
-    def __init__(self, room: Room | None) -> None:
-        self.room = room
-        self.points = (
-            (room.tile.points // 2 if room.has_unbeaten_monster else room.tile.points) if room else USUAL_ROOM
-        )
-        self.standing = 0.0 if room and room.collapsed else 1.0
-        self.doubled = 1.0 if room and room.doubled else 0.0
-        self.curse: float = room.curse if room else 0
-        self.rouse = 0.0
-
-    @property
-    def worth(self) -> float:
-        return self.standing * (1 + self.doubled) * max(0, self.points - self.curse)
 
 
 class Walk:
@@ -82,7 +61,7 @@ class Walk:
     def fight(self, room: Room, odds: float) -> None:
         here = self.prospects[self.position - 1]
         target = room.target + here.rouse
-        wins, rematches, wounds = _course_of_a_fight(target)
+        wins, rematches, wounds = course_of_a_fight(target)
         here.points += wins * (room.tile.points - here.points)
         self.delay += odds * rematches
         self.wounds += odds * wounds
@@ -118,12 +97,6 @@ class Walk:
     def gain_by_paying(self, offer: Effect) -> float:
         price = PRICE[offer.what] * offer.n if offer.what else 0
         return self.run(offer.then, 0) - price - self.run(offer.otherwise, 0)
-
-
-def _course_of_a_fight(target: float) -> tuple[float, float, float]:
-    """The chance of winning in the end, and the rematches and wounds on the way, for one who tries twice."""
-    miss = 1 - chance_to_roll(target - USUAL_AID)
-    return 1 - miss**3, miss + miss**2 / 2, miss + 2 * miss**2
 
 
 def _gain(walk: Walk, effect: Effect, odds: float) -> float:
@@ -204,9 +177,7 @@ def _rouse(walk: Walk, aim: Prospect, effect: Effect, odds: float) -> float:
         return 0.0
     target = aim.room.target + aim.rouse
     aim.rouse += odds * effect.n
-    return (_course_of_a_fight(target)[2] - _course_of_a_fight(target + effect.n)[2]) * (
-        PRICE["health"] + TURN
-    )
+    return (course_of_a_fight(target)[2] - course_of_a_fight(target + effect.n)[2]) * (PRICE["health"] + TURN)
 
 
 def _echo(walk: Walk, aim: Prospect, effect: Effect, odds: float) -> float:

@@ -5,7 +5,7 @@ import pytest
 import engine
 from engine.bots.search import rate
 from engine.bots.senses import sense_of
-from engine.review import find_mistake, review
+from engine.review import Moment, find_mistake, review
 from engine.review.comparison import proves_better
 from tests.engine.bots.matches import step, steps_of
 from tests.engine.labyrinth.positions import duel, solitaire
@@ -98,3 +98,9 @@ def test_progress_is_told_after_every_step():
     told = []
     review(steps_of(engine.new("labyrinth"), ["normal"], 1, most=3), lambda *count: told.append(count))
     assert told == [(1, 3), (2, 3), (3, 3)]
+
+
+def test_a_swing_that_nothing_explains_must_be_greater_to_be_a_turning_point():
+    assert Moment(1, 0, chance_before=0.5, chance=0.62, luck=0.12).is_turning_point
+    assert not Moment(1, 0, chance_before=0.5, chance=0.62).is_turning_point
+    assert Moment(1, 0, chance_before=0.5, chance=0.75).is_turning_point
