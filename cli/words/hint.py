@@ -27,12 +27,9 @@ def _reason(advice: Advice, game: Game, teller: Teller[Any]) -> str:
         return f"{best} is all that you can do."
     if advice.runner_up is None:
         return f"{best} is a rule of thumb: this turn can go too many ways to work out."
-    chance = f"about {estimated(advice.chance)} to win the match"
-    other = quoted(teller, game, advice.runner_up)
+    other, chance = quoted(teller, game, advice.runner_up), estimated(advice.chance)
+    merit = f"{best} should {edge_phrase(advice.edge)}" if advice.edge else None
     if advice.is_close:
-        edge = f"should {edge_phrase(advice.edge)}" if advice.edge else "looks no worse"
-        return f"It is close, but next to {other}, {best} {edge}: {chance}."
-    odds = f"{chance}, against {estimated(advice.runner_up_chance)}"
-    if advice.edge:
-        return f"Next to {other}, {best} should {edge_phrase(advice.edge)}: {odds}."
-    return f"{best} leaves you {odds} after {other}."
+        return f"{merit or f'{best} is sound'}, but it is close with {other}: about {chance} to win."
+    odds = f"{chance} to win, against {estimated(advice.runner_up_chance)} after {other}"
+    return f"{merit}: {odds}." if merit else f"{best} gives you {odds}."

@@ -51,7 +51,7 @@ def verdict(checked: Replay | Verdict) -> str:
     if checked.fault:
         return f"This log FAILS its check. {checked.fault}"
     count = len(checked.steps) if isinstance(checked, Replay) else checked.steps
-    steps = counted(count, "step")
+    steps = f"the set-up and {counted(count - 1, 'step')}" if count else "the header"
     if checked.finished:
         return f"Verified: every signature, roll and rule holds in {steps}, and the match is finished."
     return f"Verified as far as it goes: {steps}, and the match is unfinished."

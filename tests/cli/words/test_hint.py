@@ -28,12 +28,12 @@ def test_a_hint_is_a_legal_action_and_one_sentence(name):
 def test_a_clear_choice_is_given_its_ground_and_both_chances():
     given = hint_for(at_deaths_door())
     assert given.action == "cast meteor"
-    assert given.reason.startswith('Next to "Accept death", "Cast Meteor" should cut the risk of dying')
-    assert given.reason.endswith("against 0%.")
+    assert given.reason.startswith('"Cast Meteor" should cut the risk of dying')
+    assert given.reason.endswith('100% to win, against 0% after "Accept death".')
 
 
 def test_a_close_choice_is_called_close():
-    assert hint_for(last_head()).reason.startswith("It is close")
+    assert "but it is close with" in hint_for(last_head()).reason
 
 
 def test_an_only_choice_is_not_dressed_up():
