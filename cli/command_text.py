@@ -4,6 +4,7 @@ import os
 import shlex
 import subprocess
 import sys
+from collections.abc import Sequence
 
 from cli import terminal
 from netplay.events import CodeShown
@@ -13,7 +14,8 @@ from netplay.table import Table
 def command_line(*arguments: str) -> str:
     """The command as this player would type it, whether the game is installed or only unpacked."""
     launcher = os.environ.get("DEEPDRAFT_COMMAND", "deepdraft")
-    return f"{launcher} {_quoted(*arguments)}"
+    quote = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return f"{launcher} {quote(arguments)}"
 
 
 def resume_hint(table: Table) -> str | None:
@@ -26,13 +28,18 @@ def resume_hint(table: Table) -> str | None:
 
 
 def join_command(shown: CodeShown) -> str:
-    return f"deepdraft {_join_arguments(shown)}"
+    return f"deepdraft {_for_a_friend('join', shown.code, shown.relay_urls)}"
+
+
+def watch_command(ticket: str, relay_urls: Sequence[str]) -> str:
+    return f"deepdraft {_for_a_friend('watch', ticket, relay_urls)}"
 
 
 def invitation(shown: CodeShown) -> str:
+    arguments = _for_a_friend("join", shown.code, shown.relay_urls)
     return (
-        f"Play Deepdraft with me! Type:\n  {join_command(shown)}\n"
-        f"or, in the folder that you unpacked:\n  python tools/run.py {_join_arguments(shown)}"
+        f"Play Deepdraft with me! Type:\n  deepdraft {arguments}\n"
+        f"or, in the folder that you unpacked:\n  python tools/run.py {arguments}"
     )
 
 
@@ -45,9 +52,7 @@ def read_invitation(command: str, typed: str) -> tuple[str, tuple[str, ...]]:
     return after_the_command[-1] if after_the_command else typed.partition("--")[0].strip(), relays
 
 
-def _join_arguments(shown: CodeShown) -> str:
-    return _quoted("join", shown.code, *(word for url in shown.relay_urls for word in ("--relay", url)))
-
-
-def _quoted(*arguments: str) -> str:
-    return subprocess.list2cmdline(arguments) if sys.platform == "win32" else shlex.join(arguments)
+def _for_a_friend(command: str, word: str, relay_urls: Sequence[str]) -> str:
+    """In double quotes where any are needed, since those work whatever the friend's system."""
+    relays = [part for url in relay_urls for part in ("--relay", url)]
+    return shlex.join([command, word, *relays]).replace("'", '"')

@@ -1,7 +1,8 @@
-"""Lines for scripts, complaints for people, and the exit status that goes with each."""
+"""What a command puts out: lines, files, complaints, and its exit status."""
 
 import json
 import sys
+from pathlib import Path
 
 from netplay.trouble import Kind, Trouble
 
@@ -21,6 +22,14 @@ def print_lines(lines: list[str], *, as_json: bool) -> None:
         emit({"event": "text", "text": lines})
     else:
         print("\n".join(lines))
+
+
+def write_new_file(path: Path, text: str) -> None:
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        raise Trouble(Kind.FILE, f"Cannot write {path}: {error.strerror}. Choose another name.") from None
 
 
 def complain(kind: Kind, message: str, *, as_json: bool) -> None:

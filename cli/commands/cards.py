@@ -4,9 +4,8 @@ from pathlib import Path
 
 from cli.command_text import command_line
 from cli.options import Options
-from cli.output import print_lines
+from cli.output import print_lines, write_new_file
 from engine.race import shipped_cards_text
-from netplay.trouble import Kind, Trouble
 
 
 def run(options: Options) -> int:
@@ -18,9 +17,5 @@ def run(options: Options) -> int:
 
 def write(path: Path) -> str:
     """Writes the shipped set to a new file, and says what to do with it."""
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(shipped_cards_text())
-    except OSError as error:
-        raise Trouble(Kind.FILE, f"Cannot write {path}: {error.strerror}. Choose another name.") from None
+    write_new_file(path, shipped_cards_text())
     return f"The cards are in {path}. Edit them, then: {command_line('play', 'race', '--cards', str(path))}"

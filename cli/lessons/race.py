@@ -42,7 +42,7 @@ _DRAFT = (
         Saying("You are level with Sage, and a tie goes to whoever arrived last. That is you again!", "time"),
         Saying(
             "Each tile also brings a gift. Yours all gave mana, which pays for spells. "
-            "By your name stand, in this order, your 1 health, 5 mana and 0 gold.",
+            "You now hold 1 health, 5 mana and 0 gold.",
             "resources",
         ),
         Saying(

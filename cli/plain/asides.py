@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from cli.command_text import watch_command
 from cli.plain.offers import describe
 from cli.plain.reader import READING_HELP, read_out
 from engine import IllegalAction
@@ -90,5 +91,5 @@ def _ticket(match: "Match") -> str:
     started = match.narrator.started
     if not (started and started.ticket):
         return "Only a match over the network can be watched."
-    relays = "".join(f" --relay {url}" for url in match.narrator.relay_urls or match.options.relays)
-    return f"Anyone can watch, and read the chat, with: deepdraft watch {started.ticket}{relays}"
+    command = watch_command(started.ticket, match.narrator.relay_urls or match.options.relays)
+    return f"Anyone can watch, and read the chat, with: {command}"

@@ -5,6 +5,7 @@ makes slow enough to feel. This one leaves it the terminal's modes, and writes o
 of each changed row, in runs of one style.
 """
 
+import sys
 from collections import defaultdict
 from functools import lru_cache
 from typing import Any
@@ -18,6 +19,7 @@ from prompt_toolkit.styles import DEFAULT_ATTRS, Attrs, DummyStyle
 
 from cli.screen.app import App
 from cli.screen.canvas import Canvas
+from cli.screen.layout import LEAST_WIDTH
 from cli.screen.theme import EFFECTS, Depth, Theme
 
 _WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
@@ -45,6 +47,9 @@ class Painter(Renderer):
         if is_done or self._app.is_stopping:
             return
         rows, columns = self.output.get_size()
+        if sys.platform == "win32" and columns == LEAST_WIDTH - 1:
+            # prompt_toolkit keeps the last column back there, and a window of 80 must be playable.
+            columns += 1
         try:
             self._paint(self._app.draw(columns, rows), self._app.theme)
         except Exception as error:  # Raised in the first picture, it would leave the terminal as it is.

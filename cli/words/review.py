@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cli.words import TITLES, ending, story, teller_for
+from cli.words.grammar import counted
 from cli.words.judgement import edge_phrase, estimated, quoted
 from cli.words.teller import Teller
 from engine.bots.playout import for_seat
@@ -130,9 +131,9 @@ def _play(found: Review, seat: int, name: str) -> str:
     count = len(found.mistakes(seat))
     if not count:
         return f"{name} made no clear mistake."
-    return (
-        f"{name} made {count} clear mistake{'s' * (count > 1)}, costing {_points(found.thrown_away(seat))}."
-    )
+    each = _points(found.thrown_away(seat) / count)
+    cost = f"{each} each, on average" if count > 1 else each
+    return f"{name} made {counted(count, 'clear mistake')}, costing {cost}."
 
 
 def _blame(replay: Replay, found: Review, names: tuple[str, ...]) -> list[str]:
@@ -175,5 +176,4 @@ def _mistake(teller: Teller[Any], step: Stepped, mistake: Mistake) -> Note:
 
 
 def _points(chance: float) -> str:
-    points = round(100 * abs(chance))
-    return f"{points} percentage point{'s' * (points != 1)}"
+    return counted(round(100 * abs(chance)), "percentage point")

@@ -66,7 +66,8 @@ def from_pyte(screen: pyte.Screen) -> Grid:
 def from_ansi(text: str) -> Grid:
     """Such as `tmux capture-pane -e -N -p` prints."""
     lines = text.removesuffix("\n").split("\n")
-    screen = pyte.Screen(max(width(re.sub(r"\x1b\[[\d;:]*m", "", line)) for line in lines), len(lines))
+    widest = max(width(re.sub(r"\x1b\[[\d;:]*m", "", line)) for line in lines)
+    screen = pyte.Screen(max(1, widest), len(lines))
     pyte.Stream(screen).feed("\r\n".join(lines))
     return from_pyte(screen)
 

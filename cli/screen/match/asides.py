@@ -1,10 +1,10 @@
 """What can be done at a table besides playing: its menu, the story, resigning, and what follows the end."""
 
-import shlex
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from cli.command_text import watch_command
 from cli.screen.app import App
 from cli.screen.dialogs import Answer, Notice, Question
 from cli.screen.match.story import Story
@@ -65,8 +65,7 @@ def _show_settings(app: App) -> None:
 
 
 def _show_ticket(page: "MatchPage") -> None:
-    relays = [word for url in page.sitting.relay_urls for word in ("--relay", url)]
-    command = shlex.join(["deepdraft", "watch", page.started.ticket or "", *relays]).replace("'", '"')
+    command = watch_command(page.started.ticket or "", page.sitting.relay_urls)
     page.app.device.copy(command)
     words = "Whoever runs this can watch the match, and cannot play in it."
     copied = "It is on your clipboard, if this terminal allows that."

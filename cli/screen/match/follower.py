@@ -127,6 +127,9 @@ class Follower(Seated):
         self.has_ended = True
         self.playback.then(self._forget_the_question)
         self.playback.add_ending(result)
+        if self.started.venue is Venue.WATCHING:
+            note = ["To watch a rematch, you will need its new ticket."]
+            self.playback.then(partial(self.playback.story.tell, note, "muted"))
         self.playback.then(partial(self.finish, result))
 
     def _forget_the_question(self) -> None:

@@ -10,7 +10,7 @@ from cli.screen.legend import KeyHelp
 from cli.screen.page import UP_DOWN, Page
 from cli.screen.widgets.field import Field
 from cli.screen.widgets.listing import Listing
-from netplay.trouble import Kind, Trouble
+from netplay.storage.home import expanded
 
 _PARENT = os.pardir + os.sep
 
@@ -78,18 +78,7 @@ class FileChooser(Page):
 
 
 def typed_path(typed: str) -> Path:
-    """Unlike Path.expanduser, this does not raise for the home of a user who does not exist."""
-    return Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111
-
-
-def write_new_file(path: Path, text: str) -> None:
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except OSError as error:
-        raise Trouble(
-            Kind.FILE, f"{path} could not be written: {error.strerror}. Choose another name."
-        ) from None
+    return expanded(typed).absolute()
 
 
 def _names_in(folder: Path, start: str) -> list[str]:

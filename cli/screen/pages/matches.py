@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from cli.output import write_new_file
 from cli.screen.app import App
 from cli.screen.canvas import Region
 from cli.screen.dialogs import Notice, Prompt
 from cli.screen.legend import KeyHelp
 from cli.screen.match.story import Story
 from cli.screen.page import UP_DOWN, Page
-from cli.screen.pages.files import FileChooser, typed_path, write_new_file
+from cli.screen.pages.files import FileChooser, typed_path
 from cli.screen.pages.reader import Reader
 from cli.screen.routes import open_command
 from cli.screen.widgets.field import Field

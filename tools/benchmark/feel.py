@@ -1,16 +1,13 @@
-"""Measures how the full screen feels, in a real pseudo-terminal: python -m tools.bench_feel
+"""How the full screen feels, in a real pseudo-terminal.
 
 A key's time runs from writing it to reading the last byte of the picture that it causes. Idle load is
-the processor time of the game's process while a table waits for a move. Not for Windows.
+the processor time of the game's process while a table waits for a move.
 """
 
-import argparse
 import statistics
-import sys
 import time
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
-from tempfile import TemporaryDirectory
 
 import psutil
 
@@ -20,6 +17,7 @@ from tools.terminal import DEEPDRAFT, DOWN, ENTER, ESCAPE, LEFT, RIGHT, Terminal
 KEY_TARGET_MS, ESCAPE_TARGET_MS, IDLE_TARGET_PERCENT = 30, 200, 1
 _SIZE = (200, 55)
 _QUIET = 0.08
+_KEYS_PER_ROUND, _IDLE_SECONDS_PER_ROUND = 20, 4
 
 Row = tuple[str, float, float, str]
 """What was measured, the figure that must meet the target, the target, and the figures in words."""
@@ -65,9 +63,9 @@ def idle_load(what: str, terminal: Terminal, seconds: float) -> Row:
     return what, percent, IDLE_TARGET_PERCENT, f"{percent:.2f}% of a core over {seconds:g} s"
 
 
-def measure(home: str, count: int, seconds: float) -> Iterator[Row]:
+def _rows(count: int, seconds: float) -> Iterator[Row]:
     def start(*arguments: str) -> Terminal:
-        return Terminal([*DEEPDRAFT, *arguments], _SIZE, {"DEEPDRAFT_HOME": home})
+        return Terminal([*DEEPDRAFT, *arguments], _SIZE)
 
     with start() as menu:
         menu.wait_for("Learn to Play")
@@ -106,18 +104,6 @@ def _reach_my_turn(table: Terminal) -> None:
     table.wait_until(is_reached)
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--keys", type=int, default=100, help="keys to time on each screen")
-    parser.add_argument("--idle", type=float, default=20, help="seconds to watch each idle table")
-    wishes = parser.parse_args()
-    missed = 0
-    with TemporaryDirectory() as home:
-        for what, figure, target, words in measure(home, wishes.keys, wishes.idle):
-            missed += figure > target
-            print(f"{what:32} {words:56} {'MISSED' if figure > target else 'within'} {target}", flush=True)
-    return int(missed > 0)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+def measure(rounds: int) -> None:
+    for what, figure, target, words in _rows(_KEYS_PER_ROUND * rounds, _IDLE_SECONDS_PER_ROUND * rounds):
+        print(f"{what:32} {words:56} goal <= {target}: {'MISSED' if figure > target else 'met'}", flush=True)
