@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import engine
-from cli import settings
+from cli import memory, settings
 from cli.options import Options
 from engine import Data, Game
 from netplay import openings
@@ -55,6 +55,7 @@ def chosen_log(options: Options) -> Path:
 
 
 def _network(options: Options) -> Network:
+    memory.keep_socket_reads_off_the_heap()
     is_chosen = bool(options.relays or options.config)
     needs_a_list = is_chosen or options.command != "resume"
     relays = load_relays(options.relays, options.config) if needs_a_list else RelayList(())

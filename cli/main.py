@@ -1,18 +1,16 @@
 """Arguments in, exit status out."""
 
-import gc
 import sys
 
+from cli import memory
 from cli.arguments import BadUsage, parse
 
 INTERRUPTED = 130
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    # Importing makes many objects and no garbage, and the usual threshold searches them over and over.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    memory.collect_less_often()
     try:
         return _run(arguments)
     except KeyboardInterrupt:
