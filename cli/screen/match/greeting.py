@@ -30,7 +30,7 @@ class Greeting(Dialog):
         inside.line(0, [host, ("  against  ", "muted"), joiner], align="centre")
         inside.line(2, "Your check words are", "muted", "centre")
         inside.line(3, started.check, "spotlight", "centre")
-        inside.line(5, "If your friend sees the same words, nobody is in between.", "muted", "centre")
+        inside.line(5, "If your friend sees the same words, you are in the same match.", "muted", "centre")
         if started.custom_options:
             inside.line(7, _CUSTOM, "warning", "centre")
 

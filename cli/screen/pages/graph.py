@@ -11,6 +11,8 @@ from cli.screen.widgets.sprite import draw_sprite
 
 _LONGEST_LABEL = 12
 
+_EVEN = ("even", "muted")
+
 
 @dataclass(frozen=True, slots=True)
 class Graph:
@@ -24,10 +26,10 @@ class Graph:
 
     def draw(self, region: Region) -> None:
         sides = self._sides
-        margin = 1 + max(width(label) for label, _ in sides)
+        margin = 1 + max(width(label) for label, _ in (*sides, _EVEN))
         plot = region.part(margin, 0, height=(region.height - 1) // 2 * 2).fill("panel")
         labels = region.part(0, 0, margin - 1)
-        for y, label in ((0, sides[0]), (plot.height // 2, ("even", "muted")), (plot.height - 1, sides[1])):
+        for y, label in ((0, sides[0]), (plot.height // 2, _EVEN), (plot.height - 1, sides[1])):
             labels.line(y, [label], align="right")
         self._draw_land(plot, sides[0][1], sides[1][1])
         self._draw_axis(region.part(margin, plot.height, height=1))

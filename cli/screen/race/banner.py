@@ -89,9 +89,9 @@ def _draw_spells(row: Region, sight: Sight, player: Player) -> None:
     for shown, (n, spell) in enumerate(mine):
         left = len(mine) - shown
         label = spell_name(player, spell)
-        is_last = x + width([label]) + (len(" +99") if left > 1 else 0) > row.width
+        is_last = x + width([label]) + (len(" +9 more") if left > 1 else 0) > row.width
         if is_last:
-            label = (f"+{left}" if shown else f"{glyphs.SPELL} {left}", "spell bold")
+            label = (f"+{left} more" if shown else f"{glyphs.SPELL} {left}", "spell bold")
         taken = row.part(x, 0, width([label]))
         row.write(x, 0, [label, " "])
         taken.on_click(partial(sight.controls.look_at, Spot("spell", n=n)))

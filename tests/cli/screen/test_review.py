@@ -46,10 +46,10 @@ async def test_a_long_verdict_loses_its_opening_and_keeps_its_point(tmp_path):
 
 
 def test_the_graph_rises_for_the_first_seat_and_a_click_opens_the_step():
-    canvas, opened = Canvas(7, 5, colour=False), []
+    canvas, opened = Canvas(10, 5, colour=False), []
     Graph((1.0, 0.0), ("A", "B"), {}, None, opened.append).draw(canvas.region)
-    canvas.click(6, 0)
-    assert ([line[2:] for line in canvas.lines()[:4]], opened) == (["███", "███", "   ██", "   ██"], [1])
+    canvas.click(9, 0)
+    assert ([line[5:] for line in canvas.lines()[:4]], opened) == (["███", "███", "   ██", "   ██"], [1])
 
 
 async def test_a_review_shows_its_progress_and_stops_when_it_is_left(tmp_path):
