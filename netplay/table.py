@@ -28,11 +28,14 @@ class Table:
         self._driver, self._bots = driver, bots or {}
         self._turn: TurnCame | None = None
         self._thinking: asyncio.Task[None] | None = None
-        self._is_settled = self._start_is_out = False
+        self._is_open = self._is_settled = self._start_is_out = False
         self._stack = AsyncExitStack()
 
     async def __aenter__(self) -> Self:
-        await self._stack.enter_async_context(self._driver.running())
+        """A block may be entered inside another, and the first to end leaves the match."""
+        if not self._is_open:
+            self._is_open = True
+            await self._stack.enter_async_context(self._driver.running())
         return self
 
     async def __aexit__(self, *_: object) -> None:

@@ -5,7 +5,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
@@ -20,19 +20,14 @@ from cli.screen.painter import Painter
 from cli.screen.routes import open_command
 from cli.screen.theme import terminal_depth
 
+if TYPE_CHECKING:
+    from netplay.table import Table
+
 _ESCAPE_SECONDS = 0.05
 _KEY_NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", " ": "space"}
 _STOP_SIGNALS = [
     getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, n)
 ]
-
-
-def run_in_terminal(options: Options) -> int:
-    terminal = Terminal(options)
-    try:
-        return asyncio.run(terminal.run())
-    finally:
-        terminal.say_farewell()
 
 
 class Terminal:
@@ -53,19 +48,29 @@ class Terminal:
         self._toolkit.renderer = Painter(self._app, self._toolkit.output)
         self._toolkit.ttimeoutlen = _ESCAPE_SECONDS
 
-    async def run(self) -> int:
+    async def run(self, table: "Table | None" = None) -> int:
+        """Opens the command's own page, or sits down at a table that is open already."""
         asyncio.get_running_loop().set_exception_handler(self._on_bug)
         with self._stopping_on_signals():
             try:
-                open_command(self._app, self._app.options)
+                self._open_first_page(table)
                 await self._toolkit.run_async(self._begin, set_exception_handler=False, handle_sigint=False)
             except EOFError:
                 self._app.stop(INTERRUPTED)
             finally:
                 await self._app.shut_down()
+                self._say_farewell()
         return self._app.exit_status()
 
-    def say_farewell(self) -> None:
+    def _open_first_page(self, table: "Table | None") -> None:
+        if table:
+            from cli.screen.match.sitting import Sitting
+
+            self._app.open(Sitting(self._app, self._app.options, table).page)
+        else:
+            open_command(self._app, self._app.options)
+
+    def _say_farewell(self) -> None:
         with suppress(OSError):  # The terminal may have been closed.
             self._toolkit.output.clear_title()
             self._toolkit.output.flush()

@@ -165,3 +165,13 @@ async def test_every_step_is_synced_to_disk_before_it_is_shown(monkeypatch):
             assert synced_sizes[on_disk.st_ino] == on_disk.st_size
             assert replay.verify(table.started.log).steps == step.n + 1
             table.act((await next_of(table, TurnCame)).legal[0])
+
+
+async def test_a_table_opened_ahead_of_its_screen_starts_once_and_is_left_by_the_inner_block():
+    async with race() as table:
+        async with table:
+            log = (await next_of(table, Started)).log
+            await next_of(table, TurnCame)
+        async with openings.resume(log) as again:
+            assert (await next_of(again, Started)).log == log
+    assert [match.log for match in list_matches()] == [log]
