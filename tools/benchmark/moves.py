@@ -4,6 +4,7 @@ import json
 import os
 import statistics
 import subprocess
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -19,7 +20,7 @@ from tools.scripted import Scripted
 from tools.servers import Mosquitto, NostrRelay
 from tools.terminal import Terminal
 
-_MATCHES_PER_ROUND = 4
+_MATCHES_PER_ROUND, _BARE_MOVES = 4, 300
 _IN_MEMORY = Path("/dev/shm")
 _A_PERSONS_PAUSE = 0.4
 
@@ -27,9 +28,8 @@ _A_PERSONS_PAUSE = 0.4
 class _End:
     """Read with no thread between, so that the clock stops when the line arrives."""
 
-    def __init__(self, stack: ExitStack, home: str, *arguments: str) -> None:
-        command, pipe = [DEEPDRAFT, *arguments, "--json"], subprocess.PIPE
-        environment = {**os.environ, "DEEPDRAFT_HOME": home}
+    def __init__(self, stack: ExitStack, home: str, *command: str) -> None:
+        pipe, environment = subprocess.PIPE, {**os.environ, "DEEPDRAFT_HOME": home}
         self.process = stack.enter_context(
             subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment)
         )
@@ -39,6 +39,10 @@ class _End:
         assert self.process.stdout
         starts = tuple(f'{{"event": "{event}"'.encode() for event in events)
         return next(line for line in self.process.stdout if line.startswith(starts))
+
+    def any_line(self) -> bytes:
+        assert self.process.stdout
+        return self.process.stdout.readline()
 
     def next(self, *events: str) -> Any:
         return json.loads(self.line(*events))
@@ -51,9 +55,10 @@ class _End:
 @contextmanager
 def _match(relay: str, folder: Path) -> Iterator[tuple[_End, _End, int]]:
     """The host, the joiner and the first to move."""
+    options = ("--relay", relay, "--json")
     with TemporaryDirectory(dir=folder) as home, ExitStack() as stack:
-        host = _End(stack, home, "host", "--relay", relay)
-        joiner = _End(stack, home, "join", host.next("code")["code"], "--relay", relay)
+        host = _End(stack, home, DEEPDRAFT, "host", *options)
+        joiner = _End(stack, home, DEEPDRAFT, "join", host.next("code")["code"], *options)
         joiner.line("step")
         yield host, joiner, host.next("step")["state"]["actor"]
 
@@ -79,6 +84,22 @@ def _median_delay(relay: str, folder: Path) -> float:
     for _ in range(_MATCHES_PER_ROUND):
         with _match(relay, folder) as match:
             delays += _delays(*match)
+    return statistics.median(delays)
+
+
+def _bare_delay(relay: str) -> float:
+    """The joiner's move, which is the median kind: the host's takes less with no dice, and more with them."""
+    with TemporaryDirectory(dir=SCRATCH) as home, ExitStack() as stack:
+        bare = (sys.executable, "-m", "tools.benchmark.bare")
+        host, joiner = (_End(stack, home, *bare, seat, relay, home) for seat in "01")
+        host.any_line(), joiner.any_line()
+        delays = []
+        for _ in range(_BARE_MOVES):
+            began = time.perf_counter()
+            joiner.send("move")
+            assert host.any_line()
+            delays.append(1000 * (time.perf_counter() - began))
+            joiner.any_line()
     return statistics.median(delays)
 
 
@@ -117,6 +138,7 @@ def measure(rounds: int) -> None:
                 boardgame_io(),
                 _median_delay(broker.url, SCRATCH),
                 _median_delay(broker.url, _IN_MEMORY),
+                _bare_delay(broker.url),
                 _bytes_per_step(broker),
                 _memory_in_json(broker.url),
                 _memory_on_screen(broker.url),
@@ -125,7 +147,7 @@ def measure(rounds: int) -> None:
             for _ in range(rounds)
         ]
         at_a_persons_pace = _bytes_per_step(broker, _A_PERSONS_PAUSE)
-    peer, on_disk, in_memory, size, *memories = zip(*results, strict=True)
+    peer, on_disk, in_memory, bare, size, *memories = zip(*results, strict=True)
 
     def beside(ours: tuple[float, ...], figure: str) -> list[tuple[float, float]]:
         return [(mine, theirs[figure]) for mine, theirs in zip(ours, peer, strict=False)]
@@ -133,6 +155,7 @@ def measure(rounds: int) -> None:
     compare("A move to the rival / boardgame.io", "ms", beside(on_disk, "milliseconds"), 0.5)
     compare("  with the files in memory, so no disk wait", "ms", beside(in_memory, "milliseconds"), None)
     print(f"  the disk's share: {1 - statistics.median(in_memory) / statistics.median(on_disk):.0%}")
+    compare("  the floor: no game, only the safeguards", "ms", beside(bare, "milliseconds"), None)
     compare("Bytes a step / boardgame.io", "B", beside(size, "bytes"), 0.6)
     compare("  at a person's pace, with acknowledgements", "B", beside((at_a_persons_pace,), "bytes"), None)
     for how, memory in zip(("JSON", "full screen", "screen and Nostr"), memories, strict=True):
