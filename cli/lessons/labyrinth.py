@@ -15,7 +15,7 @@ _FIRST_LEVEL = (
             "black Food restores Strength, and blue Dexterity gets you out of trouble.",
             "chips",
         ),
-        Saying("You can turn over any space next to ground that you have cleared. Go to b1.", "b1"),
+        Saying("You can turn over any space next to ground that you have cleared. Go to b1.", "b1 name"),
         reminder="We will get to that one. First go to b1, next to you in the top row.",
     ),
     asked(
@@ -28,13 +28,13 @@ _FIRST_LEVEL = (
         Saying(
             "Two dice, plus your level, plus the Strength you commit must beat the 7. "
             "That Strength is spent, win or lose, so be thrifty. Fight with 2, for an 83% chance.",
-            "choices",
+            "buttons",
         ),
         reminder="A little Strength goes a long way here. Fight with exactly 2.",
     ),
     asked(
         "go a2 > 10S 2C",
-        Saying("Won! The Money is yours, and so is the space. Now see what is at a2.", "a2"),
+        Saying("Won! The Money is yours, and so is the space. Now see what is at a2.", "a2 name"),
         reminder="This time go to a2, just below the entrance.",
     ),
     asked(
@@ -42,13 +42,13 @@ _FIRST_LEVEL = (
         Saying(
             "A 10, guarding only 2 Food: not worth it. Fleeing costs 5 Dexterity and works half the time; "
             "otherwise you must fight after all. Flee!",
-            "choices",
+            "buttons",
         ),
         reminder="Brave, but save your Strength for a better prize. Flee.",
     ),
     asked(
         "go b2 > 9C 6H",
-        Saying("You got away, but the space caved in behind you, for good. Try b2.", "b2"),
+        Saying("You got away, but the space caved in behind you, for good. Try b2.", "b2 name"),
         reminder="Go to b2, just below you.",
     ),
     asked(
@@ -56,7 +56,7 @@ _FIRST_LEVEL = (
         Saying(
             "You may also trust the dice alone. It is a long shot against a 9, but this is the place to "
             "learn what losing costs. Fight with 0.",
-            "choices",
+            "buttons",
         ),
         reminder="Wise! But just this once, fight with 0 and see what happens.",
     ),
@@ -66,12 +66,12 @@ _FIRST_LEVEL = (
             "A loss costs the Monster's number in Strength and one chip of its suit, and the space caves in.",
             "chips",
         ),
-        Saying("Only c1 is left in reach. Go there.", "c1"),
+        Saying("Only c1 is left in reach. Go there.", "c1 name"),
         reminder="Go to c1.",
     ),
     asked(
         "flee > 6",
-        Saying("Another 10, and a poor prize again. You know what to do.", "choices"),
+        Saying("Another 10, and a poor prize again. You know what to do.", "buttons"),
         reminder="You are short of Strength now. Flee.",
     ),
     asked(
@@ -79,14 +79,15 @@ _FIRST_LEVEL = (
         Saying(
             "Walled in! Now you may search for a secret passage, at 5 Dexterity a try. Always keep some: "
             "if you cannot search, you are trapped and lose. Search.",
-            "choices",
+            "buttons",
         ),
         reminder="Search for a secret passage.",
     ),
     asked(
         "go d4 > 5H 5S 6",
         Saying(
-            "Found one! A passage leads to any hidden space. Go to d4, where there is room to roam.", "d4"
+            "Found one! A passage leads to any hidden space. Go to d4, where there is room to roam.",
+            "d4 name",
         ),
         reminder="That would work too, but I have a good feeling about d4.",
     ),
@@ -97,7 +98,7 @@ _FIRST_LEVEL = (
             "yours is a Rune, which adds 2 against the Dragon.",
             "d4",
         ),
-        Saying("Now to find the way down. Go to d3.", "d3"),
+        Saying("Now to find the way down. Go to d3.", "d3 name"),
         reminder="Go to d3, just above you.",
     ),
     asked(
@@ -110,7 +111,7 @@ _FIRST_LEVEL = (
         Saying(
             "Don't pay yet! Deeper Monsters are far tougher, with no richer Treasure, so stock up on "
             "level 1. The Gatekeeper will wait. Leave it, and I will explore for you.",
-            "choices",
+            "buttons",
         ),
         reminder="Hurrying down is how most games are lost. Leave it for now.",
     ),
@@ -126,7 +127,7 @@ _FIRST_LEVEL = (
         ),
         Saying(
             "Now pay the Gatekeeper at d3. Levels 2 and 3 work alike, so I will take you through them.",
-            "d3",
+            "d3 name",
         ),
         reminder="You have plenty now. Pay the Gatekeeper at d3.",
     ),
@@ -153,7 +154,7 @@ _DRAGON = (
             "and two burns end you.",
             "dragon",
         ),
-        Saying("So take no chances. Fight with all 10 Strength.", "choices"),
+        Saying("So take no chances. Fight with all 10 Strength.", "buttons"),
         reminder="Only all 10 Strength makes this head certain. Your Food will bring it back.",
     ),
     asked(
@@ -191,7 +192,7 @@ LESSON = Lesson(
         Saying(
             "The Dragon is slain! You score for every Monster, Gatekeeper and head, "
             "then 200 for the victory and 1 for each chip left.",
-            "score",
+            "tally",
         ),
         Saying("Explore level 1, keep some Dexterity, and save Food for the Dragon. Ready for real dice?"),
     ),

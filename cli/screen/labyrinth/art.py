@@ -9,6 +9,16 @@ INKS = {
     "y": "paint.grey",
     "t": "paint.stone",
     "w": "paint.bone",
+    "p": "paint.pink",
+    "n": "paint.green",
+    "N": "paint.moss",
+    "u": "paint.brown",
+    "U": "paint.umber",
+    "v": "paint.violet",
+    "V": "paint.plum",
+    "l": "paint.slate",
+    "m": "paint.ink",
+    "i": "paint.ice",
     "R": "dragon.scale",
     "L": "dragon.light",
     "D": "dragon.shade",
@@ -40,6 +50,15 @@ MEEPLES = (
     mirrored(".## .## ### .## ### ##."),
     mirrored(".# ## .# #."),
 )
+
+GRAVES = (
+    mirrored("...yyy ..yyyy .yyyyk .yyyyk .yykkk .yyyyk .yyyyk .yyyyk .yyyyy .ttttt NnNNnN NNNNNN"),
+    mirrored("..yy .yyy .yyk .ykk .yyk .yyk .ttt NnNN"),
+    mirrored(".yy yyk ykk yyk yyk NnN"),
+    mirrored(".w ww .w Nw"),
+)
+
+BANNER = ("g........", "u########", "u#######.", "u######..", "u#######.", "u########", *["u........"] * 8)
 
 DOORS = (
     mirrored("...tyt .ytkkk .tkkkk ykkkkk tkkkkk ykkkkk tkkkkk ykkttt tkkyyy ykyyyy tkwwww ywwwww"),

@@ -19,6 +19,7 @@ from cli.screen.labyrinth.moment import Sight, moment_of
 from cli.screen.labyrinth.prompt import draw_prompt, draw_waiting
 from cli.screen.labyrinth.rolls import draw_dice, draw_roll, draw_starting_rolls
 from cli.screen.labyrinth.stage import draw_stage
+from cli.screen.text import wrap
 from cli.words import Choice, Teller, ending
 from engine import Result
 from engine.labyrinth import Labyrinth, events
@@ -114,7 +115,9 @@ def _draw_action(region: Region, view: Sight) -> None:
     moment = moment_of(view)
     if view.beat:
         below = draw_roll(region, view, moment) if moment.rolls else 0
-        region.paragraph(below + (region.height - below > 3), moment.caption, align="centre")
+        # The story has the same words, so they can be spared here sooner than cut short.
+        if (spare := region.height - below - len(wrap(moment.caption, region.width))) >= 0:
+            region.paragraph(below + (spare > 0), moment.caption, align="centre")
     else:
         dice = view.game.foe.dice if (view.sending or "").startswith("fight") else 1
         draw_dice(region, [None] * dice, view.clock)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from cli.screen.labyrinth.suggestion import fair_commitment, first_offer
+from cli.screen.labyrinth.suggestion import fair_commitment, first_answer, first_offer
 from cli.screen.widgets.slider import Slider
 from engine.labyrinth import Labyrinth, Phase
 from engine.labyrinth.grid import BIT, COLUMNS, ROWS, SPACES, Space
@@ -54,7 +54,10 @@ class Controls:
         if game.phase is Phase.MEAL:
             return cls(legal, "eat", Amounts(1, game.hero.food, (game.hero.food + 1) // 2))
         if "fight 0" in legal:
-            return cls(legal, "fight", Amounts(0, game.hero.strength, fair_commitment(game)))
+            strength = fair_commitment(game)
+            controls = cls(legal, "fight", Amounts(0, game.hero.strength, strength))
+            controls.select(first_answer(game, f"fight {strength}"))
+            return controls
         controls = cls(legal)
         controls.select(first_offer(game, controls.at_spaces))
         return controls

@@ -20,7 +20,7 @@ _ROOM_FOR_ALL = 50
 
 
 def draw_heroes(region: Region, view: Sight) -> None:
-    region.mark("chips")
+    region.mark("chips", "choices")
     rows = (region.height - 1) // view.game.seats
     for seat in range(view.game.seats):
         place = region.row(seat * rows, rows)
@@ -33,11 +33,12 @@ def draw_heroes(region: Region, view: Sight) -> None:
 
 def _columns(region: Region) -> Iterator[tuple[Chip, Region]]:
     """Each as wide as its name, and an equal share of what is left."""
-    names = [max(6, len(chip)) for chip in Chip]
-    x, share = 0, (region.width + 1 - sum(names)) // len(names) - 1
-    for chip, name in zip(Chip, names, strict=True):
-        yield chip, region.part(x, 0, name + max(0, share))
-        x += name + max(0, share) + 1
+    names = [max(len(chip), min(7, len(chip) + 2)) for chip in Chip]
+    x, spare = 0, max(0, region.width + 1 - sum(names) - len(names))
+    for n, (chip, name) in enumerate(zip(Chip, names, strict=True)):
+        column = region.part(x, 0, name + (spare + n) // len(names))
+        yield chip, column
+        x += column.width + 1
 
 
 def _draw_chips(region: Region, view: Sight, seat: int, chip: Chip) -> None:
@@ -55,10 +56,11 @@ def _draw_title(region: Region, view: Sight, seat: int) -> None:
     is_acting = view.game.seats > 1 and seat == view.game.turn and not view.result
     badge = f"{glyphs.POINT_RIGHT if is_acting else glyphs.SEATS[seat]} {view.names[seat]}"
     room = region.width - width(score) - _RULE_MARGINS
+    you = [("you", "muted")] if view.game.seats > 1 and view.people == (seat,) else []
     if region.width >= _ROOM_FOR_ALL:
-        title = _named(badge, seat, _tokens_in_words(hero), room)
+        title = _named(badge, seat, [*you, (glyphs.DOT, "faint"), *_tokens_in_words(hero)], room)
     elif view.game.seats > 1:
-        title = _named(badge, seat, _tokens_held(hero), room)
+        title = _named(badge, seat, _tokens_held(hero) or you, room)
     else:
         title = joined([[token] for token in _tokens_in_words(hero)], " ")
     region.rule(0, title, score, f"seat{seat}" if is_acting else "line")

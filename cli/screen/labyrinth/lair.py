@@ -6,7 +6,7 @@ from cli.screen import glyphs
 from cli.screen.canvas import Region
 from cli.screen.labyrinth.dragon import HEADS, draw_dragon, draw_hoard
 from cli.screen.labyrinth.looks import FLAME
-from cli.screen.labyrinth.meeple import draw_meeple
+from cli.screen.labyrinth.meeple import draw_meeple, piece_of
 from cli.screen.labyrinth.moment import Sight, moment_of
 from cli.screen.labyrinth.raster import Point
 from cli.screen.labyrinth.stamp import stamp
@@ -26,12 +26,12 @@ def draw_lair(region: Region, view: Sight) -> None:
     else:
         stamp(cave, draw_hoard, None)
         draw_big(cave.row(cave.height // 6, cave.height // 4), "slain", FLAME, 1 + (cave.width >= 62))
-    cave.mark("dragon")
+    region.mark("dragon", *["tally"] * bool(view.result))
     for head in range(game.heads_felled, len(HEADS)):
         _draw_plaque(cave, game, head)
     for seat in range(game.seats):
         x = round(_stand(game, seat) * region.width)
-        stamp(region.part(x - 6, cave.height, 13, ledge), draw_meeple, seat)
+        stamp(region.part(x - 6, cave.height, 13, ledge), draw_meeple, piece_of(game, seat))
     _draw_event(region, cave, view, event)
 
 

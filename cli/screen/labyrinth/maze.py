@@ -6,14 +6,15 @@ from functools import partial
 from cli.screen import glyphs
 from cli.screen.canvas import Region
 from cli.screen.labyrinth.controls import Controls, space_of
+from cli.screen.labyrinth.meeple import Piece, piece_of
 from cli.screen.labyrinth.moment import Sight, moment_of
-from cli.screen.labyrinth.space import Edge, Tile, draw_space
+from cli.screen.labyrinth.space import Edge, Step, Tile, draw_space, name_of
 from cli.screen.labyrinth.stamp import stamp
 from cli.screen.text import Span
 from engine.labyrinth import Labyrinth, events
 from engine.labyrinth.duel import GREAT_HALL, banner_worth
-from engine.labyrinth.grid import COLUMNS, ROWS, SPACES, Space, route
-from engine.labyrinth.maze import Ground
+from engine.labyrinth.grid import BIT, COLUMNS, ROWS, SPACES, Space, beside, route, spaces_in
+from engine.labyrinth.maze import Ground, Maze
 
 
 def draw_maze(region: Region, view: Sight, controls: Controls) -> None:
@@ -26,11 +27,12 @@ def draw_maze(region: Region, view: Sight, controls: Controls) -> None:
         stamp(place, draw_space, tile)
         place.on_click(partial(controls.click_space, space))
         place.mark(space, *_roles(view.game, space, controls))
+        name_of(place, tile).mark(f"{space} name")
 
 
 def _roles(game: Labyrinth, space: Space, controls: Controls) -> Iterator[str]:
-    """What the tutorial may call this space."""
-    if space in controls.at_spaces:
+    """What the tutorial may call this space. A choice depends on those that are turned, too."""
+    if space in controls.at_spaces or game.maze.ground(space) is not Ground.HIDDEN:
         yield "choices"
     if space == (game.target or game.hero.space):
         yield "encounter"
@@ -43,12 +45,21 @@ def _dealt(view: Sight) -> tuple[Space, ...]:
     return SPACES
 
 
-def _tile(game: Labyrinth, space: Space, edge: Edge, meeple: int | None) -> Tile:
+def _tile(game: Labyrinth, space: Space, edge: Edge, meeple: Piece | None) -> Tile:
     is_duel = game.seats > 1
     owner = game.maze.holder(space) if is_duel else None
     ground, pile = game.maze.ground(space), game.maze.piles.get(space)
     in_hall = is_duel and space.startswith(GREAT_HALL)
-    return Tile(space, ground, pile, edge, owner, meeple, _note(game, space, ground, owner), in_hall)
+    note = _note(game, space, ground, owner)
+    return Tile(space, ground, pile, edge, owner, meeple, note, in_hall, _doors(game.maze, space))
+
+
+def _doors(maze: Maze, space: Space) -> tuple[Step, ...]:
+    seat = maze.holder(space)
+    if seat is None:
+        return ()
+    joined = spaces_in(beside(BIT[space]) & maze.held[seat])
+    return tuple((ord(other[0]) - ord(space[0]), ord(other[1]) - ord(space[1])) for other in joined)
 
 
 def _note(game: Labyrinth, space: Space, ground: Ground, owner: int | None) -> Span | None:
@@ -70,12 +81,12 @@ def _edges(view: Sight, controls: Controls) -> dict[Space, Edge]:
     return edges
 
 
-def _meeples(view: Sight) -> dict[Space, int]:
+def _meeples(view: Sight) -> dict[Space, Piece]:
     game = view.game
     places = [hero.space for hero in game.heroes]
     if game.target and game.target != game.hero.space:
         places[game.turn] = _on_the_way(view)
-    return {space: seat for seat, space in enumerate(places)}
+    return {space: piece_of(game, seat) for seat, space in enumerate(places)}
 
 
 def _on_the_way(view: Sight) -> Space:

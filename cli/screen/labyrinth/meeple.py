@@ -1,19 +1,36 @@
-"""A player's piece."""
+"""A player's piece, or the grave that takes its place."""
+
+from typing import NamedTuple
 
 from cli.screen import glyphs
 from cli.screen.canvas import Region
 from cli.screen.labyrinth import art
 from cli.screen.labyrinth.looks import has_pixels
 from cli.screen.widgets.sprite import draw_sprite
+from engine.labyrinth import Labyrinth
+
+_DEATHS = ("expired", "trapped", "burnt")
+_PLAIN_GRAVE = (".+.", "RIP", "|_|")
 
 
-def draw_meeple(region: Region, seat: int) -> None:
+class Piece(NamedTuple):
+    seat: int
+    has_fallen: bool
+
+
+def piece_of(game: Labyrinth, seat: int) -> Piece:
+    result = game.result
+    return Piece(seat, result is not None and result.reason in _DEATHS and result.winner != seat)
+
+
+def draw_meeple(region: Region, piece: Piece) -> None:
     """As large as fits, in the middle of the region."""
-    ink = f"seat{seat}"
-    figure = art.largest(art.MEEPLES, region.width, region.height)
+    ink = f"seat{piece.seat}"
+    figure = art.largest(art.GRAVES if piece.has_fallen else art.MEEPLES, region.width, region.height)
     if figure and has_pixels(region):
-        draw_sprite(region.centred(len(figure[0]), len(figure) // 2), 0, 0, figure, {"#": ink})
+        draw_sprite(region.centred(len(figure[0]), len(figure) // 2), 0, 0, figure, art.INKS | {"#": ink})
         return
     place = region.centred(3, 3)
-    for y, row in enumerate((f" {glyphs.SEATS[seat]} ", "/|\\", "/ \\")):
+    rows = _PLAIN_GRAVE if piece.has_fallen else (f" {glyphs.SEATS[piece.seat]} ", "/|\\", "/ \\")
+    for y, row in enumerate(rows):
         place.write(0, y, row, ink)

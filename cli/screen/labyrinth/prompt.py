@@ -1,6 +1,7 @@
 """The question, its buttons, and the price and odds of what is selected."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from cli.screen import glyphs
@@ -10,7 +11,7 @@ from cli.screen.labyrinth.controls import Controls
 from cli.screen.labyrinth.moment import Sight
 from cli.screen.labyrinth.stamp import stamp
 from cli.screen.labyrinth.wager import draw_wager
-from cli.screen.text import Text, width
+from cli.screen.text import Text, width, wrap
 from cli.screen.widgets.buttons import explanation
 from cli.words import Choice
 from cli.words.labyrinth.survey import describe_space, score
@@ -44,7 +45,8 @@ def draw_prompt(region: Region, view: Sight, controls: Controls, offer: Callable
         body = body.part(0, draw_wager(body, view.game, controls.slider) + gap)
     button = 3 if body.height >= 9 else 1
     _draw_buttons(body.row(0, button), controls, offer)
-    body.paragraph(button + gap, _detail(view, controls, offer))
+    below = body.part(0, button + gap)
+    below.paragraph(0, _detail(below, view, controls, offer))
     region.mark("choices")
 
 
@@ -81,10 +83,17 @@ def _heading(game: Labyrinth) -> str:
     return "Walled in: search for a way" if "search" in game.legal() else _HEADINGS[game.phase]
 
 
-def _detail(view: Sight, controls: Controls, offer: Callable[[str], Choice]) -> Text:
+def _detail(region: Region, view: Sight, controls: Controls, offer: Callable[[str], Choice]) -> Text:
     if controls.cursor and controls.is_reading:
         return describe_space(view.game, view.names, controls.cursor)
-    return explanation(offer(controls.selected)) if controls.selected else ""
+    return _fitting(region, offer(controls.selected)) if controls.selected else ""
+
+
+def _fitting(region: Region, choice: Choice) -> Text:
+    """What does not fit goes by whole sentences, from the first: the last tells what is at stake."""
+    while choice.detail and len(wrap(explanation(choice), region.width)) > region.height:
+        choice = replace(choice, detail=choice.detail.partition(". ")[2])
+    return explanation(choice)
 
 
 def _draw_buttons(region: Region, controls: Controls, offer: Callable[[str], Choice]) -> None:
@@ -97,6 +106,7 @@ def _draw_buttons(region: Region, controls: Controls, offer: Callable[[str], Cho
         _draw_button(place, face, is_selected, is_dangerous=bool(choice.danger))
         place.on_click(partial(controls.click, action))
         x += place.width + 1
+    region.part(0, 0, x - 1).mark("buttons")
 
 
 def _draw_button(region: Region, face: str, is_selected: bool, *, is_dangerous: bool) -> None:

@@ -14,6 +14,7 @@ from engine.labyrinth.events import Special
 from engine.labyrinth.monsters import ESCAPE_NEEDS
 
 _SIDES = 6
+_CALL_TO_ROLL: Text = [("Enter", "key"), " or a click rolls"]
 
 
 def draw_roll(region: Region, view: Sight, moment: Moment) -> int:
@@ -22,7 +23,8 @@ def draw_roll(region: Region, view: Sight, moment: Moment) -> int:
     progress = (0 if view.waiting else view.progress) if moment.tumbling else 1
     ink = "die" if moment.tumbling else _ink(roll)
     rows = draw_dice(region, _faces(roll), progress, ink)
-    region.line(rows, _aim(view.game, roll) if moment.tumbling else _outcome(roll), align="centre")
+    words = _aim(view.game, roll) if moment.tumbling else _outcome(roll)
+    region.line(rows, _CALL_TO_ROLL if view.waiting else words, align="centre")
     return rows + 1
 
 

@@ -1,19 +1,22 @@
 """One space of the maze."""
 
 from enum import Enum
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from cli.screen import glyphs
 from cli.screen.canvas import Region
 from cli.screen.labyrinth import art
 from cli.screen.labyrinth.cards import draw_back, draw_face, draw_tag
 from cli.screen.labyrinth.looks import has_pixels
-from cli.screen.labyrinth.meeple import draw_meeple
+from cli.screen.labyrinth.meeple import Piece, draw_meeple
 from cli.screen.text import Span
 from cli.screen.widgets.sprite import draw_sprite
 from engine.labyrinth.cards import Pile
 from engine.labyrinth.grid import Space
 from engine.labyrinth.maze import Ground
+
+Step: TypeAlias = tuple[int, int]
+"""Across and down."""
 
 # The papers of a Monster and its Treasure. Those that are done with fade, to leave the eye to what matters.
 _FRESH, _SPENT = ("face", "face.under"), ("face.spent", "face.spent.under")
@@ -37,15 +40,33 @@ class Tile(NamedTuple):
     edge: Edge
     owner: int | None
     """Whose it is, in the duel."""
-    meeple: int | None
+    meeple: Piece | None
     note: Span | None
     in_hall: bool
+    doors: tuple[Step, ...]
+    """The ways to the neighbours that the same player has cleared."""
 
 
 def draw_space(region: Region, tile: Tile) -> None:
     ink, border = tile.edge.value
     _draw_inside(region.box(_own_edge(tile) if tile.edge is Edge.PLAIN else ink, border), tile)
+    for door in tile.doors if tile.edge is Edge.PLAIN else ():
+        _doorway(region, *door).fill(_floor(tile))
     _draw_labels(region, tile)
+
+
+def name_of(region: Region, tile: Tile) -> Region:
+    """Where the name or the top card is. The coach's arrows fit beside that, but not between two spaces."""
+    if tile.ground is Ground.HIDDEN:
+        return region.part((region.width - 2) // 2, (region.height - 1) // 2, 2, 1)
+    return region.inset(2).row(1)
+
+
+def _doorway(region: Region, across: int, down: int) -> Region:
+    if across:
+        wall = region.part((region.width - 1) * (across > 0), 0, 1)
+        return wall.centred(1, 2 + region.height % 2)
+    return region.row(-(down > 0)).centred((3 if region.width < 13 else 5) + 1 - region.width % 2, 1)
 
 
 def _own_edge(tile: Tile) -> str:
@@ -84,8 +105,10 @@ def _floor(tile: Tile) -> str:
 def _draw_room(region: Region, tile: Tile) -> None:
     if tile.meeple is not None:
         draw_meeple(_beside_tags(region, tile.pile) if tile.pile else region, tile.meeple)
+    elif tile.pile and tile.ground is Ground.CLEARED:
+        _draw_spoils(region, tile.pile, tile.owner)
     elif tile.pile:
-        _draw_pile(region, tile.pile, _SPENT if tile.ground is Ground.CLEARED else _FRESH)
+        _draw_pile(region, tile.pile, _FRESH)
     else:
         _draw_entrance(region)
 
@@ -100,6 +123,19 @@ def _draw_entrance(region: Region) -> None:
     place.line(place.height - 1, "start", "text", "centre")
 
 
+def _draw_spoils(region: Region, pile: Pile, owner: int | None) -> None:
+    """The cards shrink, to show the floor and to leave room for a banner."""
+    if (
+        owner is not None
+        and art.largest((art.BANNER,), region.width - 3, region.height)
+        and has_pixels(region)
+    ):
+        region = region.centred(len(art.BANNER[0]) + 2, len(art.BANNER) // 2)
+        draw_sprite(region, 0, 0, art.BANNER, art.INKS | {"#": f"seat{owner}"})
+        region = region.part(4, 3)
+    _draw_pile(region.centred(9, 5) if region.width >= 11 else region.centred(7, 4), pile, _SPENT)
+
+
 def _draw_pile(region: Region, pile: Pile, papers: tuple[str, str]) -> None:
     over, under = papers
     if region.height < 4:
@@ -107,7 +143,7 @@ def _draw_pile(region: Region, pile: Pile, papers: tuple[str, str]) -> None:
         draw_tag(tags.part(0, 0, 5, 1), pile.monster, over)
         draw_tag(tags.part(2, 1, 5, 1), pile.treasure, under)
         return
-    width, height = min(region.width - 4, region.height + 1), region.height - 1
+    width, height = min(max(5, region.width - 4), region.height + 1), region.height - 1
     draw_face(region.part(region.width - width, 1, width, height), pile.treasure, under, lies_under=True)
     draw_face(region.part(0, 0, width, height), pile.monster, over)
 

@@ -1,11 +1,14 @@
-"""A close look at the two cards that matter now."""
+"""A close look at the two cards that matter now, and at what they stand for."""
 
 from cli.screen import glyphs
 from cli.screen.canvas import Region
+from cli.screen.labyrinth import art, bestiary
 from cli.screen.labyrinth.cards import draw_back, draw_face
+from cli.screen.labyrinth.looks import has_pixels
 from cli.screen.labyrinth.moment import Sight, moment_of
 from cli.screen.labyrinth.stamp import stamp
-from cli.screen.text import Text
+from cli.screen.text import Text, width
+from cli.screen.widgets.sprite import draw_sprite
 from cli.words.labyrinth.nouns import monster_name, prize
 from engine.labyrinth import Card, Labyrinth, events
 from engine.labyrinth.cards import Pile
@@ -15,24 +18,60 @@ from engine.labyrinth.maze import Ground
 
 
 def draw_stage(region: Region, view: Sight, space: Space) -> None:
-    pile = view.game.maze.piles.get(space)
+    game, pile = view.game, view.game.maze.piles.get(space)
     turned = 2 * view.progress if isinstance(moment_of(view).event, events.Turned) else 2
-    captions = _captions(view.game, space, pile) if pile and turned > 1.4 else ("Monster", "Treasure")
-    margin = int(region.height >= 9)
-    pair = region.fill("felt").part(0, margin).centred(max(34, 4 * region.height), region.height)
-    for n, caption in enumerate(captions):
-        place = pair.part(n * ((pair.width + 1) // 2), 0, (pair.width + 1 - n) // 2)
-        _draw_card(place.row(0, place.height - 1), pile[n] if pile else None, (turned - n * 0.7) / 0.7)
-        place.line(place.height - 1, caption, "text", "centre")
-    if view.game.target:
-        pair.mark("encounter")
+    captions = _captions(game, space, pile) if pile and turned > 1.4 else ("Monster", "Treasure")
+    table = region.fill("felt").part(0, int(region.height >= 9))
+    cards = table.row(0, table.height - 1)
+    left, middle, right = _places(cards)
+    if has_pixels(region):
+        _draw_figure(middle, figure_at(game, space) if space and turned > 1.4 else bestiary.DARKNESS)
+    for n, (place, caption) in enumerate(zip((left, right), captions, strict=True)):
+        _draw_card(place, pile[n] if pile else None, (turned - n * 0.7) / 0.7)
+        _draw_caption(table.row(-1), place, caption)
+    if game.target:
+        region.mark("encounter", "choices")
+
+
+def figure_at(game: Labyrinth, space: Space) -> bestiary.Figure:
+    pile, ground = game.maze.piles.get(space), game.maze.ground(space)
+    if pile is None:
+        return bestiary.DARKNESS if ground is Ground.HIDDEN else art.DOORS
+    if pile.is_gatekeeper:
+        return bestiary.GATE
+    if ground is Ground.DESTROYED:
+        return bestiary.RUBBLE
+    if pile.is_surprise:
+        return bestiary.CHEST
+    return bestiary.BONES if game.maze.holder(space) == game.turn else bestiary.MONSTERS[pile.monster.number]
+
+
+def _places(region: Region) -> tuple[Region, Region, Region]:
+    """Of the Monster's card, the figure and the Treasure's card."""
+    card = max(7, region.height * 4 // 3) | 1
+    figure = art.largest(bestiary.DARKNESS, region.width - 2 * card, region.height)
+    between = len(figure[0]) if figure and has_pixels(region) else 0
+    margin = (region.width - 2 * card - between + 2) // 4
+    middle = region.inset(margin + card)
+    return region.part(margin, 0, card), middle, region.part(margin + card + middle.width, 0, card)
+
+
+def _draw_figure(region: Region, figure: bestiary.Figure) -> None:
+    if sprite := art.largest(figure, region.width, region.height):
+        left, top = (region.width - len(sprite[0])) // 2, region.height - len(sprite) // 2
+        draw_sprite(region, left, top, sprite, art.INKS)
+
+
+def _draw_caption(row: Region, card: Region, caption: Text) -> None:
+    """Under the middle of its card, as far as the edges allow."""
+    centred = card.x - row.x + (card.width - width(caption)) // 2
+    row.write(max(1, min(centred, row.width - 1 - width(caption))), 0, caption, "text")
 
 
 def _draw_card(region: Region, card: Card | None, turned: float) -> None:
     """It narrows to its edge, and widens again with its face up."""
-    full = max(7, region.height * 4 // 3) | 1
-    width = round(full * min(1.0, abs(2 * turned - 1))) | 1
-    stamp(region.centred(width, region.height), _draw_side, card if turned >= 0.5 else None)
+    columns = round(region.width * min(1.0, abs(2 * turned - 1))) | 1
+    stamp(region.centred(columns, region.height), _draw_side, card if turned >= 0.5 else None)
 
 
 def _draw_side(region: Region, card: Card | None) -> None:

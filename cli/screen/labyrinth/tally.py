@@ -6,15 +6,17 @@ from cli.screen.board import Beat
 from cli.screen.canvas import Region
 from cli.screen.labyrinth.looks import FLAME
 from cli.screen.labyrinth.moment import Moment, Sight, counting, moment_of
-from cli.screen.text import fit
+from cli.screen.text import fit, wrap
 from cli.screen.widgets.letters import big_size, draw_big
 from cli.sound import Cue
+from cli.words.labyrinth.endings import advice
 from engine import Result
 from engine.labyrinth import Labyrinth
 from engine.labyrinth.hero import Deed
 
 _ASHES = ("dragon.light", "dragon.scale", "dragon.scale", "dragon.shade", "dragon.shade")
 _COLUMN = 9
+_ROWS_OF_DIGITS = 7
 
 
 def finale(game: Labyrinth) -> list[Beat[Labyrinth]]:
@@ -23,6 +25,7 @@ def finale(game: Labyrinth) -> list[Beat[Labyrinth]]:
 
 
 def draw_tally(region: Region, view: Sight, result: Result, ending: Sequence[str]) -> None:
+    region.mark("tally")
     body = region.part(0, _draw_headline(region, view, result))
     counts = _counts(view)
     pitch = 2 if body.height >= 24 else 1
@@ -30,10 +33,16 @@ def draw_tally(region: Region, view: Sight, result: Result, ending: Sequence[str
     table = body.row(0, rows + 1).centred(min(body.width - 2, 44), rows + 1)
     _draw_table(table, view, counts, pitch)
     below = body.part(0, rows + 2)
-    if below.height >= 8:
+    words, tip = " ".join(ending if view.game.seats > 1 else ending[:1]), advice(view.game)
+    if below.height >= _ROWS_OF_DIGITS + len(wrap(words, below.width)) + len(wrap(tip, below.width)):
         below = below.part(0, _draw_totals(below, _totals(counts, view)) + 1)
     if not view.beat:
-        below.paragraph(0, " ".join(ending) if view.game.seats > 1 else ending[0], align="centre")
+        _draw_advice(below.part(0, below.paragraph(0, words, align="centre") + 1), tip)
+
+
+def _draw_advice(region: Region, words: str) -> None:
+    if len(wrap(words, region.width)) <= region.height:
+        region.paragraph(0, words, "key", "centre")
 
 
 def _totals(counts: dict[Deed, list[int]], view: Sight) -> list[int]:

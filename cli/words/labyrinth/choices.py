@@ -61,7 +61,12 @@ def _go(game: Labyrinth, space: Space) -> tuple[str, str]:
     hall = " A banner here, in the Great Hall, counts double." if in_hall else ""
     faces = percent(Fraction(sum(CARDS[name].is_face for name in game.maze.deck), len(game.maze.deck)))
     turn = f"Turn over its Monster and its Treasure: {faces} to meet a Gatekeeper, the way down."
-    return f"Go to {space}", turn + hall
+    return f"Go to {space}", turn + _banners_wanted(game) + hall
+
+
+def _banners_wanted(game: Labyrinth) -> str:
+    held, wanted = game.maze.banners(game.turn).bit_count(), game.banners_to_pay
+    return f" It wants {wanted} banners; you have {held}." if held < wanted else ""
 
 
 def _pay(game: Labyrinth, space: Space) -> tuple[str, str]:
@@ -123,7 +128,8 @@ def _raid(game: Labyrinth, space: Space) -> tuple[str, str]:
 
 def _eat(game: Labyrinth, amount: str) -> tuple[str, str]:
     left = game.hero.food - int(amount)
-    return f"Eat {amount} Food", f"You will have {amount} Strength and {left} Food."
+    caution = "" if left else " With no Food, running out of Strength again is fatal."
+    return f"Eat {amount} Food", f"You will have {amount} Strength and {left} Food.{caution}"
 
 
 def _pass(game: Labyrinth, _: str) -> tuple[str, str]:

@@ -16,6 +16,20 @@ def ending(game: Labyrinth, names: Sequence[str]) -> list[str]:
     return [_solitaire(game, names[0], game.result.reason), score]
 
 
+def advice(game: Labyrinth) -> str:
+    """What might have saved a lost solitaire."""
+    if game.result is None or is_duel(game) or game.result.reason == "won":
+        return ""
+    match game.result.reason:
+        case "expired":
+            return "Next time, stock up on level 1, and flee from fights you cannot afford."
+        case "burnt":
+            return "Next time, bring the Dragon more Strength and Food, and commit more."
+    if passages.exits(game):
+        return "Next time, keep some Dexterity to search with."
+    return "Next time, gather Money, and pay a Gatekeeper before the level runs out."
+
+
 def _solitaire(game: Labyrinth, name: str, reason: str) -> str:
     match reason:
         case "won":

@@ -99,8 +99,9 @@ def _committed(event: events.Committed, name: str, _: object) -> str:
 def _fought(event: events.Fought, *_: object) -> str:
     margin = event.total - event.foe.might
     verdict = {0: "a tie, which loses.", 1: "won by a whisker!"}.get(margin, "won!" if event.won else "lost.")
-    roll = f"{_sum(event.dice)}, and {event.total - sum(event.dice)} more"
-    return f"The dice show {roll} makes {event.total} against {event.foe.might}: {verdict}"
+    sources = ["level", *["Runes"] * bool(event.foe.rune_bonus), *["Strength"] * bool(event.commitment)]
+    roll = f"{_sum(event.dice)}, plus {event.total - sum(event.dice)} for {listed(sources)}"
+    return f"Dice {roll}, make {event.total} against {event.foe.might}: {verdict}"
 
 
 def _wounded(event: events.Wounded, name: str, _: object) -> str:

@@ -50,7 +50,7 @@ def describe_space(game: Labyrinth, names: Sequence[str], space: Space) -> str:
 
 
 def _fee(game: Labyrinth, space: Space) -> str:
-    banners = f", of a player with {game.banners_to_pay} banners" if game.banners_to_pay else ""
+    banners = f" and to see {game.banners_to_pay} banners" if game.banners_to_pay else ""
     return chips(game.fee(space), Chip.MONEY) + banners
 
 

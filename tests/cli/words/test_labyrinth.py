@@ -30,7 +30,7 @@ def test_a_lost_fight_is_told_from_the_card_to_the_cave_in():
     assert story(solitaire(), "go b1, 8S, 3D, fight 4, 1, 2") == [
         "Ada finds a Troll (8 of spades) at b1, guarding 3 Money.",
         "Ada commits 4 Strength (92% to win).",
-        "The dice show 1+2, and 5 more makes 8 against 8: a tie, which loses.",
+        "Dice 1+2, plus 5 for level and Strength, make 8 against 8: a tie, which loses.",
         "The wound costs Ada 6 Strength, 2 Food and 1 Dexterity, as Strength has run out.",
         "The roof of b1 caves in.",
     ]
@@ -169,3 +169,16 @@ def test_random_games_are_told_in_whole_ascii_sentences_and_no_choice_loses_unan
         assert [
             line for line in lines + voice.ending(game) if not line.isascii() or line[-1] not in ".!?"
         ] == []
+
+
+@pytest.mark.parametrize(("drawing", "is_told"), [(". .\n. a2", True), (". .\na2 a2\na2 E", False)])
+def test_a_duellist_hears_of_the_three_banners_until_they_have_them(drawing, is_told):
+    game = duel(drawing)
+    detail = teller_for(game, ["Ada", "Bo"]).choice(game, "go b4").detail
+    assert detail.endswith("It wants 3 banners; you have 1." if is_told else "the way down.")
+
+
+def test_only_a_meal_of_all_the_food_carries_a_caution():
+    game = solitaire(then="go b1, 3H, 4D, fight 10, 1, 1")
+    details = [teller_for(game, ["Ada"]).choice(game, meal).detail for meal in ("eat 4", "eat 5")]
+    assert ["fatal" in detail for detail in details] == [False, True]

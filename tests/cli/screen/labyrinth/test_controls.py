@@ -52,7 +52,15 @@ def test_the_slider_starts_at_a_fair_chance_and_shows_the_chance_wherever_it_sta
 
 
 def test_the_slider_never_starts_on_a_last_chip():
-    assert Tabletop(solitaire(strength=2, food=0, then=TROLL)).press("enter") == "fight 1"
+    assert Tabletop(solitaire(strength=2, food=0, then=TROLL)).press("tab", "enter") == "fight 1"
+
+
+def test_a_hasty_enter_flees_when_that_is_safer_than_a_fight_that_can_kill():
+    assert Tabletop(solitaire(level=3, strength=2, food=1, then=TROLL)).press("enter") == "flee"
+
+
+def test_the_slider_starts_higher_where_a_fair_chance_would_risk_the_game():
+    assert Tabletop(solitaire(food=0, then=TROLL)).press("enter") == "fight 6"
 
 
 def test_fleeing_is_selected_by_its_letter_and_undone_by_the_slider():
@@ -77,6 +85,16 @@ def test_a_gatekeeper_is_paid_or_left_with_the_arrows():
 @pytest.mark.parametrize(("drawing", "level"), [("E", 2), ("E .\n#", 1)], ids=["deeper", "nothing left"])
 def test_a_gatekeeper_is_offered_first_where_there_is_no_level_1_to_explore(drawing, level):
     assert Tabletop(solitaire(drawing, level=level, then="go b1, KH, 4D")).press("enter") == "pay"
+
+
+def test_a_gatekeeper_is_left_for_a_cheaper_one_in_reach():
+    assert Tabletop(solitaire("E .\nG2", level=2, then="go b1, KH, 4D")).press("enter") == "leave"
+
+
+@pytest.mark.parametrize(("rival", "offer"), [("b10", "leave"), ("b2", "pay")])
+def test_a_duellist_is_not_offered_to_end_a_level_at_a_loss(rival, offer):
+    game = duel(f". .\na2 a2 {rival}\na2 E", then="go b4, KH, 4D")
+    assert Tabletop(game).press("enter") == offer
 
 
 def test_of_two_gatekeepers_the_cheaper_is_offered_first():

@@ -6,6 +6,8 @@ from dataclasses import replace
 import pytest
 
 import engine
+from cli.screen.labyrinth import bestiary
+from cli.screen.labyrinth.stage import figure_at
 from cli.screen.text import width
 from cli.screen.theme import Depth
 from cli.sound import Cue
@@ -91,6 +93,62 @@ def test_the_great_hall_keeps_a_colour_of_its_own_among_256(dark):
 def test_a_narrow_duel_shows_only_the_tokens_that_are_held():
     text = Tabletop(duel(CONTESTED, runes=2)).text
     assert (text.count("Ψ"), text.count("Ψ 2"), text.count("♨")) == (1, 1, 0)
+
+
+@pytest.mark.parametrize("size", [(80, 23), (200, 55)])
+def test_a_duellist_is_told_which_player_they_are(size):
+    table = Tabletop(duel(CONTESTED), seat=1, size=size)
+    assert ("Bo you" in table.text, "Ada you" in table.text) == (True, False)
+    table.view = replace(table.view, people=(0, 1))
+    assert "Bo you" not in table.text
+
+
+def test_a_doorway_joins_only_the_spaces_that_one_player_has_cleared():
+    canvas = Tabletop(duel(CONTESTED), size=(120, 40)).draw()
+
+    def right_wall(space):
+        (place,) = canvas.places[space]
+        return canvas.characters[(place.top + place.bottom) // 2][place.right - 1]
+
+    assert [right_wall(space) for space in ("a3", "b3", "c3", "a2")] == [" ", " ", "│", "│"]
+
+
+@pytest.mark.parametrize(
+    ("space", "figure"),
+    [
+        ("d1", bestiary.MONSTERS[10]),
+        ("b1", bestiary.BONES),
+        ("b2", bestiary.GATE),
+        ("a2", bestiary.RUBBLE),
+        ("e5", bestiary.DARKNESS),
+    ],
+)
+def test_the_stage_shows_what_a_space_holds(space, figure):
+    assert figure_at(SCENES["fight"](), space) == figure
+
+
+@pytest.mark.parametrize("size", [(80, 23), (100, 30), (120, 40), (200, 55)])
+def test_the_monster_is_painted_in_every_window(size):
+    inks = Tabletop(solitaire(then="go b1, 7S, 3D"), size=size).draw().inks
+    assert any("paint.ice" in ink for row in inks for ink in row)
+
+
+def test_a_lost_solitaire_shows_a_grave_and_says_what_would_have_helped():
+    text = Tabletop(SCENES["trapped"](), ascii=True).text
+    assert ("RIP" in text, "@" in text) == (True, False)
+    assert "Next time, keep some Dexterity" in text
+
+
+def test_only_the_duellist_who_expired_has_a_grave():
+    game = duel(strength=1, food=0, then="go c3, 8S, 3D, fight 1, 1, 1")
+    assert Tabletop(game, ascii=True).text.count("RIP") == 1
+
+
+def test_a_crowded_explanation_loses_whole_sentences_and_keeps_the_stakes():
+    table = Tabletop(solitaire(level=3, strength=2, food=1, then="go b1, 8S, 3C"))
+    table.press("end")
+    side = " ".join(line[46:].strip() for line in table.text.splitlines())
+    assert "no Food. Win 3 Food and 24 points, or lose 8 Strength, 1 Dexterity and the space." in side
 
 
 def test_cards_that_are_done_with_fade_and_a_gatekeeper_does_not():
