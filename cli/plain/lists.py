@@ -1,5 +1,7 @@
 """Numbered lists, and what an answer to one means."""
 
+import re
+
 
 def numbered(labels: list[str]) -> list[str]:
     return [f"{number}. {sentence(label)}" for number, label in enumerate(labels, 1)]
@@ -20,7 +22,10 @@ def number_in(text: str) -> int | None:
 
 
 def label_meant(answer: str, labels: list[str]) -> str | None:
+    """By its number, its beginning, or a word that only it has."""
     if (number := number_in(answer)) is not None:
         return labels[number - 1] if 1 <= number <= len(labels) else None
-    begun = [label for label in labels if answer and label.lower().startswith(answer.lower())]
-    return begun[0] if len(begun) == 1 else None
+    wanted = answer.lower()
+    begun = [label for label in labels if wanted and label.lower().startswith(wanted)]
+    fitting = begun or [label for label in labels if wanted in re.findall(r"\w+", label.lower())]
+    return fitting[0] if len(fitting) == 1 else None

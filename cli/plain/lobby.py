@@ -1,6 +1,6 @@
 """What is said before a match: the code, the stages of joining, and who sits where."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from cli.command_text import invitation
 from cli.words import TITLES, shown_names
@@ -24,9 +24,13 @@ def room_opened(shown: CodeShown) -> list[str]:
     ]
 
 
+def billing(game: str, names: Sequence[str]) -> str:
+    return f"{TITLES[game]}: {' against '.join(names) if len(names) > 1 else f'{names[0]}, alone'}"
+
+
 def introductions(started: Started) -> Iterator[str]:
     names = shown_names(started.names)
-    yield f"{TITLES[started.game.name]}: {' against '.join(names)}."
+    yield f"{billing(started.game.name, names)}."
     if started.seat is not None and len(names) > 1 and len(started.people) < 2:
         yield f"You are {names[started.seat]}."
     if started.venue is Venue.WATCHING:
@@ -36,4 +40,4 @@ def introductions(started: Started) -> Iterator[str]:
     if started.custom_options:
         yield "This match is not played with the usual cards."
     if started.ticket and started.venue is Venue.ONLINE:
-        yield "Type ticket for the command with which others can watch."
+        yield "To chat, type say and your words. Type ticket for the command with which others can watch."

@@ -24,7 +24,7 @@ class Narrator:
         """What others must pass as `--relay` to find this table."""
         self._speaker = speaker
         self._awaited: int | None = None
-        self._has_ended = self._wants_rematch = False
+        self._has_ended = self._wants_rematch = self._is_challenged = False
 
     def tell(self, event: events.TableEvent) -> list[str]:
         match event:
@@ -32,7 +32,7 @@ class Narrator:
                 self.relay_urls = event.relay_urls
                 return lobby.room_opened(event)
             case events.JoinAdvanced(stage):
-                return [lobby.STAGES[stage]]
+                return [] if self.started else [lobby.STAGES[stage]]
             case events.LinkChanged():
                 return self._link_changed(event)
             case Started():
@@ -81,16 +81,26 @@ class Narrator:
                 return ["You have resigned. That is kept, and ends the match once it has been sent."]
             case events.MoveSent() if self.link.hitch:
                 return ["Your move is kept, and will be sent as soon as it can be."]
+            case events.Chatted(seat, text) if self.started and seat == self.started.seat:
+                return [f"You say: {text}"]
             case events.Chatted(seat, text):
                 return [f"{self.teller.names[seat]} says: {text}"]
             case events.RematchAsked(seat) if self.started and seat == self.started.seat:
                 self._wants_rematch = True
-                return [f"You ask for a rematch. Waiting for {self._others} to ask too."]
+                waiting = f"You ask for a rematch. Waiting for {self._others} to ask too."
+                return ["You agree to the rematch." if self._is_challenged else waiting]
             case events.RematchAsked(seat):
-                return [f"{self.teller.names[seat]} asks for a rematch."]
+                self._is_challenged = True
+                return [f"{self.teller.names[seat]} {self._challenge}"]
             case events.Warned(_, message):
                 return [message]
         return []
+
+    @property
+    def _challenge(self) -> str:
+        if self._wants_rematch:
+            return "agrees to the rematch."
+        return "asks for a rematch." + (" Type rematch to agree." if self.venue is Venue.ONLINE else "")
 
     def _link_changed(self, link: events.LinkChanged) -> list[str]:
         if self.started is None:
@@ -104,7 +114,7 @@ class Narrator:
 
     def _started(self, started: Started) -> list[str]:
         self.started, self.game, self._awaited = started, started.game, None
-        self._has_ended = self._wants_rematch = False
+        self._has_ended = self._wants_rematch = self._is_challenged = False
         self.teller = teller_for(started.game, started.names)
         return ["", *lobby.introductions(started)]
 

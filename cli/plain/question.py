@@ -6,6 +6,7 @@ from cli.plain.lists import number_in
 from cli.plain.offers import amount_lines, numbered_lines
 from cli.words import Choice, Teller
 from engine import IllegalAction
+from engine.labyrinth.grid import SPACES
 from netplay.events import TurnCame
 
 _LONGEST_LIST_OF_AMOUNTS = 6
@@ -46,8 +47,21 @@ class Question:
         if number is None and (action := self._named_by(words)):
             return action
         if number is None and words:
-            self.turn.game.copy().apply(words)
+            self._hear_the_rules(f"go {words}" if words in SPACES and self._is_about_spaces else words)
         raise IllegalAction(self._how_to_answer())
+
+    @property
+    def _is_about_spaces(self) -> bool:
+        return any(action.partition(" ")[2] in SPACES for action in self._listed)
+
+    def _hear_the_rules(self, action: str) -> None:
+        """Their examples of an action are for programs, and need not be legal now."""
+        try:
+            self.turn.game.copy().apply(action)
+        except IllegalAction as refusal:
+            if str(refusal).startswith("Cannot read"):
+                raise IllegalAction(f"That is not one of the choices. {self._how_to_answer()}") from None
+            raise
 
     def _by_number(self) -> dict[int, str]:
         return self._amounts or dict(enumerate(self._listed, 1))

@@ -5,9 +5,10 @@ from cli.options import Options
 from cli.plain.console import QUITTING
 from cli.plain.desk import Desk
 from cli.plain.lists import number_in
+from cli.plain.lobby import billing
 from cli.plain.play_on import play_on
 from cli.plain.reader import READING_HELP, read_out, split_command
-from cli.words import TITLES, ending, story, teller_for
+from cli.words import ending, story, teller_for
 from cli.words.listing import verdict
 from engine import Game
 from engine.labyrinth.events import Fought
@@ -55,10 +56,8 @@ class Reading:
         return self._replay.steps[self._at].after if self._replay.steps else self._replay.started.game
 
     def _introduce(self) -> None:
-        title, names = TITLES[self._game.name], " against ".join(self._teller.names)
-        self._say(
-            "", f"Replay of {title}: {names}, played on {self._replay.date:%d %B %Y}.", verdict(self._replay)
-        )
+        title = billing(self._game.name, self._teller.names)
+        self._say("", f"Replay of {title}, played on {self._replay.date:%d %B %Y}.", verdict(self._replay))
         self._say("Press Enter for each step, or type help.")
         if self._replay.steps:
             self._go_to(0)

@@ -30,6 +30,7 @@ async def opened_by(*lines):
     [
         (["1"], Options("learn")),
         (["2", "1", "2"], Options("host", game="duel")),
+        (["friend", "1", "Duel"], Options("host", game="duel")),
         (["2", "2", " k q z t "], Options("join", code="k q z t")),
         (["2", "2", f"deepdraft join KQZT --relay '{LAN}'"], Options("join", code="KQZT", relays=(LAN,))),
         (["2", "3", "deepdraft watch abc"], Options("watch", ticket="abc")),

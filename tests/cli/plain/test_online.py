@@ -23,6 +23,7 @@ async def test_two_friends_meet_chat_play_and_have_a_rematch(amqtt):
         await bo.hears("Waiting for Ada.")
         bo.types("1", "say good luck")
         await bo.hears("nothing to choose")
+        await bo.hears("You say: good luck")
         await ada.hears("Bo says: good luck")
         ada.types("pass")
         await bo.hears("Where will you go?")
@@ -34,9 +35,10 @@ async def test_two_friends_meet_chat_play_and_have_a_rematch(amqtt):
             await friend.hears("What next?")
         ada.types("rematch")
         await ada.hears("Waiting for Bo to ask too.")
-        await bo.hears("Ada asks for a rematch.")
+        await bo.hears("Ada asks for a rematch. Type rematch to agree.")
         bo.types("rematch")
-        await ada.hears("Labyrinth Duel: Ada against Bo.")
+        assert "Bo agrees to the rematch." in await ada.hears("Labyrinth Duel: Ada against Bo.")
+        assert (await bo.hears("Labyrinth Duel")).split("\n")[1:-1] == ["You agree to the rematch.", ""]
     assert "no word from" not in ada.heard.partition("Bo resigns")[0]
 
 

@@ -41,9 +41,16 @@ def test_a_number_too_long_to_read_is_refused_like_any_other_nonsense():
         question("race", *MARKET).action_for("9" * 5000)
 
 
-def test_an_illegal_action_is_refused_in_the_words_of_the_rules():
+@pytest.mark.parametrize("typed", ["go e5", "e5"])
+def test_an_illegal_action_is_refused_in_the_words_of_the_rules(typed):
     with pytest.raises(engine.IllegalAction, match="reach"):
-        question("labyrinth", *CHIPS).action_for("go e5")
+        question("labyrinth", *CHIPS).action_for(typed)
+
+
+def test_nonsense_is_told_how_to_answer_and_given_no_example_that_is_illegal():
+    with pytest.raises(engine.IllegalAction) as refusal:
+        question("labyrinth", *CHIPS).action_for("banana")
+    assert str(refusal.value) == "That is not one of the choices. Type a number from 1 to 2."
 
 
 def test_a_long_run_is_summed_up_as_far_as_certainty():
