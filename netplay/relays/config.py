@@ -40,10 +40,12 @@ class RelayList:
 
 def load_relays(urls: Sequence[str] = (), config: Path | None = None) -> RelayList:
     if urls:
-        return RelayList(_from_urls(urls))
+        return RelayList(_from_urls(urls, _with_logins(config)))
     own = own_config()
-    if config or own.is_symlink() or _is_there(own):
+    if config or _is_there(own):
         return RelayList(_from_file(config or own), config or own)
+    if _is_there(misnamed := own.with_name(f"{FILE_NAME}.txt")):
+        raise Trouble(Kind.CONFIG, f"{misnamed} is not read. Rename it to {FILE_NAME}, or remove it.")
     return RelayList(_from_file(_shipped_config()), _shipped_config(), shipped=True)
 
 
@@ -53,7 +55,7 @@ def own_config() -> Path:
 
 def _is_there(path: Path) -> bool:
     try:
-        return path.exists()
+        return path.is_symlink() or path.exists()
     except OSError as error:
         raise _unreadable(path, error) from None
 
@@ -63,9 +65,18 @@ def _shipped_config() -> Path:
     return in_wheel if in_wheel.exists() else Path(__file__).parents[2] / FILE_NAME
 
 
-def _from_urls(urls: Sequence[str]) -> tuple[Relay, ...]:
+def _with_logins(config: Path | None) -> dict[str, Relay]:
+    """By URL. An invitation names the host's relays, but never with a password."""
     try:
-        return _distinct([_check_login(relay_at(url)) for url in urls])
+        return {relay.url: relay for relay in _from_file(config or own_config()) if relay.username}
+    except Trouble:
+        return {}
+
+
+def _from_urls(urls: Sequence[str], listed: Mapping[str, Relay]) -> tuple[Relay, ...]:
+    try:
+        given = [_check_login(relay_at(url)) for url in urls]
+        return _distinct([relay if relay.username else listed.get(relay.url, relay) for relay in given])
     except BadRelay as error:
         raise Trouble(Kind.CONFIG, f"--relay: {error}") from None
 

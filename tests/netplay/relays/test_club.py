@@ -1,6 +1,7 @@
 """Runs the two files that docs/club.md prints."""
 
 import re
+import shlex
 import subprocess
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import pytest
 from netplay.relays.config import load_relays
 from netplay.relays.faults import Cause
 from tests.netplay.relays.players import finding_for, player
+from tools.scripted import Scripted
 from tools.servers import Mosquitto, free_port
 
 PAGE = (Path(__file__).parents[3] / "docs" / "club.md").read_text(encoding="utf-8")
@@ -51,6 +53,12 @@ async def test_the_clubs_broker_carries_two_rooms_and_the_largest_message(club):
         await ann.hears(bytes(32 * 1024))
 
 
+def test_a_member_joins_with_the_very_command_that_the_host_is_shown(club):
+    with Scripted("host") as host, Scripted(*shlex.split(host.expect("code")["command"])[1:]) as joiner:
+        assert joiner.expect("start")["check"] == host.expect("start")["check"]
+
+
 @pytest.mark.parametrize("login", ["", "club:wrong@"])
-async def test_the_clubs_broker_refuses_strangers(club, login):
+async def test_the_clubs_broker_refuses_strangers(club, home, closed_port, login):
+    (home / "relay_config.toml").write_text(f'[[relay]]\nurl = "mqtt+ws://127.0.0.1:{closed_port}/mqtt"')
     assert (await finding_for(f"mqtt+wss://{login}127.0.0.1:{club.port}/mqtt")).fault.cause is Cause.LOGIN

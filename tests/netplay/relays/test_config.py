@@ -137,3 +137,29 @@ def test_any_file_or_url_gives_relays_or_a_printable_refusal(config, data, url):
             assert all(relay.url.isprintable() for relay in load_relays(urls).relays)
         except Trouble as trouble:
             assert "\x1b" not in trouble.message and "\n" not in trouble.message
+
+
+@pytest.mark.parametrize("chosen", [False, True], ids=["my own list", "--config"])
+def test_a_url_from_an_invitation_takes_the_login_that_my_list_has_for_that_very_url(
+    config, tmp_path, chosen
+):
+    listing = tmp_path / "club.toml" if chosen else config
+    listing.write_text(CLUB + 'username = "club"\npassword = "secret"\n', encoding="utf-8")
+
+    def logins(url):
+        return [(r.username, r.password) for r in load_relays([url], listing if chosen else None).relays]
+
+    assert logins(CAFE.url) == [("club", "secret")]
+    assert logins("mqtt+wss://guest:other@relay.example.org/mqtt") == [("guest", "other")]
+    assert logins("mqtt+ws://relay.example.org/mqtt") == [(None, None)]
+    assert logins("mqtt+wss://relay.example.org:444/mqtt") == [(None, None)]
+
+
+def test_a_broken_list_does_not_stop_a_relay_that_is_given(config):
+    config.write_text("[[relay")
+    assert [relay.url for relay in load_relays([CAFE.url]).relays] == [CAFE.url]
+
+
+def test_a_list_that_notepad_saved_as_txt_does_not_fall_back_to_the_public_relays(config):
+    misnamed = config.rename(config.with_name("relay_config.toml.txt"))
+    assert f"{misnamed} is not read. Rename it" in refusal()
