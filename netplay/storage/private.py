@@ -1,9 +1,8 @@
-"""The private file: what only I may know about an unfinished match, and my hold on it."""
+"""The private file: what only I may know about an unfinished match."""
 
 import errno
 import os
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -107,31 +106,6 @@ def read(path: Path) -> Private:
             Kind.FILE,
             f"The match's keys in {path} cannot be read: {cause}. Its log can still be replayed.",
         ) from None
-
-
-class Hold:
-    """One process at a time plays a match. The system lets go for a process that dies."""
-
-    def __init__(self, private_path: Path) -> None:
-        # Imported late, since no code need wait for it.
-        from filelock import FileLock, Timeout
-
-        self._path = private_path.with_suffix(".lock")
-        self._lock = FileLock(self._path, thread_local=False)
-        try:
-            self._lock.acquire(blocking=False)
-        except Timeout:
-            raise Trouble(
-                Kind.BUSY,
-                f"This match is open in another window (process {read(private_path).run.process}). "
-                "Go on there, or close that one first.",
-            ) from None
-
-    def release(self, *, for_good: bool = False) -> None:
-        self._lock.release()
-        if for_good:
-            with suppress(OSError):
-                self._path.unlink()
 
 
 def this_run(number: int, log: str) -> Run:

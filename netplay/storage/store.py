@@ -7,14 +7,15 @@ from netplay.protocol import header, wire
 from netplay.protocol.orders import Append, Begin, CountGuesses, Discard, Forget, Keep, KeepEvidence, Save
 from netplay.storage import guesses, log, matches, private
 from netplay.storage.frames import framed
+from netplay.storage.hold import Hold
 from netplay.storage.home import portable
 from netplay.storage.journal import Journal
-from netplay.storage.private import Hold, Kept, Setting
+from netplay.storage.private import Kept, Setting
 
 
 class Store:
     def __init__(self, setting: Setting, chosen_log: Path | None = None) -> None:
-        self.setting = setting
+        self.setting = self._saved_setting = setting
         self._chosen_log = chosen_log
         self._log: Journal | None = None
         self._private: Journal | None = None
@@ -30,6 +31,7 @@ class Store:
         """After an OSError, the same save can be tried again."""
         match save:
             case Append(records) if self._log:
+                self._keep_setting()
                 self._log.append(records)
             case Keep(raw) if self._private:
                 self._private.append([wire.pack(Kept(raw))])
@@ -68,6 +70,13 @@ class Store:
             log_journal.delete()
             raise
         self.adopt(log_journal, private_journal, hold)
+        self._saved_setting = self.setting
+
+    def _keep_setting(self) -> None:
+        """Other relays become the match's own once play has gone on over them, so a typo never does."""
+        if self._private and self.setting != self._saved_setting:
+            self._private.append([wire.pack(self.setting)])
+            self._saved_setting = self.setting
 
     def _create_log(self, begin: Begin) -> Journal:
         wanted = (self._chosen_log or log.usual_path(begin.header)).absolute()

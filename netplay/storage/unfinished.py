@@ -11,9 +11,10 @@ from netplay.protocol import header, wire
 from netplay.protocol.history import History, retrace
 from netplay.protocol.ledger import HOST, JOINER, Ledger
 from netplay.storage import frames, log, matches, private
+from netplay.storage.hold import Hold
 from netplay.storage.home import located, portable
 from netplay.storage.journal import Journal
-from netplay.storage.private import Hold, Private
+from netplay.storage.private import Private
 from netplay.storage.store import Store
 from netplay.trouble import Kind, Trouble
 
@@ -75,7 +76,8 @@ def _reopen_held(path: Path, private_path: Path, hold: Hold) -> Reopened:
     whole = log.scan(data)
     history = retrace(whole.records)
     if history.fault or not history.ledger or not frames.only_the_tail_is_lost(data, whole):
-        raise _damaged(path, history.fault or f"{history.place} is damaged.")
+        fault = history.fault or f"{history.place} is damaged."
+        raise _damaged(path, fault, is_local=found.secrets.match_key is None)
     _check_keys(history.ledger, found, private_path)
     store = Store(found.setting)
     private_journal = Journal.reopen(private_path, found.whole_bytes)
@@ -110,11 +112,9 @@ def _private_path(path: Path) -> Path:
     )
 
 
-def _damaged(path: Path, fault: str) -> Trouble:
-    return Trouble(
-        Kind.BAD_LOG,
-        f"{path} cannot be resumed. {fault} It is left as it is. Put your rival's copy in its place.",
-    )
+def _damaged(path: Path, fault: str, *, is_local: bool = False) -> Trouble:
+    mend = "`deepdraft replay` shows the steps before." if is_local else "Put your rival's copy in its place."
+    return Trouble(Kind.BAD_LOG, f"{path} cannot be resumed. {fault} It is left as it is. {mend}")
 
 
 def _held() -> Iterator[_Held]:

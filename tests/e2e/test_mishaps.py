@@ -16,6 +16,7 @@ from netplay.relays.config import load_relays
 from netplay.relays.pool import Pool
 from tests.e2e.conftest import assert_finished_alike, finish, play_to
 from tools.scripted import story_of, verdict_on
+from tools.servers import free_port
 
 on_unix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals or modes")
 
@@ -59,6 +60,23 @@ def test_a_lan_host_resumes_on_the_same_address(start):
     play_to(5, host, joiner)
     host.kill()
     finish(start("resume", host.log), joiner)
+
+
+def test_a_match_that_has_moved_to_a_lan_resumes_there_and_a_mistyped_relay_is_forgotten(
+    amqtt, pair, start, closed_port
+):
+    host, joiner = pair(amqtt.url)
+    play_to(3, host, joiner)
+    amqtt.kill(), host.kill(), joiner.kill()
+    address = f"127.0.0.1:{free_port()}"
+    host = start("resume", host.log, "--lan", address)
+    joiner = start("resume", joiner.log, "--relay", f"mqtt+ws://{address}/mqtt")
+    play_to(8, host, joiner)
+    host.kill(), joiner.kill()
+    mistyped = start("resume", joiner.log, "--relay", f"mqtt+ws://127.0.0.1:{closed_port}/mqtt")
+    mistyped.expect("step", n=8)
+    mistyped.kill()
+    finish(start("resume", host.log, "--timeout", 20), start("resume", joiner.log, "--timeout", 20))
 
 
 def test_a_second_window_is_refused_and_told_of_the_first(amqtt, pair, start):

@@ -55,6 +55,7 @@ def test_damage_elsewhere_is_reported_and_the_file_left_alone():
         openings.resume(path)
     assert refusal.value.kind is Kind.BAD_LOG
     assert path.read_bytes() == damaged
+    assert "rival" not in refusal.value.message, "a game on one machine has no second copy"
 
 
 def test_a_damaged_private_file_is_named():
