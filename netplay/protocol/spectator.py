@@ -14,7 +14,7 @@ from netplay.protocol.ticket import Ticket
 from netplay.protocol.wire import Signed
 from netplay.trouble import Kind, Trouble
 
-_WAIT_FOR_HEADER = 12.0
+_WAIT_FOR_ANSWER = 12.0
 _WAIT_FOR_SEALS = 3.0
 _QUIET_FOR = 40.0
 
@@ -26,7 +26,8 @@ class Spectator(Part):
         self._ledger: Ledger | None = None
         self._asked_seat, self._most_bytes = HOST, limits.BUNDLE_BYTES
         self._known_records = 0
-        self._counters = [0, 0]
+        self._counters, self._have_left = [0, 0], [False, False]
+        self._players_are_done = False
         self._chats = (ChatReader(session), ChatReader(session))
         self._repeat = self.repeater(self._on_late)
         self._give_up = self.alarm(self._on_timeout)
@@ -38,7 +39,7 @@ class Spectator(Part):
 
     def on_relay_up(self) -> None:
         if not self._ledger:
-            self._give_up.set_if_clear(self.session.timeout or _WAIT_FOR_HEADER)
+            self._give_up.set_if_clear(self.session.timeout or _WAIT_FOR_ANSWER)
         self._ask()
 
     def _ask(self, via: tuple[str, ...] = ()) -> None:
@@ -94,11 +95,15 @@ class Spectator(Part):
             case Status() | Chat() if not ledger.is_by(message.seat, signed, ledger.match_id):
                 raise Forged
             case Status() if message.counter > self._counters[message.seat]:
-                self._counters[message.seat] = message.counter
-                self._known_records = max(self._known_records, message.records)
-                self._heard()
+                self._on_status(message)
             case Chat():
                 self._chats[message.seat].read(message)
+
+    def _on_status(self, status: Status) -> None:
+        self._counters[status.seat], self._have_left[status.seat] = status.counter, status.leaving
+        self._known_records = max(self._known_records, status.records)
+        self._players_are_done |= status.done
+        self._heard()
 
     def _admit(self, ledger: Ledger, signed: Signed[Any], catching_up: bool) -> None:
         was_over = ledger.result
@@ -116,7 +121,9 @@ class Spectator(Part):
 
     def _heard(self) -> None:
         timeout = self.session.timeout
-        self.session.rival_present = True
+        if self._players_are_done and not timeout:
+            timeout = _WAIT_FOR_ANSWER * self.session.slowness
+        self.session.rival_present = not all(self._have_left)
         self._quiet.set(_QUIET_FOR * self.session.slowness)
         self._halfway.set(timeout and timeout / 2)
         self._give_up.set(timeout)
@@ -129,6 +136,11 @@ class Spectator(Part):
         self.show(Settled())
 
     def _on_timeout(self) -> None:
+        if self._players_are_done:
+            raise Trouble(
+                Kind.NO_ROOM,
+                "The match has ended, and the players left before its last steps came. Ask one for the log.",
+            )
         if self._ledger:
             raise Trouble(Kind.TIMEOUT, f"No player was heard for {self.session.timeout:g} seconds.")
         raise Trouble(

@@ -54,6 +54,33 @@ def test_the_joiner_serves_a_spectator_while_the_host_is_away():
     assert numbers(spectator) == [0]
 
 
+def test_a_spectator_is_told_when_both_players_have_left_and_when_one_is_back():
+    world, host, joiner = seated()
+    spectator = watch(world, ticket_of(host))
+    world.run(2)
+    present = []
+    for node in (host, joiner):
+        node.leave()
+        world.run(1)
+        present.append(spectator.session.rival_present)
+    joiner.resume()
+    world.run(1)
+    assert [*present, spectator.session.rival_present] == [True, False, True]
+
+
+def test_a_spectator_who_missed_the_end_does_not_wait_for_ever_for_players_who_are_done():
+    world, host, joiner = seated()
+    spectator = watch(world, ticket_of(host))
+    world.run(2)
+    world.clients.remove(spectator)
+    play_on(world, host, joiner)
+    world.clients.append(spectator)
+    host.leave(), joiner.leave()
+    world.run(15)
+    assert spectator.trouble.kind is Kind.NO_ROOM
+    assert "The match has ended" in spectator.trouble.message
+
+
 def test_a_spectator_checks_steps_as_the_joiner_does():
     world, host, joiner = seated()
     spectator = watch(world, ticket_of(host))
