@@ -32,6 +32,7 @@ class Script:
         self._table = table
         self._reads_input = not options.bot and options.command != "watch"
         self._rematches = options.rematches
+        self._legal: tuple[str, ...] = ()
         self._wants_rematch = self._is_settled = self._rival_is_gone = False
         self._has_started, self._is_at_rest = asyncio.Event(), asyncio.Event()
 
@@ -57,6 +58,7 @@ class Script:
                 self._wants_rematch, self._rematches = self._rematches > 0, self._rematches - 1
                 self._has_started.set()
             case TurnCame():
+                self._legal = event.legal
                 self._is_at_rest.set()
             case Stepped() if self._is_online:
                 self._is_at_rest.set()
@@ -87,7 +89,7 @@ class Script:
         lines = Lines()
         await self._has_started.wait()
         while (line := await self._next_line(lines)) is not None:
-            self._obey(line.strip())
+            await self._obey(line.strip())
         await asyncio.sleep(0)  # Lets the table say whether the last line set something in flight.
         with suppress(TimeoutError):
             async with asyncio.timeout(_LAST_WORDS_LAND_WITHIN):
@@ -101,7 +103,7 @@ class Script:
             await self._is_at_rest.wait()
         return await lines.read()
 
-    def _obey(self, line: str) -> None:
+    async def _obey(self, line: str) -> None:
         word, _, rest = line.partition(" ")
         if word.lower() == "say":
             self._table.say(rest)
@@ -110,12 +112,15 @@ class Script:
             if self._is_settled:
                 self._table.rematch()
         else:
-            self._move(line)
+            await self._move(line)
 
-    def _move(self, line: str) -> None:
+    async def _move(self, line: str) -> None:
+        legal, self._legal = self._legal, ()
         if not self._is_online:
             self._is_at_rest.clear()
         if line.lower() == "resign":
             self._table.resign()
-        else:
-            self._table.act(line)
+            return
+        self._table.act(line)
+        if legal and " ".join(line.lower().split()) not in legal:
+            await asyncio.sleep(0)  # Lets the same turn come again, for the line that may be right behind.

@@ -42,6 +42,16 @@ def test_a_script_gets_one_turn_per_decision_and_the_same_turn_after_an_illegal_
     assert again == first
 
 
+def test_a_move_right_behind_an_illegal_line_counts_and_a_spare_one_does_not(amqtt, pair):
+    host, joiner = pair(amqtt.url, game="duel")
+    host.send("go e5\n\npass\nresign now\nsay done")
+    joiner.expect("chat")
+    host.expect("chat")
+    assert [step["action"] for step in joiner.all("step")] == [None, "pass"]
+    assert [turn["n"] for turn in host.all("turn")] == [1, 1, 1]
+    assert [e["message"] == "It is not your turn." for e in host.all("error")] == [False, False, True]
+
+
 def test_a_duel_goes_through_nostr_alone(nostr, pair):
     host, joiner = pair(nostr.url, game="duel")
     for player in (host, joiner):
