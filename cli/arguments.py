@@ -1,6 +1,7 @@
 """The command line's grammar. It imports nothing heavy, so `--help` answers at once."""
 
 import argparse
+import os
 from typing import Any, NoReturn
 
 from cli import __version__
@@ -27,6 +28,12 @@ def _seconds(text: str) -> float:
     raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
 
 
+def _file(text: str) -> str:
+    if not text or text.endswith(("/", os.sep)):
+        raise argparse.ArgumentTypeError(f"{text!r} names no file")
+    return text
+
+
 def _one_of(*words: str, **more: Any) -> dict[str, Any]:
     return {"choices": words, "type": str.lower, **more}
 
@@ -39,15 +46,15 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "dest": "relays",
         "help": "use this relay in place of the configured ones; can be repeated",
     },
-    "--config": {"metavar": "FILE", "help": "another relay_config.toml"},
+    "--config": {"metavar": "FILE", "type": _file, "help": "another relay_config.toml"},
     "--lan": {"metavar": "ADDRESS", "nargs": "?", "const": "", "help": "also serve a relay on this machine"},
     "--timeout": {"metavar": "SECONDS", "type": _seconds, "help": "give up after waiting this long"},
-    "--log": {"metavar": "FILE", "help": "where the log goes; never overwrites"},
+    "--log": {"metavar": "FILE", "type": _file, "help": "where the log goes; never overwrites"},
     "--bot": _one_of(*_BOTS, help="a bot plays my seat"),
     "--rival": _one_of(*_BOTS, "human", help="who plays the other seat (default: normal)"),
     "--seed": {"metavar": "N", "type": int, "help": "the same seed and moves give the same game"},
     "--difficulty": _one_of("easy", "normal", "hard", help="of Labyrinth (default: normal)"),
-    "--cards": {"metavar": "FILE", "help": "a card set of your own for the race"},
+    "--cards": {"metavar": "FILE", "type": _file, "help": "a card set of your own for the race"},
     "--rematches": {"metavar": "N", "type": int, "help": "ask for this many rematches"},
     "--plain": {"action": "store_true", "help": "lines of text and numbered choices"},
     "--json": {"action": "store_true", "help": "JSON lines, for scripts"},
@@ -59,7 +66,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
 _EVERYWHERE = "--plain --json --ascii --no-sound --no-animation"
 _RELAYS = "--relay --config --timeout"
 _SEATED = "--name --log --bot --rematches"
-_LOG = {"file": {"metavar": "LOG", "nargs": "?", "help": "by default the latest"}}
+_LOG = {"file": {"metavar": "LOG", "type": _file, "nargs": "?", "help": "by default the latest"}}
 
 # Each command's summary, operand, and the options that its help lists.
 _COMMANDS: dict[str, tuple[str, dict[str, Any], str]] = {
@@ -85,7 +92,7 @@ _COMMANDS: dict[str, tuple[str, dict[str, Any], str]] = {
     "rules": ("the rules and every card", {"game": _one_of(*_GAMES, nargs="?")}, "--cards --difficulty"),
     "cards": (
         "write out the race's cards, to make a set of your own",
-        {"file": {"metavar": "FILE", "nargs": "?", "help": "by default they are printed"}},
+        {"file": {"metavar": "FILE", "type": _file, "nargs": "?", "help": "by default they are printed"}},
         "",
     ),
     "doctor": ("try each relay, and say what is wrong", {}, _RELAYS),
@@ -98,12 +105,49 @@ _TOLERATED = f"--name {_RELAYS}"
 def parse(arguments: list[str]) -> dict[str, Any]:
     """What was given, by the names of the fields of Options. Raises BadUsage."""
     wanted = arguments[0] if arguments and arguments[0] in _COMMANDS else None
-    given = vars(
-        (_command_parser(wanted) if wanted else _main_parser()).parse_args(arguments[bool(wanted) :])
-    )
+    parser = _command_parser(wanted) if wanted else _main_parser()
+    try:
+        given = vars(parser.parse_args(arguments[bool(wanted) :]))
+    except BadUsage:
+        # argparse takes the value of an unknown option for an operand, and would complain of that.
+        _check_flags(arguments, wanted)
+        raise
+    if wanted == "resume" and given["lan"] is not None:
+        _check_lan_has_a_port(given["lan"])
     if not wanted and given["command"]:
         raise BadUsage(f"Options follow the command. Begin with `deepdraft {given['command']}`.")
     return {key: value for key, value in given.items() if value is not None} | {"command": wanted or "menu"}
+
+
+def _check_flags(arguments: list[str], command: str | None) -> None:
+    if not command and _COMMANDS.keys() & set(arguments):
+        raise BadUsage("Options follow the command. See `deepdraft --help`.")
+    own = _COMMANDS[command][2] if command else ""
+    known = f"{own} {_EVERYWHERE} {_TOLERATED} --help --version".split()
+    for flag in (word.partition("=")[0] for word in arguments if word.startswith("--")):
+        if flag not in known and flag[2:3].isalpha():
+            raise BadUsage(_about_a_stray(flag, command, known))
+
+
+def _about_a_stray(flag: str, command: str | None, known: list[str]) -> str:
+    from engine.text import quoted
+    from engine.toml import did_you_mean
+
+    if owners := [f"`{name}`" for name, (_, _, own) in _COMMANDS.items() if flag in own.split()]:
+        here = f"`{command}`" if command else "the menu"
+        return f"{flag} is an option of {', '.join(owners)}, and not of {here}."
+    return f"There is no option {quoted(flag)}. {did_you_mean(flag, dict.fromkeys(known))}"
+
+
+def _check_lan_has_a_port(address: str) -> None:
+    """A resumed match shows no invitation, so nobody would learn a port that the system picked."""
+    host, _, port = address.strip().rpartition(":")
+    if not host or not port.lstrip("0").isdecimal():
+        raise BadUsage(
+            "A match hosted with --lan serves its relay again by itself. To move one, give ADDRESS:PORT, "
+            "as in `--lan 192.168.1.20:4419`. Your friend then resumes with "
+            "`--relay mqtt+ws://192.168.1.20:4419/mqtt`."
+        )
 
 
 def _main_parser() -> _Parser:
