@@ -10,13 +10,14 @@ from cli.screen.labyrinth import deck
 from cli.screen.labyrinth.controls import Controls
 from cli.screen.labyrinth.moment import Sight
 from cli.screen.labyrinth.stamp import stamp
-from cli.screen.labyrinth.wager import draw_wager
+from cli.screen.labyrinth.wager import draw_odds, draw_wager
 from cli.screen.text import Text, width, wrap
 from cli.screen.widgets.buttons import explanation
 from cli.words import Choice
 from cli.words.labyrinth.survey import describe_space, score
 from engine.labyrinth import Labyrinth, Phase
 
+_LEAST_CHART = 3
 _HEADINGS = {
     Phase.OPENING: "Choose a space",
     Phase.PASSAGE: "Where does the passage lead?",
@@ -62,6 +63,8 @@ def draw_waiting(region: Region, view: Sight, controls: Controls) -> None:
     y = 1
     for line in lines:
         y = region.paragraph(y + (region.height >= 11), line)
+    if "fight 1" in game.legal() and region.height - y > _LEAST_CHART:
+        draw_odds(region.part(0, y + 1), game)
 
 
 def _awaited(view: Sight) -> Text:

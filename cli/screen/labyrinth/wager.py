@@ -29,6 +29,16 @@ def draw_wager(region: Region, game: Labyrinth, slider: Slider) -> int:
     return chart + 2
 
 
+def draw_odds(region: Region, game: Labyrinth) -> None:
+    """For an onlooker: what the fighter's Strength can buy."""
+    most = min(game.hero.strength, max(1, game.foe.sure_commitment))
+    rows = min(5, region.height - 1)
+    stamp(region.row(0, rows).inset(2), _draw_bars, _Curve(game.foe, most, game.hero.strength))
+    legend = region.row(rows).inset(2)
+    legend.line(0, f"{percent(chance_of_winning(game.foe, 0))} with 0", "muted")
+    legend.line(0, f"{percent(chance_of_winning(game.foe, most))} with {most}", "muted", "right")
+
+
 def _plain(_: int) -> str:
     return "gold"
 

@@ -180,6 +180,13 @@ def test_the_chart_of_the_odds_stops_where_the_win_is_certain():
     assert "6 is certain" in Tabletop(solitaire(strength=40, then="go b1, 8S, 3D"), size=(120, 40)).text
 
 
+@pytest.mark.parametrize(("strength", "best"), [(40, "100% with 6"), (2, "72% with 2")])
+def test_an_onlooker_sees_the_odds_that_the_fighter_can_buy(strength, best):
+    text = Tabletop(duel(strength=strength, then="go c3, 8S, 3D"), seat=1).text
+    assert "42% with 0" in text
+    assert best in text
+
+
 def test_a_resignation_in_flight_is_not_shown_as_a_choice_to_come():
     table = Tabletop(duel(CONTESTED))
     table.view = replace(table.view, turn=None, sending="resign")
