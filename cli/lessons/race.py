@@ -7,7 +7,7 @@ _DRAFT = (
         "draft 1 > cave-in",
         Saying(
             "Welcome! You and Sage each build a dungeon of 15 rooms, then race through your own. "
-            "The higher score wins. This is practice, so nothing can go wrong.",
+            "Yours is the lower one. Most points wins. This is practice, so nothing can go wrong.",
             "dungeon",
         ),
         Saying(
@@ -25,7 +25,11 @@ _DRAFT = (
             "so cheap picks give you several drafts in a row.",
             "time",
         ),
-        Saying("Draft the Vampire from slot 2. It is worth 8 points, if you can beat it.", "market"),
+        Saying(
+            "Each tile shows its points at the right. Draft the Vampire from slot 2: it is worth 8, "
+            "if you can beat it.",
+            "market",
+        ),
         reminder="Don't worry, you will beat it. Draft the Vampire from slot 2.",
     ),
     asked(

@@ -86,6 +86,7 @@ def rules_menu(app: App) -> Menu:
     entries = [
         Entry(title, "The rules and every card.", partial(_read, app, game)) for game, title in TITLES.items()
     ]
+    entries.append(Entry("The Race's Tiles", "Every tile, with its picture.", partial(_browse, app)))
     about = "Save the race's cards as a file, to change them or add your own."
     return Menu(
         app, "Rules", lambda: [*entries, Entry("Write Out the Cards", about, partial(_ask_where, app))]
@@ -95,6 +96,15 @@ def rules_menu(app: App) -> Menu:
 def _read(app: App, game: str) -> None:
     cards = app.options.cards if game == "race" else None
     app.open(RulesPage(app, launch.new_game(replace(app.options, game=game, cards=cards, difficulty=None))))
+
+
+def _browse(app: App) -> None:
+    from cli.screen.race.gallery import Gallery
+    from engine.race import Race
+
+    game = launch.new_game(replace(app.options, game="race", difficulty=None))
+    assert isinstance(game, Race)
+    app.open(Gallery(app, list(game.cards.tiles.values())))
 
 
 def _ask_where(app: App) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from cli.screen import glyphs
 from cli.screen.canvas import Region
 from cli.screen.race.art import ART_HEIGHT, ART_WIDTH, draw_picture, picture_of, shows_art
-from cli.screen.race.shorthand import rules_to_fit
+from cli.screen.race.shorthand import SYMBOLS, rules_to_fit
 from cli.screen.text import Span, fit, joined, width
 from cli.screen.widgets.letters import draw_big
 from engine.race.cards import Tile
@@ -116,6 +116,10 @@ def kind_sign(room: Room) -> list[Span]:
     if room.beaten:
         return [*sign, (glyphs.YES, "good")]
     return [*sign, (glyphs.HALF, "warning bold")] if room.bypassed else sign
+
+
+def gift_sign(tile: Tile) -> Span:
+    return f"+{SYMBOLS[tile.gift]}", f"{tile.gift} bold"
 
 
 def _marks(room: Room) -> list[list[Span]]:

@@ -7,6 +7,7 @@ from cli.screen.race.layout import COLUMNS
 from cli.screen.widgets.buttons import Buttons
 from cli.words import Choice, Teller
 from cli.words.race.choices import spell_label
+from cli.words.race.danger import is_hopeless
 from engine.race import Race
 from engine.race.cards import Spell
 from engine.race.refusals import why_not_cast
@@ -42,6 +43,8 @@ class Controls:
         if game.asking == "miss" and "accept" in game.legal():
             # A stray Enter should never accept death.
             self.buttons.select(game.legal()[1])
+        elif is_hopeless(game, "stay"):
+            self.buttons.select("push")
 
     def spot(self, view: View[Race]) -> Spot | None:
         """Where the cursor is, unless that has left the table."""

@@ -77,7 +77,8 @@ def _preview(sight: Sight, player: Player, n: int) -> Card | None:
     if not sight.slot or player is not sight.game.player or n != len(player.rooms):
         return None
     tile = sight.game.market[sight.slot - 1]
-    return Card(Room(tile), tile.points, edge="legal", border=glyphs.DASHED, band="cursor")
+    tag = [(" if drafted", "legal italic")]
+    return Card(Room(tile), tile.points, tag, edge="legal", border=glyphs.DASHED, band="cursor")
 
 
 def _badge(player: Player) -> Span:

@@ -21,7 +21,7 @@ SYMBOLS = (
     Symbol(glyphs.MOON, "moon", "a moon: any gift you like"),
     Symbol(f"+{glyphs.MANA}", "mana", "in the market: the tile's gift"),
     Symbol(f"+2{glyphs.GOLD}", "gold", "in the market: what the slot pays"),
-    Symbol(glyphs.POINTS, "points", "points, if monsters ahead fall"),
+    Symbol(glyphs.POINTS, "points", "points, if you win every fight"),
     Symbol(f"{glyphs.MONSTER} 6+", "monster", "a monster, and the roll it takes"),
     Symbol(glyphs.TREASURE, "treasure", "a treasure"),
     Symbol(glyphs.TRAP, "trap", "a trap"),

@@ -5,7 +5,15 @@ from functools import partial
 from cli.screen import glyphs
 from cli.screen.canvas import Region
 from cli.screen.race.art import ART_HEIGHT, ART_WIDTH, draw_picture, picture_of, shows_art
-from cli.screen.race.card import KIND_GLYPHS, Card, draw_brackets, draw_card, draw_frame, draw_rules
+from cli.screen.race.card import (
+    KIND_GLYPHS,
+    Card,
+    draw_brackets,
+    draw_card,
+    draw_frame,
+    draw_rules,
+    gift_sign,
+)
 from cli.screen.race.controls import Spot
 from cli.screen.race.layout import cell
 from cli.screen.race.shorthand import SYMBOLS
@@ -44,7 +52,7 @@ def _click(sight: Sight, slot: int) -> str | None:
 
 
 def _draw_offer(place: Region, sight: Sight, slot: int, tile: Tile) -> None:
-    card = Card(Room(tile), tile.points, gift=(f"+{SYMBOLS[tile.gift]}", f"{tile.gift} bold"))
+    card = Card(Room(tile), tile.points, gift=gift_sign(tile))
     if sight.spot == Spot("market", n=slot - 1) if sight.spot else slot == sight.slot:
         card.edge, card.border, card.band = "cursor.edge", glyphs.HEAVY, "cursor"
     if place.height == 1:
@@ -66,7 +74,8 @@ def _draw_line(place: Region, card: Card, slot: int) -> None:
     worth = [(f"{card.points:>2}{glyphs.POINTS} ", "points bold"), (f"{SYMBOLS[gift]} ", f"{gift} bold")]
     figures = face.line(0, [*worth, *_gold(slot)], align="right")
     name = face.part(0, 0, face.width - figures.width).fill(card.name_style)
-    name.line(0, [(f" {slot} ", "" if card.band else "key"), f"{KIND_GLYPHS[card.kind]} {card.name}"])
+    number, kind = (f" {slot} ", "" if card.band else "key"), f"{KIND_GLYPHS[card.kind]} "
+    name.line(0, [number, kind * (width([number, kind, card.name]) <= name.width), card.name])
     if card.band:
         draw_brackets(place)
 

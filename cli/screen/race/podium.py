@@ -2,9 +2,11 @@
 
 from cli.screen import glyphs
 from cli.screen.canvas import Region
+from cli.screen.race.art import MEEPLE_WIDTH, draw_meeple
 from cli.screen.race.sight import Sight
 from cli.screen.race.tally import tally
-from cli.screen.text import Span, fit
+from cli.screen.scenery import GLOW
+from cli.screen.text import Span, fit, width
 from cli.screen.widgets.letters import big_size, draw_big
 from cli.words import ending
 from engine import Result
@@ -12,7 +14,7 @@ from engine.race.player import Player
 
 _PARTS = ("rooms", "gold", "first out", "daredevil")
 _TABLE_WIDTH = 23
-_GLOW = ("glow1", "glow2", "glow3", "glow4", "glow5")
+_LEAST_SIDE = 14
 
 
 def draw_podium(stage: Region, sight: Sight, result: Result) -> None:
@@ -50,17 +52,44 @@ def _draw_total(side: Region, sight: Sight, player: Player, has_won: bool) -> No
     total = str(sum(tally(sight.game, player.seat, sight.scene.counted)))
     scale = 2 if side.height >= 6 and big_size(total, 2)[0] <= side.width else 1
     place = side.centred(side.width, big_size(total, scale)[1] + 1)
-    draw_big(place.row(0, place.height - 1), total, _GLOW if has_won else f"seat{player.seat}", scale)
-    name = f" {glyphs.SEATS[player.seat]} {fit(sight.names[player.seat], side.width - 10)} "
+    draw_big(place.row(0, place.height - 1), total, GLOW if has_won else f"seat{player.seat}", scale)
+    _draw_name(place.row(-1), sight, player, has_won)
+
+
+def _draw_name(row: Region, sight: Sight, player: Player, has_won: bool) -> None:
+    name = f" {glyphs.SEATS[player.seat]} {fit(sight.names[player.seat], row.width - 10)} "
     star = (f" {glyphs.STAR} " if has_won else "", "title")
-    place.line(place.height - 1, [star, (name, f"seat{player.seat}.badge"), star], align="centre")
+    row.line(0, [star, (name, f"seat{player.seat}.badge"), star], align="centre")
 
 
 def _draw_cut_short(body: Region, sight: Sight, result: Result) -> None:
-    word = {"death": "SLAIN", "resign": "RESIGNED"}.get(result.reason, "UNDECIDED")
-    scale = 2 if body.height >= 8 and big_size(word, 2)[0] <= body.width else 1
-    rows = big_size(word, scale)[1] if body.height >= 6 else 0
-    place = body.centred(body.width - 2, rows + 3)
-    if rows:
-        draw_big(place.row(0, rows), word, "danger" if result.reason == "death" else "muted", scale)
-    place.paragraph(rows + 1, " ".join(ending(sight.teller, sight.game, result)), align="centre")
+    word, inks = _last_word(sight, result)
+    scale = 2 if body.height >= 7 and big_size(word, 2)[0] + 2 * _LEAST_SIDE <= body.width else 1
+    across, rows = big_size(word, scale)
+    gap = int(body.height >= rows + 3)
+    place = body.centred(body.width - 2, rows + 1 + gap)
+    draw_big(place.row(0, rows), word, inks, scale)
+    side = min(2 * _LEAST_SIDE, (place.width - across) // 2)
+    flanks = place.row(0, rows + gap).centred(across + 2 * side, rows + gap)
+    for player, x in ((sight.near, 0), (sight.far, side + across)):
+        _draw_figure(flanks.part(x, 0, side), sight, player, result)
+    told = ending(sight.teller, sight.game, result)
+    place.line(
+        rows + gap, " ".join(told) if width(" ".join(told)) <= place.width else told[0], align="centre"
+    )
+
+
+def _last_word(sight: Sight, result: Result) -> tuple[str, str | tuple[str, ...]]:
+    if result.winner is None:
+        return "UNDECIDED", "muted"
+    if sight.is_me(sight.game.players[result.winner]):
+        return "VICTORY", GLOW
+    return ("SLAIN", "danger") if result.reason == "death" else ("RESIGNED", "muted")
+
+
+def _draw_figure(side: Region, sight: Sight, player: Player, result: Result) -> None:
+    if not side.canvas.ascii:
+        is_dead = result.reason == "death" and result.winner != player.seat
+        draw_meeple(side, (side.width - MEEPLE_WIDTH) // 2, max(0, side.height - 5), 3, player.seat, is_dead)
+    if side.height > 3:
+        _draw_name(side.row(-1), sight, player, result.winner == player.seat)

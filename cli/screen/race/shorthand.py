@@ -46,7 +46,7 @@ def coloured(text: str) -> list[Span]:
 @lru_cache(maxsize=512)
 def rules_to_fit(tile: Tile, room: int, rows: int) -> list[list[Span]]:
     """The fullest wording that fits. One row is too little to cut short, so it gives the kind."""
-    for words in _wordings(tile):
+    for words in _wordings_and_symbols(tile):
         lines = _lines(coloured(_with_room_to_spread(words)), room)
         if len(lines) <= rows:
             return lines
@@ -55,9 +55,15 @@ def rules_to_fit(tile: Tile, room: int, rows: int) -> list[list[Span]]:
     return [*lines[: rows - 1], [*wrap(lines[rows - 1], room - 2)[0], (f" {glyphs.ELLIPSIS}", "muted")]]
 
 
-def _wordings(tile: Tile) -> Iterator[str]:
-    yield tile_text(tile)
-    for words in (_abridged(tile_text(tile)), *briefs_of(tile)):
+def wordings(tile: Tile) -> list[str]:
+    """The fullest comes first."""
+    return [tile_text(tile), _abridged(tile_text(tile)), *briefs_of(tile)]
+
+
+def _wordings_and_symbols(tile: Tile) -> Iterator[str]:
+    fullest, *shorter = wordings(tile)
+    yield fullest
+    for words in shorter:
         yield words
         yield re.sub(r"(?<=\d) (gold|health|mana)", lambda found: SYMBOLS[found[1]], words)
 

@@ -3,25 +3,25 @@
 from cli.screen import glyphs
 from cli.screen.canvas import Region
 from cli.screen.race.controls import Spot, held_spells
-from cli.screen.race.shorthand import coloured
+from cli.screen.race.shorthand import coloured, wordings
 from cli.screen.race.sight import Sight
 from cli.screen.text import Span, wrap
-from cli.screen.widgets.buttons import explanation
+from cli.screen.widgets.buttons import Buttons, explanation
 from cli.words import Choice
-from cli.words.race.cards import about_room, about_spell, about_tile, tile_text
+from cli.words.race.cards import about_room, about_spell, about_tile
+from cli.words.race.neighbours import bearings
 from cli.words.race.phrases import KIND_NAMES, needing
 from cli.words.race.preview import draft_preview
 from cli.words.race.reading import cannot_cast
 from engine.race.cards import Tile
 
-_BUTTON_WIDTH = 26
-_TABLE_WIDTH = 90
+_LEAST_EXPLANATION_WIDTH = 30
 
 
 def draw_speech(body: Region, sight: Sight) -> None:
-    choices = len(sight.controls.buttons.choices)
-    if sight.choice and not (sight.spot or sight.slot) and _fits_a_table(body, choices):
-        _draw_table_of_choices(body, sight)
+    is_choosing = sight.choice and not (sight.spot or sight.slot)
+    if is_choosing and (pitch := _table_pitch(body, sight.controls.buttons)):
+        _draw_table_of_choices(body, sight, pitch)
         return
     if body.height > 5:
         body = body.part(0, (body.height - 4) // 2)
@@ -64,29 +64,33 @@ def _draw_caption(body: Region, sight: Sight) -> None:
 
 
 def _draw_draft(body: Region, sight: Sight, slot: int) -> None:
-    """The preview loses whole sentences, from its end, until it fits."""
-    card = _card_on_offer(sight.game.market[slot - 1])
-    danger = (
-        [(f"{glyphs.TRAP} {sight.choice.danger} ", "danger")] if sight.choice and sight.choice.danger else []
-    )
-    preview = [(f"{sentence} ", "muted") for sentence in draft_preview(sight.game, slot, sight.names)]
-    if len(wrap(card, body.width)) + len(wrap(danger + preview, body.width)) <= body.height:
-        body.paragraph(body.paragraph(0, card), danger + preview)
-        return
-    while preview and len(wrap(danger + card + preview, body.width)) > body.height:
-        preview.pop()
-    body.paragraph(0, danger + card + preview)
+    """The rules are shortened to make room for warnings, and the rest loses whole sentences from its end."""
+    tile, neighbours = sight.game.market[slot - 1], bearings(sight.game, slot)
+    risk = sight.choice.danger if sight.choice else ""
+    danger = [(f"{glyphs.TRAP} {risk} ", "danger")] * bool(risk)
+    warnings = [(f"{bearing.sentence} ", "warning") for bearing in neighbours if bearing.costs_points]
+    preview = [(f"{bearing.sentence} ", "key") for bearing in neighbours if not bearing.costs_points]
+    preview += [(f"{sentence} ", "muted") for sentence in draft_preview(sight.game, slot, sight.names)]
+
+    def fits(*paragraphs: list[Span]) -> bool:
+        return sum(len(wrap(paragraph, body.width)) for paragraph in paragraphs) <= body.height
+
+    cards = [_card_on_offer(tile, rules) for rules in wordings(tile)]
+    card = next((card for card in cards if fits(danger + card + warnings)), None)
+    if card is None:
+        body.paragraph(0, danger + warnings + cards[-1])
+    elif fits(card, danger + warnings + preview):
+        body.paragraph(body.paragraph(0, card), danger + warnings + preview)
+    else:
+        while not fits(danger + card + warnings + preview):
+            preview.pop()
+        body.paragraph(0, danger + card + warnings + preview)
 
 
-def _card_on_offer(tile: Tile) -> list[Span]:
+def _card_on_offer(tile: Tile, rules: str) -> list[Span]:
     odds = needing(tile.target) if tile.kind == "monster" else KIND_NAMES[tile.kind]
     gift = [("gift ", "muted"), (f"1 {tile.gift}. ", tile.gift)]
-    return [
-        (tile.name, f"{tile.kind} bold"),
-        (f", {odds}, ", "muted"),
-        *gift,
-        *coloured(f"{tile_text(tile)} "),
-    ]
+    return [(tile.name, f"{tile.kind} bold"), (f", {odds}, ", "muted"), *gift, *coloured(f"{rules} ")]
 
 
 def _draw_choices(body: Region, sight: Sight) -> None:
@@ -97,18 +101,25 @@ def _draw_choices(body: Region, sight: Sight) -> None:
     body.paragraph(rows + gap, _explained(sight.choice))
 
 
-def _fits_a_table(body: Region, choices: int) -> bool:
-    return body.width >= _TABLE_WIDTH and body.height >= 2 * choices
+def _table_pitch(body: Region, buttons: Buttons) -> int:
+    """The rows that each choice gets in a table, or 0 if they cannot all be explained at once."""
+    room, count = body.width - buttons.column_width - 2, len(buttons.choices)
+    if room < _LEAST_EXPLANATION_WIDTH or count > body.height:
+        return 0
+    needed = max(len(wrap(_explained(choice), room)) for choice in buttons.choices)
+    if (needed + 1) * count - 1 <= body.height:
+        return needed + 1
+    return needed if needed * count <= body.height else 0
 
 
-def _draw_table_of_choices(body: Region, sight: Sight) -> None:
+def _draw_table_of_choices(body: Region, sight: Sight, pitch: int) -> None:
     """Each choice on a row of its own, with its price and odds beside it."""
     buttons = sight.controls.buttons
-    table = body.part(0, (body.height - 2 * len(buttons.choices) + 1) // 2)
-    rows = buttons.draw_column(table.part(0, 0, _BUTTON_WIDTH), gap=1)
-    table.row(0, rows).mark("choices")
+    table = body.part(0, (body.height - pitch * len(buttons.choices) + 1) // 2)
+    buttons.draw_column(table.part(0, 0, buttons.column_width), gap=pitch - 1)
+    table.row(0, pitch * len(buttons.choices)).mark("choices")
     for n, choice in enumerate(buttons.choices):
-        beside = table.part(_BUTTON_WIDTH + 2, 2 * n, height=None if choice is buttons.choices[-1] else 2)
+        beside = table.part(buttons.column_width + 2, pitch * n, height=pitch)
         beside.paragraph(0, _explained(choice), "text" if choice is sight.choice else "muted")
 
 

@@ -105,7 +105,7 @@ def _verdict(sight: Sight) -> list[Span]:
         return [("the one behind acts", "faint")]
     again = acts_again(game, sight.slot)
     player = game.player if again else game.rival
-    name = "you" if sight.is_me(player) else fit(sight.names[player.seat], 8)
+    name = "you" if sight.is_me(player) else fit(sight.names[player.seat], 8 if again else 14)
     return [("then ", "muted"), (name, f"seat{player.seat}"), (" again" if again else "", "muted")]
 
 

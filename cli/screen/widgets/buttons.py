@@ -9,6 +9,7 @@ from cli.screen.text import Span, fit, width
 from cli.words import Choice
 
 _MOVES = {"left": -1, "up": -1, "right": 1, "down": 1}
+_WIDEST = 30
 
 
 class Buttons:
@@ -23,6 +24,11 @@ class Buttons:
     @property
     def selected(self) -> Choice | None:
         return self.choices[self.index] if self.choices else None
+
+    @property
+    def column_width(self) -> int:
+        """What the widest button needs."""
+        return max(width(self._face(n, _WIDEST)) for n in range(len(self.choices)))
 
     def select(self, action: str) -> None:
         self.index = next((n for n, c in enumerate(self.choices) if c.action == action), self.index)

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from cli.words.grammar import percent
 from cli.words.race.cards import USES, about_room, about_tile, effects_phrase, worth
+from cli.words.race.neighbours import bearings
 from cli.words.race.phrases import capital, chance_of, count, needing, sentences, the
 from cli.words.race.preview import draft_preview
 from engine.race import Race
@@ -29,8 +30,7 @@ _GOOD_FOR = {
 def offered(game: Race, action: str, names: tuple[str, ...]) -> Offered:
     verb, _, rest = action.partition(" ")
     if verb == "draft":
-        tile = game.market[SLOT_OF[action] - 1]
-        return tile.name, sentences(about_tile(tile), *draft_preview(game, SLOT_OF[action], names))
+        return _draft(game, SLOT_OF[action], names)
     if verb == "take":
         return _take(game, rest)
     if verb == "cast":
@@ -53,6 +53,11 @@ def _outcome(game: Race, effects: Effects) -> str:
         first = effects[0]
         effects = (first.then if holds(first, game.player, game.rival) else first.otherwise) + effects[1:]
     return effects_phrase(effects) if effects else "nothing happens"
+
+
+def _draft(game: Race, slot: int, names: tuple[str, ...]) -> Offered:
+    tile, neighbours = game.market[slot - 1], (bearing.sentence for bearing in bearings(game, slot))
+    return tile.name, sentences(about_tile(tile), *neighbours, *draft_preview(game, slot, names))
 
 
 def _take(game: Race, what: str) -> Offered:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from cli.words.grammar import percent
-from cli.words.race.phrases import capital, the
+from cli.words.race.phrases import capital, chance_of, the
 from engine import CHANCE
 from engine.race import Race
 from engine.race.events import Died
@@ -15,12 +15,17 @@ _MOST_EVENTS = 12_000
 _DEEPEST = 100
 
 
+def is_hopeless(game: Race, action: str) -> bool:
+    """Whether it stays for a rematch that no face of the die can win."""
+    return game.asking == "miss" and action == "stay" and not chance_of(game.player.room.target)
+
+
 def danger(game: Race, action: str) -> str:
-    """Empty if the player can be sure to live until they next choose whether to move on."""
+    """Empty if the player can be sure to live until they next choose whether to move on, and has a hope."""
     lookout = _Lookout(game)
     chance = lookout.chance_of_death(action)
     if not chance:
-        return ""
+        return "No roll can win without a spell." if is_hopeless(game, action) else ""
     if lookout.left_spells_out:
         return f"Up to {percent(chance)} chance that {the(lookout.killer)} kills you."
     if chance == 1:

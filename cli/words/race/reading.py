@@ -108,7 +108,7 @@ def ending(game: Race, names: tuple[str, ...]) -> list[str]:
     if result.reason == "death":
         dead = game.players[1 - result.winner]
         where = f"room {dead.position}, {the(dead.room.tile.name)}"
-        return [f"{loser} ran out of health in {where}. Death loses whatever the points, so {winner} wins."]
+        return [f"{loser} ran out of health in {where}.", f"{winner} is left standing, and wins."]
     most, least = max(result.scores), min(result.scores)
     tie = f"Both have {count(most, 'point')}, so {winner} wins for being first out."
     return [*score_lines(game, names), tie if most == least else f"{winner} wins, {most} to {least}."]

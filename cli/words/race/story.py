@@ -64,9 +64,7 @@ def _spell_cast(event: ev.SpellCast, who: str, rival: str) -> str:
 
 def _entered(event: ev.Entered, who: str, rival: str) -> str:
     room, name = event.room, the(event.room.tile.name)
-    arrives = (
-        f"{who} goes underground, into room 1" if event.number == 1 else f"{who} enters room {event.number}"
-    )
+    arrives = f"{who} {'goes down into' if event.number == 1 else 'enters'} room {event.number}"
     if room.collapsed:
         return f"{arrives}: only rubble is left."
     if room.tile.kind == "monster":

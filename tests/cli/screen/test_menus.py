@@ -2,6 +2,7 @@ import pytest
 
 from cli import settings
 from cli.command_text import invitation, read_invitation
+from engine.race import Race
 from netplay.events import CodeShown
 from netplay.storage.matches import list_matches
 from tests.cli.screen.desk import desk
@@ -149,3 +150,18 @@ async def test_the_rules_reach_to_the_cards():
             seen += screen.text
             screen.press("space")
         assert all(card in seen for card in ("Minotaur", "Moonwell", "Haste"))
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+async def test_the_gallery_shows_every_tile_and_reads_the_one_that_is_clicked(size):
+    async with desk(size=size) as screen:
+        choose(screen, "Rules", "The Race's Tiles")
+        screen.click("Mimic")
+        assert "Mimic: monster, beaten by 5+" in screen.text
+        seen = screen.text
+        for _ in range(5):
+            screen.press("space")
+            screen.assert_sound()
+            seen += screen.text
+        assert "40 of 40" in screen.text
+        assert all(tile.name in seen for tile in Race().cards.tiles.values())

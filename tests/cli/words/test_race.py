@@ -3,9 +3,11 @@ import random
 import pytest
 
 from cli.words import teller_for
+from cli.words.race.neighbours import bearings
 from engine import CHANCE
 from engine.race import Race
-from tests.engine.race.positions import drafting, play, positions, underground, with_tile
+from engine.race.room import Room
+from tests.engine.race.positions import MARKET, drafting, play, positions, underground, with_tile
 from tests.engine.race.wild_cards import wild_set
 
 TELLER = teller_for(Race(), ["Ann", "Bo"])
@@ -144,3 +146,42 @@ def test_a_spell_that_adds_to_a_roll_says_how_much_on_its_button():
     game = underground("vampire", health=3, spells=["starter"])
     play(game, "move", 1)
     assert TELLER.choice(game, "cast starter plus").label == "Starter Spell: +1"
+
+
+def after_rooms(*rooms, offered):
+    game = drafting(market=(offered, *(tile for tile in MARKET if tile != offered))[:6])
+    game.players[0].rooms = [Room(game.cards.tiles[tile]) for tile in rooms]
+    return game
+
+
+@pytest.mark.parametrize(
+    ("rooms", "offered", "told"),
+    [
+        (["cave-in"], "lich", [("Your Cave-In would collapse it.", True)]),
+        (["cave-in", "cave-rat"], "lich", []),
+        (["minotaur"], "lich", [("Your Minotaur could collapse it.", True)]),
+        (["powder-keg", "cave-rat"], "lich", [("Your Powder Keg could collapse it.", True)]),
+        (["minotaur", "cave-in"], "lich", [("Your Cave-In could collapse it.", True)]),
+        (["vampire"], "mirror-hall", [("It would double your Vampire.", False)]),
+        (["alarm-gong"], "lich", [("Your Alarm Gong would make it 2 harder.", False)]),
+        (["alarm-gong"], "moonwell", []),
+        (["arena"], "moonwell", []),
+        (
+            ["gilded-door"],
+            "wraith",
+            [("It would curse your Gilded Door.", True), ("Your Gilded Door could double it.", False)],
+        ),
+    ],
+)
+def test_a_draft_says_what_the_tile_and_its_neighbours_would_do_to_each_other(rooms, offered, told):
+    game = after_rooms(*rooms, offered=offered)
+    assert bearings(game, 1) == told
+    assert all(sentence in TELLER.choice(game, "draft 1").detail for sentence, _ in told)
+
+
+@pytest.mark.parametrize(("rouse", "warning"), [(0, ""), (1, "No roll can win without a spell.")])
+def test_staying_for_a_rematch_that_no_face_wins_is_warned_of(rouse, warning):
+    game = underground("dragon", health=9)
+    game.players[0].rooms[1] = game.players[0].rooms[1]._replace(rouse=rouse)
+    play(game, "move", 1)
+    assert (TELLER.choice(game, "stay").danger, TELLER.choice(game, "push").danger) == (warning, "")

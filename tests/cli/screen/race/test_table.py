@@ -318,3 +318,53 @@ def test_the_market_never_stands_between_a_question_and_its_choices():
 
 def test_the_room_that_a_rival_is_about_to_enter_is_called_the_next():
     assert "Next: Dragon, monster" in Tabletop(underground("dragon"), seat=None).text
+
+
+@pytest.mark.parametrize("size", [SMALL, MEDIUM], ids=str)
+def test_a_tile_that_would_collapse_is_warned_of_however_long_its_rules(size):
+    for tile in Race().cards.tiles.values():
+        game = drafting()
+        game.market[0] = tile
+        game.players[0].rooms = [Room(game.cards.tiles["cave-in"])]
+        text = Tabletop(game, size=size).text
+        words = " ".join(text[text.index(f"{tile.name}, ") :].split())
+        assert "Your Cave-In would collapse it." in words and words.endswith("."), text
+
+
+def test_the_previewed_tile_is_not_taken_for_a_drafted_one():
+    table = Tabletop(drafting())
+    assert "if drafted" in table.text
+    table.play("draft 6")
+    assert "if drafted" not in table.text
+
+
+def test_a_long_name_in_a_deep_slot_pushes_out_its_sign_and_stays_whole():
+    table = Tabletop(drafting(market=("cave-rat", "arena", "lich", "grinning-idol", "vampire", "dragon")))
+    assert "4 Grinning Idol" in table.text and "5 ⚔ Vampire" in table.text
+
+
+def test_both_prizes_of_a_treasure_are_in_view_at_once():
+    table = Tabletop(underground("coin-hoard"))
+    table.play("move")
+    assert table.find("Gain 2 gold")[1] == table.find("1 Grab")[1]
+    assert table.find("Gain 6 gold")[1] == table.find("2 Stay")[1]
+
+
+@pytest.mark.parametrize(("rouse", "action"), [(0, "stay"), (1, "push")])
+def test_enter_alone_never_stays_for_a_rematch_that_no_face_wins(rouse, action):
+    game = underground("dragon", health=9)
+    game.players[0].rooms[1] = game.players[0].rooms[1]._replace(rouse=rouse)
+    table = Tabletop(game)
+    table.play("move", "1")
+    assert table.press("enter") == action
+
+
+@pytest.mark.parametrize(("seat", "word"), [(0, "S L A I N"), (1, "V I C T O R Y"), (None, "S L A I N")])
+def test_a_death_is_a_victory_on_the_winners_screen(seat, word):
+    table = Tabletop(underground("dragon"), seat=seat, ascii=True)
+    table.play("move", "1")
+    assert re.findall("S L A I N|V I C T O R Y", table.text) == [word]
+
+
+def test_the_track_names_a_bot_in_full():
+    assert "then Normal Bot" in Tabletop(drafting(), ("Ada", "Normal Bot")).text
