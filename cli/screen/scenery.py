@@ -3,7 +3,9 @@
 from functools import lru_cache
 from math import sin
 
+from cli.screen import glyphs
 from cli.screen.canvas import Region
+from cli.screen.text import fit
 from cli.screen.widgets.sprite import draw_sprite, enlarged
 
 GLOW = ("glow1", "glow2", "glow3", "glow4", "glow5")
@@ -54,26 +56,33 @@ _INKS = {
 }
 _GATE = [half + half[::-1] for half in _GATE_LEFT.split()]
 GATE_WIDTH, GATE_HEIGHT = len(_GATE[0]), len(_GATE) // 2
+PLAYER_HEIGHT = 5
 
 
-def draw_gate(region: Region, scale: int) -> None:
-    """Two meeples before the way down."""
+def draw_gate(region: Region, scale: int, seats: str = "01") -> None:
+    """The meeples of those seats before the way down."""
     place = region.centred(GATE_WIDTH * scale, GATE_HEIGHT * scale)
     is_in_colour = region.canvas.colour and not region.canvas.ascii
     inks = _INKS if is_in_colour else {pixel: ink for pixel, ink in _INKS.items() if pixel not in "kd"}
-    draw_sprite(place, 0, 0, enlarged(_GATE_WITH_MEEPLES, scale), inks | {"0": "seat0", "1": "seat1"})
+    draw_sprite(place, 0, 0, enlarged(_gate_with(seats), scale), inks | {"0": "seat0", "1": "seat1"})
 
 
-def _with_meeples(gate: list[str]) -> list[str]:
-    rows = [list(row) for row in gate]
-    for seat, left in (("0", 10), ("1", 19)):
+@lru_cache(maxsize=3)
+def _gate_with(seats: str) -> list[str]:
+    rows = [list(row) for row in _GATE]
+    for seat in seats:
         for y, pixels in enumerate(_MEEPLE.split(), 11):
-            for x, pixel in enumerate(pixels, left):
+            for x, pixel in enumerate(pixels, 10 + 9 * int(seat)):
                 rows[y][x] = seat if pixel == "x" else rows[y][x]
     return ["".join(row) for row in rows]
 
 
-_GATE_WITH_MEEPLES = _with_meeples(_GATE)
+def draw_player(region: Region, seat: int, name: str) -> None:
+    """A meeple, standing on its name."""
+    pixels = _MEEPLE.split()
+    draw_sprite(region.centred(len(pixels[0]), region.height), 0, 0, pixels, {"x": f"seat{seat}"})
+    badge = f" {glyphs.SEATS[seat]} {fit(name, region.width - 4)} "
+    region.line(PLAYER_HEIGHT - 1, badge, f"seat{seat}.badge", "centre")
 
 
 def draw_cave(window: Region) -> None:

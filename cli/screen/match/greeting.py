@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from cli.screen import glyphs
 from cli.screen.app import App
 from cli.screen.canvas import Canvas, Region
 from cli.screen.dialogs import Dialog
 from cli.screen.legend import KeyHelp
+from cli.screen.scenery import GLOW, PLAYER_HEIGHT, draw_player
+from cli.screen.widgets.letters import draw_big
 from cli.words import TITLES
 from netplay.events import Started
 
 _SECONDS = 5.0
+_SIDE = 28
 _CUSTOM = "This match is played with the host's own cards, not the usual set."
 
 
@@ -23,16 +25,17 @@ class Greeting(Dialog):
 
     def draw(self, window: Region) -> None:
         started = self._started
-        inside = self.draw_frame(window, TITLES[started.game.name], 66, 6 + 2 * started.custom_options)
-        host, joiner = (
-            (f" {glyphs.SEATS[n]} {name} ", f"seat{n}.badge") for n, name in enumerate(self._names)
-        )
-        inside.line(0, [host, ("  against  ", "muted"), joiner], align="centre")
-        inside.line(2, "Your check words are", "muted", "centre")
-        inside.line(3, started.check, "spotlight", "centre")
-        inside.line(5, "If your friend sees the same words, you are in the same match.", "muted", "centre")
+        rows = PLAYER_HEIGHT + 5 + 2 * started.custom_options
+        inside = self.draw_frame(window, TITLES[started.game.name], 66, rows)
+        for seat, name in enumerate(self._names):
+            draw_player(inside.part(seat * (inside.width - _SIDE), 0, _SIDE), seat, name)
+        draw_big(inside.row(0, PLAYER_HEIGHT), "VS", GLOW)
+        words = inside.part(0, PLAYER_HEIGHT + 1)
+        words.line(0, "Your check words are", "muted", "centre")
+        words.line(1, started.check, "spotlight", "centre")
+        words.line(3, "If your friend sees the same words, you are in the same match.", "muted", "centre")
         if started.custom_options:
-            inside.line(7, _CUSTOM, "warning", "centre")
+            words.line(5, _CUSTOM, "warning", "centre")
 
     def keys(self) -> Sequence[KeyHelp]:
         return [KeyHelp("Enter", "begin")]

@@ -25,6 +25,7 @@ _HEALTH = {
     Health.RETRYING: (glyphs.NO, "warning", "trying again"),
     Health.RETIRED: (glyphs.NO, "danger", "given up"),
 }
+_ROWS_BESIDE_THE_GATE = 29
 _CALL = "Tell your friend this code. The match begins when they join."
 _ERRANDS = {
     "join": ("Joining", "Your friend's room"),
@@ -79,12 +80,24 @@ class Lobby(Seated):
         self.draw_header(window.row(0), errand)
         self.draw_footer(window.row(-1), "leave")
         scale = 3 if window.height >= 36 and window.width >= 100 else 2
-        body = window.part(2, max(1, (window.height - 6 - 6 * scale) // 2), window.width - 4)
+        top = self._draw_gate(window) or max(1, (window.height - 6 - 6 * scale) // 2)
+        body = window.part(2, top, window.width - 4)
         body = body.row(0, body.height - 1).centred(96, body.height)
         body.line(0, heading, "muted", "centre")
         below = 1 + self._draw_code(body.part(0, 1), scale)
         below += self._draw_next_step(body.part(0, below))
         self._draw_relays(body.part(0, body.paragraph(below, self._warning, "warning", "centre") + 1))
+
+    def _draw_gate(self, window: Region) -> int:
+        """Above the code, in a tall window. Gives back the row under it, or 0."""
+        spare = window.height - _ROWS_BESIDE_THE_GATE
+        scale = min(2, spare // GATE_HEIGHT)
+        if scale < 1 or self._options.command not in ("host", "join"):
+            return 0
+        top = 2 + (spare - GATE_HEIGHT * scale) // 2
+        seat = "0" if self._options.command == "host" else "1"
+        draw_gate(window.row(top, GATE_HEIGHT * scale), scale, seat)
+        return top + GATE_HEIGHT * scale + 1
 
     def _words(self) -> tuple[str, str]:
         if self._options.command != "host":

@@ -14,16 +14,23 @@ from cli.screen.match.story import Story
 from cli.screen.page import UP_DOWN, Page
 from cli.screen.pages.files import FileChooser, typed_path
 from cli.screen.pages.reader import Reader
+from cli.screen.pages.scoreboard import SCOREBOARD_HEIGHT, draw_scoreboard, outcome_ink
 from cli.screen.routes import open_command
+from cli.screen.scenery import draw_cave
+from cli.screen.text import width
 from cli.screen.widgets.field import Field
 from cli.screen.widgets.listing import Listing
-from cli.words import teller_for
-from cli.words.listing import describe_match, export_lines, verdict
+from cli.words import shown_names, teller_for
+from cli.words.listing import export_lines, outcome, title, verdict
 from netplay import replay
 from netplay.replay import Replay
 from netplay.storage.matches import Summary, list_matches
 
 LOG_KEYS = (KeyHelp("r", "review"), KeyHelp("v", "verify"), KeyHelp("e", "export"))
+_DATE_WIDTH = 18
+_FEWEST_ROWS, _MOST_ROWS = 11, 24
+_NONE_YET = "You have no matches yet. Each one that you play is kept here."
+_ABOUT_FILES = "Any match's log can be opened, checked and replayed."
 
 
 class MatchList(Page):
@@ -42,19 +49,36 @@ class MatchList(Page):
         return self._matches[self._listing.index] if self._listing.index < len(self._matches) else None
 
     def draw(self, window: Region) -> None:
+        draw_cave(window)
         self.draw_header(window.row(0), "Replays")
-        body = window.inset(1, 2).centred(110, window.height)
-        for n, row in self._listing.rows(body.row(0, body.height - 2)):
-            if n < len(self._matches):
-                match = self._matches[n]
-                row.line(0, describe_match(match), self._listing.ink(n, "warning" if match.resumable else ""))
-            else:
-                row.line(0, "Open a file that a friend sent", self._listing.ink(n, "key"))
-        if not self._matches:
-            body.inset(3).line(2, "You have no matches yet. Each one that you play is kept here.", "muted")
+        gap = int(window.height >= 30)
+        rows = min(_MOST_ROWS, max(_FEWEST_ROWS, self._listing.count)) + 2
+        body = window.inset(1, 1 + gap).centred(110, rows + gap + SCOREBOARD_HEIGHT)
+        self._draw_list(body.row(0, body.height - SCOREBOARD_HEIGHT - gap).fill("panel").box())
+        foot = body.row(-SCOREBOARD_HEIGHT, SCOREBOARD_HEIGHT).fill("panel")
         if self._chosen:
-            body.inset(3).line(body.height - 1, self._chosen.log.name, "muted")
+            draw_scoreboard(foot, self._chosen)
+        else:
+            inside = foot.box().centred(foot.width, 1)
+            inside.line(0, _ABOUT_FILES if self._matches else _NONE_YET, "muted", "centre")
         self.draw_footer(window.row(-1))
+
+    def _draw_list(self, region: Region) -> None:
+        table = [(title(match), " vs ".join(shown_names(match.names))) for match in self._matches]
+        games = max((width(game) for game, _ in table), default=0)
+        players = min(region.width // 4, max((width(names) for _, names in table), default=0))
+        for n, row in self._listing.rows(region):
+            if n == len(self._matches):
+                row.line(0, "Open a file that a friend sent", self._listing.ink(n, "key"))
+                continue
+            match, (game, names) = self._matches[n], table[n]
+            row.line(0, f"{match.date:%Y-%m-%d %H:%M}", self._listing.ink(n, "muted"))
+            row.part(_DATE_WIDTH, 0, games).line(0, game)
+            row.part(_DATE_WIDTH + games + 2, 0, players).line(0, names, self._listing.ink(n, "strong"))
+            result = row.part(_DATE_WIDTH + games + players + 4, 0)
+            result.line(
+                0, outcome(match) if match.result else "unfinished", self._listing.ink(n, outcome_ink(match))
+            )
 
     def keys(self) -> Sequence[KeyHelp]:
         if not self._chosen:

@@ -24,6 +24,7 @@ from cli.screen.routes import open_command
 from cli.words import teller_for
 from netplay import replay
 from netplay.replay import Replay
+from netplay.storage.matches import seat_of
 from netplay.trouble import Kind, Trouble
 
 _LOOKING_KEYS = ("tab", "s-tab", "up", "down")
@@ -47,6 +48,7 @@ class ReplayPage(Page):
     ) -> None:
         super().__init__(app)
         self._match, self._log = match, log
+        self._seat = None if match.local else seat_of(log)
         self._is_over_its_review = over_its_review
         self._board = board_for(match.started.game, teller_for(match.started.game, match.started.names))
         self.tape = Tape(app, self._board, match, at)
@@ -148,7 +150,13 @@ class ReplayPage(Page):
         shown = self.tape.playback
         names = self._board.teller.names
         return View(
-            shown.game, names, beat=shown.beat, progress=shown.progress, result=shown.result, replay=True
+            shown.game,
+            names,
+            self._seat,
+            beat=shown.beat,
+            progress=shown.progress,
+            result=shown.result,
+            replay=True,
         )
 
     def draw(self, window: Region) -> None:

@@ -1,5 +1,6 @@
 import pytest
 
+from cli.screen.scenery import GATE_HEIGHT
 from netplay.events import CodeShown, Health, JoinAdvanced, LinkChanged, RelayState, Stage, Warned
 from netplay.trouble import Kind, Trouble
 from tests.cli.screen.scripted import seated
@@ -41,7 +42,8 @@ async def test_joining_shows_its_stages_and_then_the_names_and_check_words():
         await table.send(LinkChanged(RELAYS, False), JoinAdvanced(Stage.PROVING))
         screen.assert_snapshot("shell/lobby-join")
         await table.start()
-        assert all(words in screen.text for words in ("Ada", "against", "Bo", "amber fox lamp"))
+        assert all(words in screen.text for words in ("amber fox lamp", "● Ada", "○ Bo"))
+        screen.assert_snapshot("shell/greeting")
         screen.pass_time(6)
         assert "amber fox lamp" not in screen.text
 
@@ -59,3 +61,13 @@ async def test_trouble_ends_a_command_that_was_typed():
         assert screen.is_closed
         with pytest.raises(Trouble, match="No host"):
             screen.app.exit_status()
+
+
+@pytest.mark.parametrize("size", [(80, 39), (120, 40), (100, 49), (200, 55)], ids=str)
+async def test_the_gate_of_a_tall_lobby_leaves_room_for_seven_relays(size):
+    relays = tuple(RelayState(f"relay {n}", Health.CONNECTING) for n in range(7))
+    async with seated("join", code="KQZT") as (screen, table):
+        screen.size = size
+        await table.send(LinkChanged(relays, False))
+        assert screen.find("Your friend's room")[1] > GATE_HEIGHT
+        assert all(relay.name in screen.text for relay in relays)

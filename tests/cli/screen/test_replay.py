@@ -1,5 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
+from cli.screen.pages.replay import ReplayPage
+from cli.words.listing import outcome
+from netplay.replay import load
+from netplay.storage.matches import list_matches, remember
 from netplay.trouble import Trouble
 from tests.cli.screen.desk import desk
 from tests.cli.screen.logs import played
@@ -97,3 +103,21 @@ async def test_the_picker_verifies_and_exports_without_overwriting(log, monkeypa
         screen.press("enter", "e", "s", "enter", "enter", "s", "enter")
         assert "Choose another name" in " ".join(screen.text.replace("│", "").split())
         assert "Verified" in log.with_suffix(".txt").read_text(encoding="utf-8")
+
+
+async def test_the_picker_shows_how_the_chosen_match_ended(log):
+    (match,) = list_matches()
+    async with desk() as screen:
+        screen.click("Replays")
+        screen.assert_sound()
+        assert screen.find(log.name)[1] < screen.find(f"○ {match.names[1]}")[1]
+        assert outcome(match) in screen.text.splitlines()[-3]
+
+
+@pytest.mark.parametrize(("local", "lower"), [(False, "○"), (True, "●")])
+async def test_a_joiner_replays_from_the_side_that_they_played_on(tmp_path, local, lower):
+    log = await played("race", tmp_path)
+    remember(log, 1)
+    async with desk() as screen:
+        screen.app.open(ReplayPage(screen.app, replace(load(log), local=local), log))
+        assert [line[1] for line in screen.text.splitlines() if "drafted" in line][1] == lower
