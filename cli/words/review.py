@@ -31,6 +31,8 @@ class Note:
     """Without the step's number."""
     better: str | None = None
     """The action that should have been taken."""
+    headline: str = ""
+    """For a mistake, both choices in few words."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,9 +96,8 @@ def _course(report: Report) -> list[str]:
 
 def _caveat(found: Review) -> str:
     margin = f"A choice that costs under {_points(found.margin)} is too close to call a mistake."
-    return "The chances are estimates, and assume sound play from each step on." + f" {margin}" * bool(
-        found.moments
-    )
+    said = ["The chances are estimates, and assume sound play from each step on."]
+    return " ".join([*said, margin, "Far behind, even a blunder costs little."] if found.moments else said)
 
 
 def _outcome(replay: Replay, found: Review, teller: Teller[Any]) -> list[str]:
@@ -145,7 +146,12 @@ def _blame(replay: Replay, found: Review, names: tuple[str, ...]) -> list[str]:
     if max(bad_luck, bad_play) < EVEN_LUCK:
         return [f"{names[loser]} lost by many small things."]
     more, less = ("luck", "play") if bad_luck > bad_play else ("play", "luck")
-    return [f"{names[loser]} lost more by bad {more} than by bad {less}."]
+    fall = for_seat(found.moments[0].chance, loser)
+    is_gradual = bad_luck + bad_play < fall / 2
+    return [
+        *["Most of the fall came in steps too small to judge."] * is_gradual,
+        f"{names[loser]} lost more by bad {more} than by bad {less}.",
+    ]
 
 
 def _turning_point(teller: Teller[Any], step: Stepped, moment: Moment) -> Note:
@@ -155,10 +161,18 @@ def _turning_point(teller: Teller[Any], step: Stepped, moment: Moment) -> Note:
     moved, luck = ("rose", "good") if after > before else ("fell", "bad")
     why = {"luck": f", by {luck} luck", "mistake": ", by a mistake", "play": ""}[cause]
     change = f"{teller.names[seat]}'s chance {moved} from {estimated(before)} to {estimated(after)}{why}."
-    better = moment.mistake.better if moment.mistake else None
+    told, better = [*_gist(story(teller, step)), change], moment.mistake.better if moment.mistake else None
+    if not (better and cause == "mistake"):
+        return Note(step.n, seat, cause, abs(moment.swing), " ".join(told), better)
+    told.append(f"{quoted(teller, step.before, better)} was better.")
     return Note(
-        step.n, seat, cause, abs(moment.swing), " ".join([*_gist(story(teller, step)), change]), better
+        step.n, seat, cause, abs(moment.swing), " ".join(told), better, _headline(teller, step, better)
     )
+
+
+def _headline(teller: Teller[Any], step: Stepped, better: str) -> str:
+    chosen, other = (quoted(teller, step.before, action).strip('"') for action in (step.action or "", better))
+    return f"{teller.names[step.seat or 0]}: {chosen}. Better: {other}."
 
 
 def _gist(sentences: list[str]) -> list[str]:
@@ -172,7 +186,15 @@ def _mistake(teller: Teller[Any], step: Stepped, mistake: Mistake) -> Note:
     why = f"would {edge_phrase(mistake.edge)}" if mistake.edge else "was better"
     odds = f"{estimated(mistake.chance_if_better)} to win, not {estimated(mistake.chance_as_played)}"
     sentence = f"{chose}. {quoted(teller, game, mistake.better)} {why}: {odds}."
-    return Note(step.n, seat, "mistake", mistake.cost, sentence, mistake.better)
+    return Note(
+        step.n,
+        seat,
+        "mistake",
+        mistake.cost,
+        sentence,
+        mistake.better,
+        _headline(teller, step, mistake.better),
+    )
 
 
 def _points(chance: float) -> str:

@@ -105,7 +105,9 @@ class ReviewPage(Page):
         sentences, first = list(self._report.verdict), int(bool(self._match.fault))
         while len(sentences) > first + 1 and len(wrap(" ".join(sentences), room)) > _VERDICT_ROWS:
             del sentences[first]
-        return Story(self._report.names).with_names_in_colour(" ".join(sentences))
+        story, (*opening, point) = Story(self._report.names), sentences
+        opened = story.with_names_in_colour("".join(f"{sentence} " for sentence in opening))
+        return [*opened, *story.with_names_in_colour(point, "strong")]
 
     def _graph(self) -> Graph:
         marks = {note.step: _CAUSES[note.cause][:2] for note in self._notes}
@@ -120,7 +122,9 @@ class ReviewPage(Page):
         for n, row in self._listing.rows(region.row(0, rows)):
             row.line(0, self._summary(n))
         region.rule(rows, [(f"Step {self._chosen.step}", "title")])
-        region.row(rows + 1, _DETAIL_ROWS).inset(1).paragraph(0, self._chosen.sentence)
+        region.row(rows + 1, _DETAIL_ROWS).inset(1).paragraph(
+            0, Story(self._report.names).with_names_in_colour(self._chosen.sentence)
+        )
 
     def _summary(self, n: int) -> list[Span]:
         note = self._notes[n]
@@ -128,7 +132,7 @@ class ReviewPage(Page):
         return [
             (f"{note.step:>3}  ", self._listing.ink(n, "muted")),
             (f"{glyph} {note.cause:<8}{note.size:>4.0%}  ", self._listing.ink(n, style)),
-            (note.sentence, ""),
+            (note.headline or note.sentence, ""),
         ]
 
     def keys(self) -> Sequence[KeyHelp]:

@@ -5,6 +5,7 @@ import pytest
 import engine
 from cli.words.review import lines, review_match
 from engine import Result
+from engine.review import Moment, Review
 from netplay.events import Ended, Started, Venue
 from netplay.replay import Replay
 from tests.engine.bots.matches import step, steps_of
@@ -52,6 +53,8 @@ def test_a_blunder_is_told_with_the_better_choice_and_blamed_on_play():
     assert note.sentence.startswith('Ann chose "Accept death". "Cast Meteor" would cut the risk of dying')
     assert f"Step 1: {note.sentence}" in lines(report)
     assert report.turning_points[0].cause == "mistake"
+    assert report.turning_points[0].sentence.endswith('by a mistake. "Cast Meteor" was better.')
+    assert note.headline == report.turning_points[0].headline == "Ann: Accept death. Better: Cast Meteor."
     assert "Ann lost more by bad play than by bad luck." in report.verdict
 
 
@@ -78,3 +81,12 @@ def test_a_damaged_log_is_reviewed_up_to_its_fault():
 def test_a_match_with_no_choice_yet_can_be_reviewed():
     assert len(opening("race", steps=1).chances) == 1
     assert "The match has not begun." in lines(review_match(replay_of(engine.new("race"), [])))
+
+
+@pytest.mark.parametrize(("luck", "is_gradual"), [(-0.15, True), (-0.35, False)])
+def test_a_fall_that_luck_and_mistakes_do_not_explain_is_said_to_be_gradual(luck, is_gradual, monkeypatch):
+    found = Review((Moment(0, None, 0.5, 0.5), Moment(1, 0, 0.5, 0.0, luck)), margin=0.08)
+    monkeypatch.setattr("cli.words.review.review", lambda steps, progress: found)
+    verdict = one_step(at_deaths_door(), "accept").verdict
+    assert ("Most of the fall came in steps too small to judge." in verdict) == is_gradual
+    assert verdict[-1] == "Ann lost more by bad luck than by bad play."
