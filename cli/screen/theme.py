@@ -9,6 +9,8 @@ from cli.screen import colours
 from cli.screen.palette import PALETTE, Look
 
 EFFECTS = frozenset({"bold", "italic", "underline", "strike", "reverse"})
+# Terminals draw these so light that no bright ink can be read on them.
+_MID_PAPERS = ("ansiyellow", "ansigreen", "ansicyan")
 
 
 class Depth(IntEnum):
@@ -71,6 +73,7 @@ class Theme:
         elif self.depth is Depth.BASIC:
             ink = colours.basic_background(ink) if is_pixels else colours.basic_ink(ink, background)
             background = colours.basic_background(background)
+            ink = "ansiblack" if background in _MID_PAPERS and not is_pixels else ink
         return Paint(ink, background, paint.effects)
 
     def _look(self, name: str) -> str:

@@ -1,6 +1,7 @@
 import pytest
 
 from cli.screen.palette import PALETTE, Look
+from cli.screen.race.looks import LOOKS
 from cli.screen.theme import Depth, Paint, Theme, terminal_depth, terminal_is_dark
 
 WORDS = ["text", "strong", "muted", "title", "key", "good", "warning", "danger", "seat0", "seat1"]
@@ -65,3 +66,11 @@ def test_the_depth_of_colour_follows_the_terminal(environment, depth):
 
 def test_a_terminal_that_says_it_is_light_gets_the_light_theme():
     assert [terminal_is_dark({"COLORFGBG": told}) for told in ("0;15", "15;0", "")] == [False, True, True]
+
+
+@pytest.mark.parametrize(("kind", "paper"), [("treasure", "ansiyellow"), ("trap", "ansigreen")])
+def test_in_sixteen_colours_a_name_and_its_slot_are_black_on_yellow_or_green(kind, paper):
+    theme = Theme(depth=Depth.BASIC)
+    theme.adopt(LOOKS)
+    paints = [theme.paint(f"race.{kind}.band {ink}") for ink in ("", "key")]
+    assert {(paint.ink, paint.background) for paint in paints} == {("ansiblack", paper)}
