@@ -28,7 +28,7 @@ _ROUND_CORNERS = {"╭": (1, 1), "╮": (-1, 1), "╰": (1, -1), "╯": (-1, -1)
 
 def picture(grid: Grid, margin: int = 0) -> Image.Image:
     size = (len(grid[0]) * WIDTH + 2 * margin, len(grid) * HEIGHT + 2 * margin)
-    image = Image.new("RGB", size, grid[len(grid) // 2][0].background)
+    image = Image.new("RGB", size, grid[0][0].background)
     cells = [
         (margin + x * WIDTH, margin + y * HEIGHT, c) for y, row in enumerate(grid) for x, c in enumerate(row)
     ]

@@ -21,7 +21,7 @@ from netplay.events import TurnCame
 from tools.pictures import from_canvas, picture
 
 _FRAME_SECONDS = 0.1
-_STILL_SIZE, _FILM_SIZE = (160, 48), (120, 40)
+_RACE_SIZE, _LABYRINTH_SIZE, _FILM_SIZE = (200, 55), (160, 48), (120, 40)
 
 
 class Sitter:
@@ -88,10 +88,10 @@ def offers(word: str, from_step: int) -> Callable[[TurnCame], bool]:
 
 
 async def make(folder: Path) -> None:
-    async with sitting("race", 3, _STILL_SIZE) as sitter:
+    async with sitting("race", 3, _RACE_SIZE) as sitter:
         await sitter.play_until(offers("draft", from_step=27))
         sitter.photograph().save(folder / "race.png", optimize=True)
-    async with sitting("labyrinth", 2, _STILL_SIZE) as sitter:
+    async with sitting("labyrinth", 2, _LABYRINTH_SIZE) as sitter:
         await sitter.play_until(offers("fight", from_step=14))
         sitter.photograph().save(folder / "labyrinth.png", optimize=True)
     async with sitting("race", 3, _FILM_SIZE) as sitter:

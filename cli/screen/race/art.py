@@ -112,6 +112,5 @@ def draw_picture(region: Region, x: int, y: int, name: str, scale: int = 1) -> N
 
 
 def draw_meeple(region: Region, x: int, y: int, rows: int, seat: int, is_ghost: bool = False) -> None:
-    """`rows` is 2 or 3."""
-    pixels, ink = (_GHOSTS[rows], "ghost") if is_ghost else (_MEEPLES[rows], f"seat{seat}")
-    draw_sprite(region, x, y, pixels, {"o": ink})
+    """`rows` is 2 or 3. A ghost keeps its owner's colour, since both players can be ghosts at once."""
+    draw_sprite(region, x, y, (_GHOSTS if is_ghost else _MEEPLES)[rows], {"o": f"seat{seat}"})

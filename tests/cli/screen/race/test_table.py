@@ -368,3 +368,11 @@ def test_a_death_is_a_victory_on_the_winners_screen(seat, word):
 
 def test_the_track_names_a_bot_in_full():
     assert "then Normal Bot" in Tabletop(drafting(), ("Ada", "Normal Bot")).text
+
+
+def test_two_ghosts_on_the_track_keep_their_owners_colours():
+    game = drafting()
+    for player in game.players:
+        player.waits = 1
+    row = Tabletop(game, size=LARGE).draw().row(1)
+    assert {ink.split()[0] for character, _, ink in row if character != " "} == {"seat0", "seat1"}
