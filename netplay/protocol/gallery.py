@@ -1,7 +1,8 @@
 """Serves spectators, after all else and within a limit."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from netplay.protocol import limits, wire
 from netplay.protocol.envelope import batch
@@ -12,6 +13,14 @@ from netplay.protocol.voice import Voice
 
 _BURST = 30
 _RECORDS_PER_BATCH = 4
+_PARTING_BATCHES = 20
+_ASKS_AGAIN_WITHIN = 2.0
+
+
+class _Straggler(NamedTuple):
+    relay: str
+    records: int
+    served_at: float
 
 
 class Gallery(Part):
@@ -19,6 +28,7 @@ class Gallery(Part):
         super().__init__(session)
         self._voice, self._status = voice, status
         self._requests: deque[tuple[str, Watch]] = deque(maxlen=8)
+        self._straggler: _Straggler | None = None
         self._limit = RateLimit(session, per_second=2, burst=_BURST)
         self._serve_soon = self.alarm(self._serve)
         self.handlers[voice.envelope.from_spectators] = self._on_request
@@ -32,14 +42,29 @@ class Gallery(Part):
             self._serve_soon.set(0)
 
     def _serve(self) -> None:
-        ledger, envelope = self._voice.ledger, self._voice.envelope
+        ledger = self._voice.ledger
         while self._requests:
             relay, request = self._requests.popleft()
-            most_bytes = min(request.most_bytes, limits.BUNDLE_BYTES)
-            items = (
-                ledger.opening
-                if request.records is None
-                else batch(ledger.records, request.records, most_bytes)
-            )
-            sealed = envelope.seal(envelope.to_spectators, [*items, self._status()])
-            self.send(envelope.to_spectators, sealed, (relay,))
+            if request.records is None:
+                items, held = ledger.opening, 0
+            else:
+                items = batch(ledger.records, request.records, min(request.most_bytes, limits.BUNDLE_BYTES))
+                held = request.records + len(items)
+            self._send(relay, [*items, self._status()])
+            self._straggler = _Straggler(relay, held, self.session.now) if held < ledger.next_number else None
+
+    def leave(self) -> None:
+        """Nobody will be here to ask after a finished match, so a spectator who is halfway gets the rest."""
+        if not self._straggler or not self._voice.ledger.finished:
+            return
+        relay, held, served_at = self._straggler
+        if self.session.now - served_at > _ASKS_AGAIN_WITHIN * self.session.slowness:
+            return
+        for _ in range(_PARTING_BATCHES):
+            if items := batch(self._voice.ledger.records, held, limits.BUNDLE_BYTES):
+                self._send(relay, items)
+                held += len(items)
+
+    def _send(self, relay: str, items: Sequence[bytes]) -> None:
+        envelope = self._voice.envelope
+        self.send(envelope.to_spectators, envelope.seal(envelope.to_spectators, items), (relay,))

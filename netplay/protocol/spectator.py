@@ -1,5 +1,6 @@
 """Follows a match with a ticket, checking every record as the joiner does."""
 
+from contextlib import suppress
 from typing import Any
 
 from netplay.events import Settled, Venue
@@ -17,6 +18,7 @@ from netplay.trouble import Kind, Trouble
 _WAIT_FOR_ANSWER = 12.0
 _WAIT_FOR_SEALS = 3.0
 _QUIET_FOR = 40.0
+_MOST_EARLY_RECORDS = 128
 
 
 class Spectator(Part):
@@ -26,6 +28,7 @@ class Spectator(Part):
         self._ledger: Ledger | None = None
         self._asked_seat, self._most_bytes = HOST, limits.BUNDLE_BYTES
         self._known_records = 0
+        self._early: dict[int, Signed[Any]] = {}
         self._counters, self._have_left = [0, 0], [False, False]
         self._players_are_done = False
         self._chats = (ChatReader(session), ChatReader(session))
@@ -89,9 +92,13 @@ class Spectator(Part):
     def _on_message(self, ledger: Ledger, signed: Signed[Any], catching_up: bool) -> None:
         match message := signed.message:
             case Step() | Placing() | Seal() if message.number == ledger.next_number:
+                self._early.pop(message.number, None)
                 self._admit(ledger, signed, catching_up)
-            case Step() | Placing() | Seal():
-                self._known_records = max(self._known_records, min(message.number, ledger.next_number + 1))
+                self._admit_early_records(ledger, catching_up)
+            case Step() | Placing() | Seal() if message.number > ledger.next_number:
+                self._known_records = max(self._known_records, ledger.next_number + 1)
+                if len(self._early) < _MOST_EARLY_RECORDS:
+                    self._early[message.number] = signed
             case Status() | Chat() if not ledger.is_by(message.seat, signed, ledger.match_id):
                 raise Forged
             case Status() if message.counter > self._counters[message.seat]:
@@ -104,6 +111,12 @@ class Spectator(Part):
         self._known_records = max(self._known_records, status.records)
         self._players_are_done |= status.done
         self._heard()
+
+    def _admit_early_records(self, ledger: Ledger, catching_up: bool) -> None:
+        """Those that came while I was behind. The players may be gone before I could ask for them again."""
+        with suppress(Forged):
+            while signed := self._early.pop(ledger.next_number, None):
+                self._admit(ledger, signed, catching_up)
 
     def _admit(self, ledger: Ledger, signed: Signed[Any], catching_up: bool) -> None:
         was_over = ledger.result

@@ -81,6 +81,32 @@ def test_a_spectator_who_missed_the_end_does_not_wait_for_ever_for_players_who_a
     assert "The match has ended" in spectator.trouble.message
 
 
+def test_a_spectator_keeps_live_steps_while_it_fetches_the_earlier_ones_and_skips_a_forged_one():
+    world, host, joiner = seated()
+    spectator = watch(world, ticket_of(host))
+    world.run(2)
+    world.clients.remove(spectator)
+    play_on(world, host, joiner, steps=8)
+    records = player(host).ledger.records
+    slip(host, spectator, *records[2:6], records[6][:-1] + bytes([records[6][-1] ^ 1]), records[7])
+    slip(host, spectator, records[1])
+    assert numbers(spectator) == [0, 1, 2, 3, 4, 5]
+    slip(host, spectator, records[6])
+    assert hashes(spectator) == hashes(host)[:8]
+
+
+def test_a_player_who_leaves_a_finished_match_first_sends_the_rest_to_a_spectator_who_is_catching_up():
+    world, host, joiner = seated()
+    play_on(world, host, joiner)
+    spectator = watch(world, ticket_of(host))
+    assert world.run(5, lambda: spectator.seen(Stepped))
+    assert len(numbers(spectator)) < len(numbers(host)) / 2
+    host.leave(), joiner.leave()
+    world.run(1)
+    assert hashes(spectator) == hashes(host)
+    assert spectator.seen(Settled)
+
+
 def test_a_spectator_checks_steps_as_the_joiner_does():
     world, host, joiner = seated()
     spectator = watch(world, ticket_of(host))
