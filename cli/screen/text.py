@@ -1,7 +1,7 @@
 """Measures, cuts and wraps text by the cells that it takes. Text is never read as markup."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -88,24 +88,35 @@ def wrap(text: Text, room: int) -> list[list[Span]]:
 def _wrapped(text: tuple[Span, ...], room: int) -> list[list[Span]]:
     lines: list[list[Span]] = [[]]
     used = 0
-    for word, style in _words(text, room):
+    for word in _words(text, room):
         if used + width(word) > room:
             lines.append([])
             used = 0
-        if used or len(lines) == 1 or not word.isspace():
-            _append(lines[-1], word, style)
+        if used or len(lines) == 1 or not word[0][0].isspace():
+            for piece, style in word:
+                _append(lines[-1], piece, style)
             used += width(word)
     return [[*line[:-1], (line[-1][0].rstrip(), line[-1][1])] for line in lines if line]
 
 
-def _words(text: tuple[Span, ...], room: int) -> list[Span]:
-    found = []
+def _words(text: tuple[Span, ...], room: int) -> list[list[Span]]:
+    """The words and the gaps between them. A word may change its style midway, as a name with 's does."""
+    found: list[list[Span]] = []
+    for piece in _pieces(text, room):
+        last = found[-1] if found else []
+        if last and " " not in last[-1][0] + piece[0] and width([*last, piece]) <= room:
+            last.append(piece)
+        else:
+            found.append([piece])
+    return found
+
+
+def _pieces(text: tuple[Span, ...], room: int) -> Iterator[Span]:
     for words, style in text:
         for word in _WORDS.findall(words):
             while word:
                 start, word = _split(word, room)
-                found.append((start, style))
-    return found
+                yield start, style
 
 
 def _append(line: list[Span], word: str, style: str) -> None:

@@ -66,6 +66,11 @@ def test_wrapping_and_fitting_keep_to_their_room(text, room):
     assert sum(words.count("b") for line in lines for words, _ in line) == text.count("b")
 
 
+def test_a_word_that_changes_its_style_midway_is_not_broken():
+    lines = wrap(["Now ", ("Ada", "seat0"), "'s turn"], 8)
+    assert lines == [[("Now", "")], [("Ada", "seat0"), ("'s", "")], [("turn", "")]]
+
+
 def test_a_region_drops_what_falls_outside_it():
     canvas = Canvas(8, 2)
     inner = canvas.region.part(2, 0, 3, 1)
