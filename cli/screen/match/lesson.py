@@ -18,7 +18,7 @@ from cli.screen.match.sitting import Sitting
 from cli.screen.page import Page
 from cli.screen.routes import go_to_menu, open_command
 from cli.screen.text import Span
-from netplay.events import Started, TurnCame
+from netplay.events import Started, Stepped, TableEvent, TurnCame
 
 _READING_ON = ("enter", "space", "right")
 _ROWS_OF_CHOICES = 4
@@ -46,6 +46,11 @@ class LessonPage(MatchPage):
     def _is_reading(self) -> bool:
         """The last saying stays up while the learner chooses."""
         return self._read < len(self._sayings) - 1
+
+    def receive(self, event: TableEvent) -> None:
+        super().receive(event)
+        if isinstance(event, Stepped) and event.action is None:
+            self.playback.release()  # Nothing is asked of the learner before the coach has said hello.
 
     def ask(self, turn: TurnCame) -> None:
         super().ask(turn)

@@ -38,6 +38,13 @@ def confirm(screen, action):
     screen.press("enter")
 
 
+@pytest.mark.parametrize("lesson", LESSONS)
+async def test_the_coach_says_hello_before_any_key_is_asked_for(lesson):
+    async with desk("learn", game=lesson, no_animation=True) as screen:
+        await screen.until(lambda: isinstance(screen.page, LessonPage) and screen.page.turn)
+        assert "Welcome" in screen.text
+
+
 @pytest.mark.parametrize("size", [(80, 23), (120, 40)])
 @pytest.mark.parametrize("lesson", LESSONS)
 async def test_a_lesson_never_hides_what_it_points_at_and_ends_in_a_real_game(lesson, size):
