@@ -70,7 +70,7 @@ class View(Generic[G]):
     """The position: the beat's while there is one."""
     names: tuple[str, ...]
     seat: int | None = None
-    """The seat that the table is seen from; None when watching or replaying."""
+    """The seat that the table is seen from; None for an onlooker."""
     people: tuple[int, ...] = ()
     """The seats played at this keyboard. With two, call nobody "You"."""
     turn: TurnCame | None = None

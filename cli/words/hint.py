@@ -30,6 +30,6 @@ def _reason(advice: Advice, game: Game, teller: Teller[Any]) -> str:
     other, chance = quoted(teller, game, advice.runner_up), estimated(advice.chance)
     merit = f"{best} should {edge_phrase(advice.edge)}" if advice.edge else None
     if advice.is_close:
-        return f"{merit or f'{best} is sound'}, but it is close with {other}: about {chance} to win."
-    odds = f"{chance} to win, against {estimated(advice.runner_up_chance)} after {other}"
+        return f"{merit or f'{best} is sound'}, but it is close with {other}: about {chance} to win the game."
+    odds = f"{chance} to win the game, against {estimated(advice.runner_up_chance)} after {other}"
     return f"{merit}: {odds}." if merit else f"{best} gives you {odds}."

@@ -19,7 +19,7 @@ _EDGES = {
     "stamina": "leave about {n} more Strength or Food",
     "money": "leave about {n} more Money",
     "dexterity": "leave about {n} more Dexterity",
-    "ways": "leave about {n} more way{s} on",
+    "ways": "leave about {n} more space{s} in reach",
     "glory": "be worth about {n} more Glory",
     "progress": "get further towards slaying the Dragon",
 }

@@ -159,7 +159,11 @@ def _turning_point(teller: Teller[Any], step: Stepped, moment: Moment) -> Note:
     before, after = for_seat(moment.chance_before, seat), for_seat(moment.chance, seat)
     cause = moment.cause
     moved, luck = ("rose", "good") if after > before else ("fell", "bad")
-    why = {"luck": f", by {luck} luck", "mistake": ", by a mistake", "play": ""}[cause]
+    why = {
+        "luck": f", by {luck} luck",
+        "mistake": ", by a mistake",
+        "play": ", by neither luck nor a clear mistake",
+    }[cause]
     change = f"{teller.names[seat]}'s chance {moved} from {estimated(before)} to {estimated(after)}{why}."
     told, better = [*_gist(story(teller, step)), change], moment.mistake.better if moment.mistake else None
     if not (better and cause == "mistake"):

@@ -29,7 +29,7 @@ def test_a_clear_choice_is_given_its_ground_and_both_chances():
     given = hint_for(at_deaths_door())
     assert given.action == "cast meteor"
     assert given.reason.startswith('"Cast Meteor" should cut the risk of dying')
-    assert given.reason.endswith('100% to win, against 0% after "Accept death".')
+    assert given.reason.endswith('100% to win the game, against 0% after "Accept death".')
 
 
 def test_a_close_choice_is_called_close():
