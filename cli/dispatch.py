@@ -27,11 +27,10 @@ def dispatch(given: dict[str, Any]) -> int:
         sys.stdout.flush()
     except Trouble as trouble:
         return _report(trouble, options.json)
-    except BrokenPipeError:  # Whoever was reading has all that they want.
-        terminal.discard_output()
-        return 0
     except OSError as error:
         terminal.discard_output()
+        if terminal.is_closed_pipe(error):  # Whoever was reading has all that they want.
+            return 0
         cause = f"Cannot use {error.filename or 'the output'}: {error.strerror}. Mend that, and try again."
         return _report(Trouble(Kind.FILE, cause), as_json=False)
     except Exception as error:

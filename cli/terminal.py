@@ -1,6 +1,7 @@
 """What the process needs to know of its terminal before any front end runs."""
 
 import codecs
+import errno
 import io
 import os
 import signal
@@ -31,6 +32,12 @@ def prepare_output(*, ascii_only: bool) -> None:
 def discard_output() -> None:
     """Otherwise Python would try the failed write again on its way out, and complain."""
     os.dup2(_null_stream().fileno(), sys.stdout.fileno())
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows calls a write to one an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def can_show(text: str) -> bool:

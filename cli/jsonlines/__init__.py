@@ -16,7 +16,7 @@ def run(options: Options) -> int:
     if options.command == "replay":
         return _replay(options)
     if options.command in ("menu", "learn", "review"):
-        raise Trouble(Kind.USAGE, f"The {options.command} has no JSON form. Use --plain, or another command.")
+        raise Trouble(Kind.USAGE, f"`{options.command}` has no JSON form. Use --plain, or another command.")
     if complaint := settings.load()[1]:
         complain(Kind.CONFIG, complaint, as_json=True)
     asyncio.run(_play(options))

@@ -20,6 +20,12 @@ def title(summary: Summary) -> str:
 
 
 def outcome(summary: Summary) -> str:
+    return _result(summary) + (
+        ", not yet sealed: both resume" if summary.result and summary.resumable else ""
+    )
+
+
+def _result(summary: Summary) -> str:
     result, names = summary.result, shown_names(summary.names)
     if result is None:
         return "unfinished, can be resumed" if summary.resumable else "unfinished"

@@ -112,7 +112,9 @@ class Joiner(Player):
     def _give_up_unseated(self) -> None:
         if not self.started:
             raise Trouble(
-                Kind.NO_ROOM, "The host stopped answering before the match began. Ask for a new code."
+                Kind.NO_ROOM,
+                "The host stopped answering before the match began. If they saw it start, they can resume "
+                "and you join with the same code. Otherwise ask for a new one.",
             )
 
     def _start_rematch(self, place: Place) -> None:

@@ -1,14 +1,19 @@
+import errno
 import json
 import shlex
 import subprocess
 import sys
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
-from cli import __version__, arguments, dispatch
+from cli import __version__, arguments, dispatch, terminal
 from cli.main import main
+from cli.words.listing import outcome
 from engine import GAMES
 from engine.bots import LEVELS
+from netplay.storage.matches import list_matches
 from tests.netplay.matches import played
 from tools.scripted import PROGRAM
 
@@ -168,3 +173,24 @@ def test_ascii_output_holds_nothing_else_even_in_names():
     assert status == 0
     assert b"Zoe vs ??" in out
     assert out.isascii()
+
+
+@pytest.mark.parametrize(("platform", "is_closed"), [("win32", True), ("linux", False)])
+def test_a_closed_pipe_is_known_by_what_windows_calls_it(monkeypatch, platform, is_closed):
+    monkeypatch.setattr(terminal, "sys", SimpleNamespace(platform=platform))
+    assert terminal.is_closed_pipe(OSError(errno.EINVAL, "Invalid argument")) is is_closed
+    assert not terminal.is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?b"))
+
+
+@pytest.mark.parametrize("has_console", [True, False])
+def test_git_bash_claims_a_terminal_but_gets_the_full_screen_only_with_a_console(monkeypatch, has_console):
+    stream = SimpleNamespace(isatty=lambda: True)
+    monkeypatch.setattr(terminal, "sys", SimpleNamespace(platform="win32", stdin=stream, stdout=stream))
+    monkeypatch.setattr(terminal, "_is_windows_console", lambda _: has_console, raising=False)
+    assert terminal.can_draw() is has_console
+
+
+def test_a_match_that_lacks_a_seal_is_not_listed_as_simply_won():
+    played("duel")
+    (sealed,) = list_matches()
+    assert outcome(replace(sealed, resumable=True)) == outcome(sealed) + ", not yet sealed: both resume"

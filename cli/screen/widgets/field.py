@@ -8,6 +8,7 @@ from engine.text import clean
 class Field:
     def __init__(self, limit: int, text: str = "") -> None:
         self.limit = limit
+        self._first_half = ""
         self.set(text)
 
     def set(self, text: str) -> None:
@@ -15,6 +16,7 @@ class Field:
         self._caret = len(self.text)
 
     def press(self, key: str) -> None:
+        key = self._made_whole(key)
         before, after = self.text[: self._caret], self.text[self._caret :]
         moves = {"left": self._caret - 1, "right": self._caret + 1, "home": 0, "end": len(self.text)}
         if key in moves:
@@ -29,7 +31,7 @@ class Field:
             self._insert(" " if key == "space" else key)
 
     def paste(self, text: str) -> None:
-        self._insert(clean(text.replace("\r", "\n")))
+        self._insert(clean(_halves_joined(text).replace("\r", "\n")))
 
     def draw(self, region: Region) -> None:
         before, after = self.text[: self._caret], self.text[self._caret :] or " "
@@ -37,7 +39,16 @@ class Field:
         hidden = max(0, width(before) + len(cells(after[0])) - row.width)
         row.write(-hidden, 0, [(before, "strong"), (after[0], "cursor"), (after[1:], "strong")])
 
+    def _made_whole(self, key: str) -> str:
+        first_half, self._first_half = self._first_half, key if "\ud800" <= key < "\udc00" else ""
+        return _halves_joined(first_half + key)
+
     def _insert(self, typed: str) -> None:
         typed = typed[: self.limit - len(self.text)]
         self.text = self.text[: self._caret] + typed + self.text[self._caret :]
         self._caret += len(typed)
+
+
+def _halves_joined(text: str) -> str:
+    """The Windows console hands over an emoji or a rare ideograph as two UTF-16 halves."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")

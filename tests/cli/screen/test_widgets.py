@@ -95,3 +95,11 @@ def test_a_long_list_scrolls_to_its_cursor():
     listing = Listing(30, print)
     listing.press("up")
     assert [n for n, _ in listing.rows(Canvas(10, 3).region)] == [27, 28, 29]
+
+
+def test_a_field_joins_the_halves_that_a_windows_console_sends():
+    field = Field(20)
+    for key in ["\ud83c", "\udfb2", "\ud83c", "a"]:
+        field.press(key)
+    field.paste("\ud83d\udc09")
+    assert field.text == "🎲a🐉"
