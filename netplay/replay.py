@@ -34,13 +34,13 @@ class Replay:
 
 def verify(path: Path) -> Verdict:
     """Raises Trouble for a file that is no log."""
-    history = _checked(path)
-    return Verdict(len(history.steps), _is_finished(history), history.fault)
+    history = _checked(path, keep_steps=False)
+    return Verdict(history.step_count, _is_finished(history), history.fault)
 
 
 def load(path: Path) -> Replay:
     """Raises Trouble for a file that is no log, or that holds no match to show."""
-    history = _checked(path)
+    history = _checked(path, keep_steps=True)
     if not (ledger := history.ledger):
         if history.fault:
             raise Trouble(Kind.BAD_LOG, f"{path} fails its check. {history.fault}")
@@ -52,11 +52,11 @@ def load(path: Path) -> Replay:
     )
 
 
-def _checked(path: Path) -> History:
+def _checked(path: Path, *, keep_steps: bool) -> History:
     data = log.read(path)
     found = log.scan(data)
     try:
-        history = retrace(found.records)
+        history = retrace(found.records, keep_steps=keep_steps)
     except Trouble as other_rules:
         raise Trouble(Kind.FILE, f"{path} cannot be opened. {other_rules.message}") from None
     if _is_finished(history) and found.end < len(data):

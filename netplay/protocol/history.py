@@ -14,6 +14,7 @@ class History:
     ledger: Ledger | None = None
     """None when the records stop before every player has signed the header."""
     steps: list[Stepped] = field(default_factory=list)
+    step_count: int = 0
     fault: str | None = None
     """What is wrong with the first bad record. Nothing after it is read."""
 
@@ -25,13 +26,15 @@ class History:
         return "A seal" if self.ledger.result else f"Step {self.ledger.next_number}"
 
 
-def retrace(records: Sequence[bytes]) -> History:
+def retrace(records: Sequence[bytes], *, keep_steps: bool = True) -> History:
     history = History()
     try:
         history.ledger = open_ledger(records)
         if history.ledger:
             for raw in records[len(history.ledger.opening) :]:
-                _admit(history, history.ledger, raw)
+                if stepped := _admit(history.ledger, raw):
+                    history.step_count += 1
+                    history.steps += [stepped] if keep_steps else []
     except Malformed as error:
         history.fault = f"{history.place} cannot be read: {error}."
     except Forged:
@@ -53,11 +56,9 @@ def open_ledger(records: Sequence[bytes]) -> Ledger | None:
     return ledger
 
 
-def _admit(history: History, ledger: Ledger, raw: bytes) -> None:
+def _admit(ledger: Ledger, raw: bytes) -> Stepped | None:
     signed = wire.unpack_signed(raw)
     try:
-        stepped = ledger.admit(signed)
+        return ledger.admit(signed)
     except Foul as foul:
         raise Foul(f"{ledger.name_of(signer_of(signed.message))} {foul}") from None
-    if stepped:
-        history.steps.append(stepped)
