@@ -16,6 +16,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -27,11 +28,16 @@ from tools.servers import find_mosquitto
 _PROGRAM = str(Path(sys.executable).with_name("deepdraft"))
 _PATIENCE = 90
 _STEPS_BETWEEN_MISHAPS = 6
+_MOST_MATCHES = 8
 _LONGEST_THOUGHT = 0.05
 
 
 class TrialFailed(Exception):
     pass
+
+
+class EndedTooSoon(Exception):
+    """Random play can kill a player before every mishap has come."""
 
 
 class Player:
@@ -117,8 +123,13 @@ class Trial:
 
     async def _play_on(self, words: str) -> None:
         before = max(len(player.hashes) for player in self._players)
-        await self._until(words, lambda: self._steps() > before)
-        await self._until(None, lambda: self._steps() > before + _STEPS_BETWEEN_MISHAPS)
+        await self._until(words, lambda: self._steps() > before or self._is_over())
+        await self._until(None, lambda: self._steps() > before + _STEPS_BETWEEN_MISHAPS or self._is_over())
+        if self._is_over():
+            raise EndedTooSoon
+
+    def _is_over(self) -> bool:
+        return any("end" in player.latest for player in self._players)
 
     def _steps(self) -> int:
         return min(len(player.hashes) for player in self._players)
@@ -158,13 +169,21 @@ def main() -> None:
     _check_the_machine()
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
-        with network(), Broker() as broker, TemporaryDirectory() as folder:
+        with network(), Broker() as broker:
             _check_the_walls()
-            asyncio.run(Trial(broker, Path(folder), options.seed).run(options.game))
+            _try_until_a_match_lasts(broker, options.game, options.seed)
     except (TrialFailed, subprocess.CalledProcessError) as failure:
         sys.exit(f"FAILED: {failure}")
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _try_until_a_match_lasts(broker: Broker, game: str, seed: int) -> None:
+    for _ in range(_MOST_MATCHES):
+        with suppress(EndedTooSoon), TemporaryDirectory() as folder:
+            return asyncio.run(Trial(broker, Path(folder), seed).run(game))
+        print("That match ended by the rules before every mishap had come. Here is another.")
+    raise TrialFailed(f"None of {_MOST_MATCHES} matches lasted long enough.")
 
 
 def _check_the_machine() -> None:
