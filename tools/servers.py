@@ -79,6 +79,10 @@ class Server(ABC):
             self._process.kill()
             self._process.wait()
 
+    def send_signal(self, number: int) -> None:
+        assert self._process
+        self._process.send_signal(number)
+
     def restart(self) -> None:
         self.kill()
         self.start()
