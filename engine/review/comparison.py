@@ -14,6 +14,8 @@ TRIAL_DECISIONS = 6
 GLANCES = 40
 LONGEST_TURN = 12
 STANDARD_ERRORS = 2
+LEAST_GAP = 0.01
+"""How habit breaks its ties can alone favour one of two equal actions by a few tenths of this."""
 NOTABLE = 0.5
 """In points, or in Strength."""
 
@@ -26,10 +28,10 @@ class Edge(NamedTuple):
 
 
 def proves_better(game: G, sense: Sense[G], better: str, worse: str) -> bool:
-    """Whether the gap stands clear of the noise of the dice."""
+    """Whether the gap stands clear of the noise of the dice, and of the habits that play on."""
     pairs = _side_by_side(game, sense, (better, worse), TRIALS, TRIAL_DECISIONS)
     gaps = [_chance(one, sense, game.actor) - _chance(other, sense, game.actor) for one, other in pairs]
-    return fmean(gaps) > STANDARD_ERRORS * stdev(gaps) / sqrt(TRIALS)
+    return fmean(gaps) > max(STANDARD_ERRORS * stdev(gaps) / sqrt(TRIALS), LEAST_GAP)
 
 
 def edge(game: G, sense: Sense[G], better: str, worse: str) -> Edge | None:
