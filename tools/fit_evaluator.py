@@ -19,50 +19,65 @@ import engine
 from engine.bots.evaluator import WEIGHTS, Evaluator, FittedSense
 from engine.bots.search import best_action
 from engine.bots.senses import sense_of
-from tools.fitting import calibration
-from tools.fitting.network import Network
+from tools.fitting import calibration, luckless
+from tools.fitting.network import HIDDEN_UNITS, Network
 from tools.fitting.noise import measure_noise
 from tools.fitting.selfplay import Policy, gather
 
 
 class Plan(NamedTuple):
-    """Numbers of games."""
+    """Numbers of games, and the size of the network."""
 
     by_habit: int
     by_search: tuple[int, ...]
     held_out: int
     for_noise: int = 50
+    luckless: tuple[int, ...] = ()
+    """Rounds by search that leave out the dice's luck, which only the solitaire can play."""
+    units: int = HIDDEN_UNITS
 
     def scaled(self, scale: float) -> "Plan":
-        by_search = tuple(ceil(games * scale) for games in self.by_search)
-        return Plan(
-            ceil(self.by_habit * scale), by_search, ceil(self.held_out * scale), ceil(self.for_noise * scale)
+        def of(games: int) -> int:
+            return ceil(games * scale)
+
+        return self._replace(
+            by_habit=of(self.by_habit),
+            by_search=tuple(map(of, self.by_search)),
+            held_out=of(self.held_out),
+            for_noise=of(self.for_noise),
+            luckless=tuple(map(of, self.luckless)),
         )
 
 
 PLANS = {
     "race": Plan(8000, (), 2000),
     "duel": Plan(4000, (1000, 1500), 800),
-    "labyrinth": Plan(8000, (1500, 2500), 1200),
+    "labyrinth": Plan(6000, (), 4000, luckless=(1000, 2000, 5000, 6000, 7000), units=16),
 }
+ROUNDS_REMEMBERED = 3
 
 
 def fit(sense: FittedSense[Any], plan: Plan, seed: int) -> Network:
     """Leaves the sense using what was fitted."""
     experience = gather(sense, sense.habit, plan.by_habit, f"{sense.name} {seed} round 0")
-    network = Network(experience.features.shape[1], seed)
+    network = Network(experience.features.shape[1], seed, plan.units)
     network.fit(experience, epochs=30, rate=0.004)
     sense.evaluator = Evaluator(network.weights())
     for number, games in enumerate(plan.by_search, 1):
         experience = gather(sense, _searching(sense), games, f"{sense.name} {seed} round {number}")
         network.fit(experience, epochs=25, rate=0.0015)
         sense.evaluator = Evaluator(network.weights())
+    tables = []
+    for number, games in enumerate(plan.luckless, 1):
+        tables.append(luckless.play(sense, games, f"{sense.name} {seed} luckless round {number}"))
+        network.fit(luckless.experience_of(tables[-ROUNDS_REMEMBERED:]), epochs=25, rate=0.003, trace=0.6)
+        sense.evaluator = Evaluator(network.weights())
     return network
 
 
 def check(sense: FittedSense[Any], plan: Plan, seed: int) -> calibration.Sample:
     """On games played as the last round's were, but without slips, and from other seeds."""
-    policy = _searching(sense) if plan.by_search else sense.habit
+    policy = _searching(sense) if plan.by_search or plan.luckless else sense.habit
     return calibration.sample(sense, policy, plan.held_out, f"{sense.name} {seed} held out")
 
 

@@ -1,4 +1,6 @@
 import json
+from random import Random
+from statistics import fmean, stdev
 
 import numpy as np
 import pytest
@@ -6,8 +8,9 @@ import pytest
 import engine
 from engine.bots.evaluator import WEIGHTS, Evaluator
 from engine.bots.senses import sense_of
+from tests.engine.labyrinth.positions import solitaire
 from tools import fit_evaluator
-from tools.fitting import calibration
+from tools.fitting import calibration, luckless
 from tools.fitting.network import Network
 from tools.fitting.selfplay import Experience
 
@@ -20,6 +23,23 @@ def test_the_network_learns_odds_that_the_evaluator_then_gives():
     network.fit(Experience(features, np.zeros(20_000), np.zeros(20_000, bool), endings), epochs=12, rate=0.05)
     evaluator = Evaluator(network.weights())
     assert [evaluator.chance((x,)) for x in (-1, 0, 1)] == pytest.approx([0.3, 0.8, 0.3], abs=0.03)
+
+
+def test_the_network_learns_what_an_ending_was_worth_without_its_luck():
+    rows = 5_000
+    won, luck = np.ones(rows, np.float32), np.full(rows, 0.6)
+    experience = Experience(np.zeros((rows, 1), np.float32), np.zeros(rows), np.zeros(rows, bool), won, luck)
+    network = Network(inputs=1, seed=1)
+    network.fit(experience, epochs=12, rate=0.05)
+    assert Evaluator(network.weights()).chance((0,)) == pytest.approx(0.4, abs=0.01)
+
+
+def test_the_luck_of_a_turn_averages_nothing(monkeypatch):
+    monkeypatch.setattr(luckless, "SLIP_RATE", 0)
+    game = solitaire(strength=16, food=9, then="go b1, 8C, QH")
+    luck = [luckless.play_on(game.copy(), sense_of(game), Random(seed)) for seed in range(300)]
+    assert stdev(luck) > 0.02
+    assert abs(fmean(luck)) < 3 * stdev(luck) / 300**0.5
 
 
 def test_a_seed_repeats_a_fit_and_leaves_the_shipped_weights_alone(tmp_path):

@@ -18,26 +18,23 @@ DIGITS = 4
 class Network:
     """The same sum as `engine.bots.evaluator.Evaluator`, on many rows at once, and how to improve it."""
 
-    def __init__(self, inputs: int, seed: int) -> None:
+    def __init__(self, inputs: int, seed: int, units: int = HIDDEN_UNITS) -> None:
         self.rng = np.random.default_rng(seed)
         self.direct: Array = np.zeros(inputs + 1, np.float32)
-        self.hidden: Array = self.rng.normal(0, 0.7 / inputs**0.5, (inputs + 1, HIDDEN_UNITS)).astype(
-            np.float32
-        )
-        self.output: Array = self.rng.normal(0, 0.05, HIDDEN_UNITS).astype(np.float32)
+        self.hidden: Array = self.rng.normal(0, 0.7 / inputs**0.5, (inputs + 1, units)).astype(np.float32)
+        self.output: Array = self.rng.normal(0, 0.05, units).astype(np.float32)
 
     def weights(self, noise: float = 0) -> Data:
         parts = {"direct": self.direct, "hidden": self.hidden.T, "output": self.output}
         rounded = {name: part.astype(float).round(DIGITS).tolist() for name, part in parts.items()}
         return {"noise": round(noise, DIGITS), **rounded}
 
-    def fit(self, experience: Experience, epochs: int, rate: float) -> None:
+    def fit(self, experience: Experience, epochs: int, rate: float, trace: float = TRACE) -> None:
         rows = np.column_stack([experience.features, np.ones(len(experience.movers), np.float32)])
         lessons = np.flatnonzero(~experience.slipped)
         adam = Adam([self.direct, self.hidden, self.output])
         for epoch in range(epochs):
-            trace = max(TRACE, 1 - epoch / 20)
-            targets = _targets(experience, self._forward(rows)[1], trace)
+            targets = _targets(experience, self._forward(rows)[1], max(trace, 1 - epoch / 20))
             for batch in np.array_split(self.rng.permutation(lessons), max(1, len(lessons) // BATCH)):
                 adam.step(self._gradients(rows[batch], targets[batch]), rate * (1 - epoch / epochs))
 
@@ -72,9 +69,10 @@ def _targets(experience: Experience, guesses: Array, trace: float) -> Array:
     """The λ-return of each row, for its mover."""
     guessed, endings = _for_seats(guesses, experience.movers).tolist(), experience.endings.tolist()
     slipped, returns, later = experience.slipped.tolist(), [0.0] * len(guessed), 0.0
+    luck = np.broadcast_to(experience.luck, len(guessed)).tolist()
     for row in reversed(range(len(guessed))):
         ending = endings[row]
-        returns[row] = later if isnan(ending) else ending
+        returns[row] = (later if isnan(ending) else ending) - luck[row]
         later = guessed[row] if slipped[row] else trace * returns[row] + (1 - trace) * guessed[row]
     return _for_seats(np.array(returns, np.float32), experience.movers)
 

@@ -33,6 +33,8 @@ class Experience:
     """A slip came before the next row, so what followed says nothing of this one."""
     endings: Array
     """Seat 0's share of the game on its last row, and NaN on the others."""
+    luck: Array | float = 0
+    """What the dice added to seat 0's chance before the next row, where that is known."""
 
 
 def new_game(name: str, number: int) -> Game:
@@ -57,12 +59,12 @@ def _rows(sense: FittedSense[Any], policy: Policy, number: int, rng: Random) -> 
             game.apply(roll(game.legal(), rng))
         elif rng.random() < slip_rate:
             rows[-1][1] = True
-            game.apply(_slip(sense, game, rng))
+            game.apply(slip(sense, game, rng))
         else:
             game.apply(policy(game))
     rows[-1][2] = final_chance(game.result, game.seats)
     return np.array(rows, dtype=np.float32)
 
 
-def _slip(sense: FittedSense[Any], game: Game, rng: Random) -> str:
+def slip(sense: FittedSense[Any], game: Game, rng: Random) -> str:
     return rng.choice(sense.candidates(game)) if rng.random() < 0.75 else choose(game, "random", rng)

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Final
+from typing import ClassVar, Final
 
 from engine.bots.evaluator import Features, FittedSense
-from engine.bots.labyrinth.features import duel_features, solitaire_features
+from engine.bots.labyrinth.features import duel_features
 from engine.bots.labyrinth.habits import habit
-from engine.bots.labyrinth.odds import commitments, odds
+from engine.bots.labyrinth.odds import commitments, dragon_chance, odds
+from engine.bots.labyrinth.solitaire_features import solitaire_features
 from engine.bots.labyrinth.survey import best_ways, cheapest_gate, lead, with_verb
 from engine.bots.labyrinth.whims import whim
 from engine.bots.sense import Outcomes, evenly
@@ -17,7 +18,6 @@ from engine.labyrinth.monsters import ESCAPE_NEEDS
 
 RANKS: Final = NUMBERED_RANKS + FACE_RANKS
 TREASURES_IMAGINED: Final = 4
-MEALS: Final = (3, 8)
 LONG_SHOT: Final = 0.4
 MERIT_PRICES: Final = {
     "survival": 60,
@@ -33,6 +33,8 @@ _QUIET: Final = frozenset({Phase.OPENING, Phase.DRAGON, Phase.MONSTER_CARD})
 
 class LabyrinthSense(FittedSense[Labyrinth]):
     merit_prices = MERIT_PRICES
+    meals: ClassVar[tuple[int, ...]]
+    """The sizes that are worth searching, besides all the Food."""
 
     def whim(self, game: Labyrinth, rng: Random) -> str:
         return whim(game, rng)
@@ -73,7 +75,7 @@ class LabyrinthSense(FittedSense[Labyrinth]):
                 return [*_commitments(game), *plain]
             case Phase.MEAL:
                 food = game.hero.food
-                return [f"eat {amount}" for amount in sorted({min(food, size) for size in (*MEALS, food)})]
+                return [f"eat {size}" for size in self.meals if size < food] + [f"eat {food}"]
             case _:
                 return game.legal()
 
@@ -97,6 +99,16 @@ class LabyrinthSense(FittedSense[Labyrinth]):
 
 class SolitaireSense(LabyrinthSense):
     name = "labyrinth"
+    meals = (1, 3, 6, 12)
+
+    def estimate(self, game: Labyrinth) -> float:
+        return dragon_chance(game) if game.at_dragon else super().estimate(game)
+
+    def candidates(self, game: Labyrinth) -> Sequence[str]:
+        if game.phase is not Phase.DRAGON:
+            return super().candidates(game)
+        # A weak hero's best hope may be a long shot.
+        return [f"fight {spent}" for spent, _ in commitments(game.foe, game.hero.strength, game.hero.food)]
 
     def features(self, game: Labyrinth) -> Features:
         return solitaire_features(game)
@@ -107,6 +119,7 @@ class SolitaireSense(LabyrinthSense):
 
 class DuelSense(LabyrinthSense):
     name = "duel"
+    meals = (3, 8)
 
     def features(self, game: Labyrinth) -> Features:
         return duel_features(game)

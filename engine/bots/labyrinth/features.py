@@ -1,8 +1,7 @@
-"""A position of Labyrinth as numbers, seen from the player whose turn it is."""
+"""A position of the duel as numbers, seen from the player whose turn it is. The solitaire shares some."""
 
 from functools import lru_cache
-from math import log, sqrt, tanh
-from typing import Final
+from math import sqrt, tanh
 
 from engine.bots.evaluator import Features
 from engine.bots.labyrinth.odds import odds, slaying_chance
@@ -10,41 +9,8 @@ from engine.bots.labyrinth.survey import HALL, glory, least_fee, open_ground, op
 from engine.labyrinth import Foe, Hero, Labyrinth, Phase
 from engine.labyrinth.cards import CARDS
 from engine.labyrinth.duel import HEAD_GLORY
-from engine.labyrinth.grid import BIT, EVERYWHERE
+from engine.labyrinth.grid import BIT
 from engine.labyrinth.position import LEVELS, RUNE_BONUS
-
-_NO_GATE: Final = (0.0, 0.0, 0.0, 0.0)
-
-
-def solitaire_features(game: Labyrinth) -> Features:
-    hero, maze = game.hero, game.maze
-    heads, life = game.difficulty.heads[game.heads_felled :], hero.strength + hero.food
-    slaying = slaying_chance(heads, life, 0, hero.runes, hero.burns)
-    as_fed = (
-        slaying_chance(heads, hero.strength, hero.food, hero.runes, hero.burns) if game.level == LEVELS else 0
-    )
-    ways = (maze.reach(0) & maze.hidden).bit_count()
-    ground = open_ground(maze, 0).bit_count()
-    return (
-        *_stage(game),
-        *_chips(game, hero),
-        *_deck(maze.deck),
-        *_gate(hero, least_fee(game, maze.reach(0))),
-        *_gate(hero, least_fee(game, EVERYWHERE)),
-        game.difficulty.search_needs - 3,
-        2 * slaying,
-        2 * as_fed,
-        game.at_dragon * log((as_fed + 0.002) / (1.002 - as_fed)) / 2,
-        2 * slaying_chance(heads, life - 10, 0, hero.runes, hero.burns),
-        2 * slaying_chance(heads, life + 12, 0, hero.runes, hero.burns),
-        min(hero.money, 15) / 10,
-        min(hero.money, 30) / 15,
-        maze.hidden.bit_count() / 12,
-        ground / 12,
-        ground / 12 * (game.level == 1),
-        min(ways, 6) / 3,
-        2 / (1 + ways),
-    )
 
 
 def duel_features(game: Labyrinth) -> Features:
@@ -56,8 +22,8 @@ def duel_features(game: Labyrinth) -> Features:
         8 * heads_left if game.at_dragon else 28 + 8 * (LEVELS - game.level) + maze.hidden.bit_count() / 3
     )
     return (
-        *_stage(game),
-        *_deck(maze.deck)[:2],
+        *stage_features(game),
+        *deck_features(maze.deck)[:2],
         3 * tanh(lead / spread / 2),
         tanh(lead / 10),
         *[tanh((lead + HEAD_GLORY * heads) / 2) * game.at_dragon for heads in (0, heads_left, -heads_left)],
@@ -75,7 +41,7 @@ def duel_features(game: Labyrinth) -> Features:
     )
 
 
-def _stage(game: Labyrinth) -> Features:
+def stage_features(game: Labyrinth) -> Features:
     is_going = game.phase is Phase.MONSTER_CARD
     return (
         game.level == 1,
@@ -87,7 +53,7 @@ def _stage(game: Labyrinth) -> Features:
     )
 
 
-def _chips(game: Labyrinth, hero: Hero) -> Features:
+def chip_features(game: Labyrinth, hero: Hero) -> Features:
     life = hero.strength + hero.food
     return (
         min(life, 120) / 30,
@@ -106,14 +72,14 @@ def _chips(game: Labyrinth, hero: Hero) -> Features:
 def _duellist(game: Labyrinth, seat: int) -> Features:
     hero, maze = game.heroes[seat], game.maze
     if game.at_dragon:
-        return (*_chips(game, hero), *_at_the_dragon(game, hero), *[0.0] * 9)
+        return (*chip_features(game, hero), *_at_the_dragon(game, hero), *[0.0] * 9)
     reach, banners = maze.reach(seat), maze.banners(seat).bit_count()
     plunder = glory(maze, maze.banners(1 - seat) & reach) if hero.dexterity >= game.effort else []
     fee = least_fee(game, reach)
     can_afford = fee is not None and fee <= hero.money
     ways = reach & maze.hidden
     return (
-        *_chips(game, hero),
+        *chip_features(game, hero),
         *[0.0] * 3,
         min(ways.bit_count(), 4) / 2,
         (ways & HALL).bit_count() / 2,
@@ -138,15 +104,8 @@ def _at_the_dragon(game: Labyrinth, hero: Hero) -> Features:
     )
 
 
-def _gate(hero: Hero, fee: int | None) -> Features:
-    if fee is None:
-        return _NO_GATE
-    change = hero.money - fee
-    return (1, change >= 0, sqrt(min(change, 50)) / 4 if change > 0 else 0, max(0, -change) / 10)
-
-
 @lru_cache(maxsize=64)
-def _deck(deck: tuple[str, ...]) -> Features:
+def deck_features(deck: tuple[str, ...]) -> Features:
     """How rich what is left is in Gatekeepers, in hard Monsters, in Money and in Strength or Food."""
     faces = numbers = money = life = 0
     for _, suit, number in map(CARDS.__getitem__, deck):

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
-from engine.labyrinth import Foe, chance_of_winning
+from engine.labyrinth import Foe, Labyrinth, chance_of_winning
 from engine.labyrinth.hero import FATAL_BURNS
 from engine.labyrinth.position import LEVELS, RUNE_BONUS
 
@@ -46,6 +46,12 @@ class Slayer(NamedTuple):
         won = slaying_chance(heads[1:], strength - spent, food, runes, burns)
         burnt = slaying_chance(heads, strength - spent - heads[0], food, runes, burns + 1)
         return wins * won + (1 - wins) * burnt
+
+
+def dragon_chance(game: Labyrinth) -> float:
+    """The exact chance that a lone hero, with the chips now in hand, fells the heads that are left."""
+    hero, heads = game.hero, game.difficulty.heads[game.heads_felled :]
+    return slaying_chance(heads, hero.strength, hero.food, hero.runes, hero.burns)
 
 
 def slaying_chance(heads: tuple[int, ...], strength: int, food: int, runes: int, burns: int) -> float:

@@ -135,6 +135,23 @@ def test_the_search_knows_the_exact_odds_of_a_last_fight():
     assert rate(game, sense_of(game), 0)["fight 11"] == pytest.approx(721 / 6**4)
 
 
+def test_the_estimate_at_the_dragon_is_exact():
+    game = solitaire(dragon=True, felled=2, strength=11, food=0, burns=1)
+    assert sense_of(game).estimate(game) == pytest.approx(721 / 6**4)
+
+
+def test_paying_the_last_gatekeeper_is_rated_at_the_exact_chance_of_slaying_the_dragon():
+    at_the_door = solitaire("E G2", level=3, strength=30, food=8)
+    inside = solitaire(dragon=True, strength=30, food=8)
+    sense = sense_of(inside)
+    assert rate(at_the_door, sense, 0)["pay b1"] == pytest.approx(max(rate(inside, sense, 0).values()))
+
+
+def test_a_weak_hero_saves_strength_for_the_last_head_by_taking_a_long_shot():
+    game = solitaire(dragon=True, felled=1, strength=12, food=0, burns=1)
+    assert choice(game, "hard") in ("fight 4", "fight 5")
+
+
 def test_the_evaluator_sums_its_units():
     evaluator = Evaluator({"noise": 0, "direct": [1, -2, 0.5], "hidden": [[3, 1, -1]], "output": [2]})
     assert evaluator.chance((0.5, 1.0)) == pytest.approx(0.692173, abs=1e-6)
