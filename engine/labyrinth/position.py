@@ -82,6 +82,10 @@ class Position(Game):
         return self.maze.holder(self.target) == 1 - self.turn
 
     @property
+    def heads_left(self) -> tuple[int, ...]:
+        return self.difficulty.heads[self.heads_felled :]
+
+    @property
     def foe(self) -> Foe:
         """The Monster, or the Dragon's head, that is being faced."""
         if self.at_dragon:

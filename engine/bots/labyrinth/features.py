@@ -17,7 +17,7 @@ def duel_features(game: Labyrinth) -> Features:
     maze, me, rival = game.maze, game.turn, 1 - game.turn
     banners = sum(glory(maze, maze.banners(me))) - sum(glory(maze, maze.banners(rival)))
     lead = game.hero.score - game.heroes[rival].score + banners
-    heads_left = len(game.difficulty.heads) - game.heads_felled
+    heads_left = len(game.heads_left)
     spread = (
         8 * heads_left if game.at_dragon else 28 + 8 * (LEVELS - game.level) + maze.hidden.bit_count() / 3
     )
@@ -96,7 +96,7 @@ def _duellist(game: Labyrinth, seat: int) -> Features:
 def _at_the_dragon(game: Labyrinth, hero: Hero) -> Features:
     if hero.is_burnt:
         return (0.0, 0.0, 0.0)
-    heads, life = game.difficulty.heads[game.heads_felled :], hero.strength + hero.food
+    heads, life = game.heads_left, hero.strength + hero.food
     return (
         odds(Foe(heads[0], LEVELS, RUNE_BONUS * hero.runes), min(hero.strength, life - 1)),
         slaying_chance(heads[:2], life, 0, hero.runes, hero.burns),

@@ -57,9 +57,7 @@ def face_the_dragon(game: Labyrinth) -> str:
     if game.seats == 1:
         return f"fight {_commitment_to_slay(game)}"
     ahead_by = lead(game, game.turn)
-    if ahead_by > HEAD_GLORY * (len(game.difficulty.heads) - game.heads_felled) or (
-        ahead_by > 0 and game.passes
-    ):
+    if ahead_by > HEAD_GLORY * len(game.heads_left) or (ahead_by > 0 and game.passes):
         return "pass"
     worth, commitment = best_fight(game, game.foe, 3 * HEAD_GLORY)
     return f"fight {commitment}" if worth > 0 or game.passes else "pass"
@@ -71,8 +69,7 @@ def meal(game: Labyrinth) -> str:
 
 
 def _commitment_to_slay(game: Labyrinth) -> int:
-    hero, heads = game.hero, game.difficulty.heads[game.heads_felled :]
-    slayer = Slayer(heads, hero.strength, hero.food, hero.runes, hero.burns)
+    slayer = Slayer.of(game)
     return max(slayer.commitments, key=lambda commitment: slayer.chance_with(*commitment))[0]
 
 

@@ -37,6 +37,11 @@ class Slayer(NamedTuple):
     runes: int
     burns: int
 
+    @classmethod
+    def of(cls, game: Labyrinth) -> "Slayer":
+        hero = game.hero
+        return cls(game.heads_left, hero.strength, hero.food, hero.runes, hero.burns)
+
     @property
     def commitments(self) -> list[tuple[int, float]]:
         return commitments(Foe(self.heads[0], LEVELS, RUNE_BONUS * self.runes), self.strength, self.food)
@@ -50,8 +55,7 @@ class Slayer(NamedTuple):
 
 def dragon_chance(game: Labyrinth) -> float:
     """The exact chance that a lone hero, with the chips now in hand, fells the heads that are left."""
-    hero, heads = game.hero, game.difficulty.heads[game.heads_felled :]
-    return slaying_chance(heads, hero.strength, hero.food, hero.runes, hero.burns)
+    return slaying_chance(*Slayer.of(game))
 
 
 def slaying_chance(heads: tuple[int, ...], strength: int, food: int, runes: int, burns: int) -> float:
