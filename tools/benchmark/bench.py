@@ -30,15 +30,17 @@ def compare(
     ratios = [ours / theirs for ours, theirs in pairs]
     ours, theirs = (statistics.median(side) for side in zip(*pairs, strict=True))
     ratio = statistics.median(ratios)
-    verdict = ""
-    if goal is not None:
-        met = ratio >= goal if at_least else ratio <= goal
-        verdict = f"goal {'>=' if at_least else '<='} {goal:g}: {'met' if met else 'MISSED'}"
+    judged = "" if goal is None else verdict(ratio, goal, at_least=at_least)
     figures = f"{_rounded(ours)} / {_rounded(theirs)} {unit}"
     print(
-        f"{measure:<46} {figures:<26} {ratio:5.2f} ({min(ratios):.2f} to {max(ratios):.2f})  {verdict}",
+        f"{measure:<46} {figures:<26} {ratio:5.2f} ({min(ratios):.2f} to {max(ratios):.2f})  {judged}",
         flush=True,
     )
+
+
+def verdict(figure: float, goal: float, *, at_least: bool = False) -> str:
+    met = figure >= goal if at_least else figure <= goal
+    return f"goal {'>=' if at_least else '<='} {goal:g}: {'met' if met else 'MISSED'}"
 
 
 def _rounded(figure: float) -> str:

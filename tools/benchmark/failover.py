@@ -4,6 +4,7 @@ import signal
 import time
 from contextlib import ExitStack
 
+from tools.benchmark.bench import verdict
 from tools.scripted import Scripted
 from tools.servers import Mosquitto
 
@@ -14,8 +15,7 @@ def measure(rounds: int) -> None:
     for how, death in (("is killed", signal.SIGKILL), ("freezes", signal.SIGSTOP)):
         # Which relay is in use cannot be seen from outside, so each dies in turn.
         worst = max(_seconds_for_a_move(dying, death) for _ in range(rounds) for dying in (0, 1))
-        verdict = "met" if worst <= _GOAL_SECONDS else "MISSED"
-        print(f"One of two relays {how}: the slowest move, {worst:.1f} s; goal <= {_GOAL_SECONDS}: {verdict}")
+        print(f"One of two relays {how}: the slowest move, {worst:.1f} s; {verdict(worst, _GOAL_SECONDS)}")
 
 
 def _seconds_for_a_move(dying: int, death: signal.Signals) -> float:
@@ -24,7 +24,8 @@ def _seconds_for_a_move(dying: int, death: signal.Signals) -> float:
         relays = [word for broker in brokers for word in ("--relay", broker.url)]
         host = stack.enter_context(Scripted("host", "duel", *relays))
         joiner = stack.enter_context(Scripted("join", host.code, *relays))
-        host.expect("link", relays=2), joiner.expect("link", relays=2)
+        host.expect("link", relays=2)
+        joiner.expect("link", relays=2)
         number = host.expect("turn")["n"]
         brokers[dying].send_signal(death)
         began = time.perf_counter()

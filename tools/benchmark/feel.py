@@ -11,6 +11,7 @@ from itertools import cycle, islice
 
 import psutil
 
+from tools.benchmark.bench import verdict
 from tools.servers import Mosquitto
 from tools.terminal import DEEPDRAFT, DOWN, ENTER, ESCAPE, LEFT, RIGHT, Terminal
 
@@ -106,4 +107,4 @@ def _reach_my_turn(table: Terminal) -> None:
 
 def measure(rounds: int) -> None:
     for what, figure, target, words in _rows(_KEYS_PER_ROUND * rounds, _IDLE_SECONDS_PER_ROUND * rounds):
-        print(f"{what:32} {words:56} goal <= {target}: {'MISSED' if figure > target else 'met'}", flush=True)
+        print(f"{what:32} {words:56} {verdict(figure, target)}", flush=True)
