@@ -34,7 +34,8 @@ def retrace(records: Sequence[bytes], *, keep_steps: bool = True) -> History:
             for raw in records[len(history.ledger.opening) :]:
                 if stepped := _admit(history.ledger, raw):
                     history.step_count += 1
-                    history.steps += [stepped] if keep_steps else []
+                    if keep_steps:
+                        history.steps.append(stepped)
     except Malformed as error:
         history.fault = f"{history.place} cannot be read: {error}."
     except Forged:
