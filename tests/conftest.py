@@ -9,6 +9,20 @@ from tools import release
 from tools.servers import LOOPBACK, Amqtt, Mosquitto, NostrRelay, find_mosquitto
 
 
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run the slow tests too")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Slow tests run with `--all`, or where they are asked for: by their file, their name or `-m`."""
+    if config.option.all or config.option.markexpr:
+        return
+    named = {(config.invocation_params.dir / each.partition("::")[0]).resolve() for each in config.args}
+    left_out = {item for item in items if item.get_closest_marker("slow") and item.path not in named}
+    config.hook.pytest_deselected(items=list(left_out))
+    items[:] = [item for item in items if item not in left_out]
+
+
 @pytest.fixture(scope="session")
 def closed_port():
     """Bound, so that nothing else takes it, but never listening."""

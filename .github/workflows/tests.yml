@@ -27,7 +27,7 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       # With CI set, a test fails where Mosquitto or a browser is missing. The job below has them all.
-      - run: env -u CI python tools/run.py test
+      - run: env -u CI python tools/run.py test --all
         shell: bash
 
   everything:

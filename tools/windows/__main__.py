@@ -39,7 +39,7 @@ def main() -> int:
 
 def _run_tests(wine: Wine, arguments: list[str]) -> int:
     plugins = ["-p", "tools.windows.gaps", "-p", "no:cacheprovider"]
-    command = [*wine.python, "-m", "pytest", *plugins, "-n", "auto", "-ra", *arguments]
+    command = [*wine.python, "-m", "pytest", *plugins, "-n", "auto", "--all", *arguments]
     # Pipes, because Windows' Python does not start on a handle that Wine cannot give it.
     with subprocess.Popen(
         command,
