@@ -71,7 +71,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--seed": {"metavar": "N", "type": int, "help": "the same seed and moves give the same game"},
     "--difficulty": _one_of("easy", "normal", "hard", help="of Labyrinth (default: normal)"),
     "--cards": {"metavar": "FILE", "type": _file, "help": "a card set of your own for the race"},
-    "--as-written": {"action": "store_true", "help": "play the race or Labyrinth without our ruling"},
+    "--as-written": {"action": "store_true", "help": "play Labyrinth without our ruling"},
     "--clock": {"metavar": "MINUTES+SECONDS", "help": "each player's time, and what a move adds, as in 10+5"},
     "--friend": {"metavar": "NAME", "help": "a friend whom I have played before; no code is needed"},
     "--rename": {"metavar": ("NAME", "NEW"), "nargs": 2, "help": "call a friend by another name"},

@@ -54,7 +54,12 @@ class Game(ABC):
     @property
     @abstractmethod
     def options(self) -> Data:
-        """All that `engine.new(game.name, **game.options)` needs to set up this game again."""
+        """All that `engine.set_up(type(game), game.options)` needs to set up this game again."""
+
+    @property
+    def as_written(self) -> bool:
+        """Whether it is played without a ruling that goes beyond its original text."""
+        return bool(self.options.get("as_written"))
 
     @abstractmethod
     def legal(self) -> Sequence[str]:

@@ -97,7 +97,7 @@ def count(text: str) -> int:
 def _row(pairing: Pairing, arguments: argparse.Namespace) -> str:
     is_solitaire = "difficulty" in engine.rules_of(pairing.game).option_names
     options = {"difficulty": arguments.difficulty} if is_solitaire else {}
-    if arguments.as_written and "as_written" in engine.rules_of(pairing.game).option_names:
+    if arguments.as_written and is_solitaire:
         options["as_written"] = True
     games = arguments.games or (GAMES_WITH_HARD if "hard" in pairing.levels else GAMES)
     rate = wins(engine.new(pairing.game, **options), pairing.levels, games, arguments.seed, arguments.budget)
@@ -126,7 +126,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     )
     parser.add_argument("--budget", type=count, default=BUDGET, help=f"of the hard bot (default: {BUDGET})")
     parser.add_argument("--difficulty", choices=DIFFICULTIES, default="normal", help="of the solitaire")
-    parser.add_argument("--as-written", action="store_true", help="in the games that have that option")
+    parser.add_argument("--as-written", action="store_true", help="the solitaire without our ruling")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args(argv)
     pairings = _pairings(parser, arguments.game, arguments.levels)

@@ -72,7 +72,7 @@ class Printer:
             ticket=started.ticket,
             link=page_links.watch_link(started),
             custom_cards=started.custom_options,
-            as_written=bool(started.game.options.get("as_written")),
+            as_written=started.game.as_written,
             clock=started.clock and str(started.clock),
         )
 

@@ -184,11 +184,12 @@ LESSON = Lesson(
     steps=(*_DRAFT, *_RACE),
     closing=(
         Saying(
-            "You win, 80 to 73! Your score is your rooms, plus 1 for each gold and 4 for first out. "
+            "You win, 80 to 71! Your score is your rooms, plus 1 for each gold and 4 for first out. "
             "The daredevil, who ends with less health, gets 3 more.",
             "score",
         ),
         Saying(
+            "Beware of curses, which can take a room below 0: Sage's Blood Altar scores -2. "
             "That is the whole game. Every card says what it does, and the odds stand by each choice. Ready?"
         ),
     ),

@@ -13,12 +13,11 @@ from netplay.time_control import TimeControl
 R = TypeVar("R", bound=GameSetup)
 
 _BOTS = {"Easy": "easy", "Normal": "normal", "Hard": "hard"}
-_OWN_CARDS, _AS_WRITTEN = "own cards", "as written"
+_OWN_CARDS = "own cards"
 _GAMES_FOR_TWO = {
     "The Race: draft a dungeon, then race through it": "race",
     "Labyrinth Duel: claim a maze, and fight the Dragon": "duel",
     "The Race, with cards of my own": _OWN_CARDS,
-    "The Race, as written: a curse can take a room below 0": _AS_WRITTEN,
 }
 
 
@@ -35,8 +34,6 @@ async def pick_clock(console: Console) -> str | None:
 async def pick_game_for_two(console: Console, request: R) -> R | None:
     """The request, with the chosen game filled in."""
     game = await console.pick("Which game?", _GAMES_FOR_TWO)
-    if game == _AS_WRITTEN:
-        return replace(request, game="race", as_written=True)
     if game != _OWN_CARDS:
         return replace(request, game=game) if game else None
     cards = await ask_path(console, "Type the path of your card set.")

@@ -32,6 +32,8 @@ def terms(started: Started) -> list[str]:
     said = ["This match is not played with the usual cards."] * started.custom_options
     if started.game.options.get("as_written"):
         said.append("This match is played as written: by the original rules to the letter.")
+    elif started.game.name == "race" and not started.game.as_written:
+        said.append("This match keeps the race's earlier rules, in which a curse stops at 0.")
     if started.clock:
         said.append(f"This match has clocks: {time_control(started.clock)}. Whoever runs out loses.")
     return said

@@ -10,7 +10,7 @@ from engine.game import Game
 
 def sense_of(game: Game) -> Sense[Any]:
     """The game's own sense, or the generic one if it has none. Each is made once."""
-    is_as_written = game.name == "labyrinth" and game.options.get("as_written")
+    is_as_written = game.name == "labyrinth" and game.as_written
     return _sense_named("labyrinth-as-written" if is_as_written else game.name)
 
 

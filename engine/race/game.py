@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Final, Generic, Self, TypeVar
 
 from engine.game import BadOptions, Data, Event, Game, IllegalAction
-from engine.race.cards import without_floors
+from engine.race.cards import with_floor
 from engine.race.cards.file import checked_cards, shipped_cards
 from engine.race.effects import run_effect
 from engine.race.position import Position, Task
@@ -39,21 +39,23 @@ class Race(Position, Game):
 
     name = "race"
     seats = 2
-    rules_version = 1
+    rules_version = 2
     option_names = ("cards", "as_written")
 
     def __init__(self, cards: Data | None = None, as_written: bool = False) -> None:
+        """These rules are the written ones, so `as_written` changes nothing."""
         if type(as_written) is not bool:
             raise BadOptions("The race's option as_written is true or false.")
-        checked = shipped_cards() if cards is None else checked_cards(cards)
-        super().__init__(without_floors(checked) if as_written else checked)
+        super().__init__(shipped_cards() if cards is None else checked_cards(cards))
         set_up(self)
 
     @property
     def options(self) -> Data:
-        # The default is left out, so that a release without the option can still join.
-        variant = {"as_written": True} if self.cards.as_written else {}
-        return {"cards": json.loads(self.cards.json), **variant}
+        return {"cards": json.loads(self.cards.json)}
+
+    @property
+    def as_written(self) -> bool:
+        return not self.cards.has_floor
 
     def legal(self) -> tuple[str, ...]:
         return self.choices
@@ -85,3 +87,24 @@ class Race(Position, Game):
 
     def state(self) -> Data:
         return state_of(self)
+
+
+class FirstRace(Race):
+    """Version 1 of the rules, in which a curse stops at 0 unless the match is played as written."""
+
+    __slots__ = ()
+
+    rules_version = 1
+    earlier_rules = None
+
+    def __init__(self, cards: Data | None = None, as_written: bool = False) -> None:
+        super().__init__(cards, as_written)
+        if not as_written:
+            self.cards = with_floor(self.cards)
+
+    @property
+    def options(self) -> Data:
+        return super().options | ({"as_written": True} if self.as_written else {})
+
+
+Race.earlier_rules = FirstRace

@@ -27,7 +27,6 @@ _ABOUT = {
     "race": "Draft fifteen rooms from a shared market, then race through them for points.",
     "duel": "Two of you in one maze of cards. Plant banners, raid your rival's, and win Glory.",
 }
-_RACE_RULING = "In the race as written, a curse can take a room below 0, and doubling doubles that."
 _SOLITAIRE_RULING = "As written, Strength that you lack after a lost fight is forgiven, and costs no Food."
 _LABELS = TITLES["race"], TITLES["duel"]
 _RIVALS = {"easy": "easy", "normal": "normal", "hard": "hard", "random": "random"}
@@ -88,7 +87,6 @@ class GameMenus:
             *[dial("Host on", about_lan, places, is_lan, self._choose_lan)] * can_serve,
             self._clock(),
             self._cards(),
-            self._rulings(),
             Entry("Check the Relays", "Try each relay, and hear what is wrong and what to do.", self._doctor),
             *[Entry("Write the Web Page", about_page, self._write_page)] * can_serve,
         ]
@@ -100,11 +98,10 @@ class GameMenus:
             *self._games(_LABELS, replace(self._play, rival=rival)),
             dial("Rival", about, _RIVALS, rival or "", self._choose_rival),
             self._cards(),
-            self._rulings(),
         ]
 
     def _at_one_keyboard(self) -> list[Entry]:
-        return [*self._games(_LABELS, replace(self._play, rival="human")), self._cards(), self._rulings()]
+        return [*self._games(_LABELS, replace(self._play, rival="human")), self._cards()]
 
     def _difficulties(self) -> list[Entry]:
         best, seed = best_scores(list_matches(), as_written=self._as_written), self._deal
@@ -122,13 +119,12 @@ class GameMenus:
         return [
             *levels,
             Entry("Deal", about_seed, self._ask_seed, "by chance" if seed is None else str(seed)),
-            self._rulings(_SOLITAIRE_RULING),
+            self._rulings(),
         ]
 
     def _set_up(self, request: R, game: str) -> R:
-        if game == "race":
-            return replace(request, game=game, cards=self._card_file, as_written=self._as_written)
-        return replace(request, game=game, as_written=False)
+        cards = self._card_file if game == "race" else None
+        return replace(request, game=game, cards=cards, as_written=False)
 
     def _games(self, labels: tuple[str, str], request: HostRequest | PlayRequest) -> list[Entry]:
         race, duel = self._set_up(request, "race"), self._set_up(request, "duel")
@@ -156,11 +152,12 @@ class GameMenus:
         about = f"{time_control(TimeControl.read(now))}. Whoever runs out of time loses." if now else about
         return dial("Clock", about, clocks, now, choose)
 
-    def _rulings(self, about: str = _RACE_RULING) -> Entry:
+    def _rulings(self) -> Entry:
         def choose(as_written: bool) -> None:
             self._as_written = as_written
 
-        return dial("Rules", about, {False: "with our ruling", True: "as written"}, self._as_written, choose)
+        rules = {False: "with our ruling", True: "as written"}
+        return dial("Rules", _SOLITAIRE_RULING, rules, self._as_written, choose)
 
     def _cards(self) -> Entry:
         cards = self._card_file

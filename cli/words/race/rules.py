@@ -62,7 +62,7 @@ _RULES = {
 
 
 def rules(game: Race) -> list[Passage]:
-    floor = " (as written: even below 0)" if game.cards.as_written else " down to 0"
+    floor = " down to 0" if game.cards.has_floor else " (even below 0)"
     passages = [
         Passage(heading, tuple(paragraph.format(floor=floor) for paragraph in paragraphs))
         for heading, paragraphs in _RULES.items()

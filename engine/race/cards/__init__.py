@@ -1,7 +1,7 @@
 """Tiles, spells and their effects, as the rules read them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal, TypeAlias, get_args
 
@@ -53,8 +53,8 @@ class Tile:
     win: Effects
     small: Effects
     big: Effects
-    floor: int = field(default=0, compare=False)
-    """The fewest points that curses can leave it: 0, or NO_FLOOR by the rules as written."""
+    floor: int = NO_FLOOR
+    """The fewest points that curses can leave it. Only version 1 of the rules has a floor."""
 
     @property
     def effects(self) -> Effects:
@@ -98,8 +98,8 @@ class CardSet:
         return {self.starter.id: self.starter, **self.book}
 
     @property
-    def as_written(self) -> bool:
-        return next(iter(self.tiles.values())).floor == NO_FLOOR
+    def has_floor(self) -> bool:
+        return next(iter(self.tiles.values())).floor != NO_FLOOR
 
 
 def flattened(effects: Effects) -> Iterator[Effect]:
@@ -110,6 +110,6 @@ def flattened(effects: Effects) -> Iterator[Effect]:
 
 
 @lru_cache(maxsize=8)
-def without_floors(cards: CardSet) -> CardSet:
-    """The same cards by the rules as written, under which a curse can take a room below 0."""
-    return replace(cards, tiles={tile.id: replace(tile, floor=NO_FLOOR) for tile in cards.tiles.values()})
+def with_floor(cards: CardSet) -> CardSet:
+    """The same cards, except that no curse takes a room below 0."""
+    return replace(cards, tiles={tile.id: replace(tile, floor=0) for tile in cards.tiles.values()})

@@ -8,6 +8,7 @@ from cli.requests import PlayRequest
 from engine.labyrinth import Chip, chance_of_winning
 from engine.labyrinth import events as maze
 from engine.race import events as race
+from engine.race.scoring import room_points
 from netplay.events import Ended, Stepped, TurnCame, Warned
 
 
@@ -112,6 +113,8 @@ async def test_the_race_closes_on_the_true_score_with_both_bonuses_earned():
     assert "{} to {}".format(*lesson.ended.result.scores) in coach.closing[0].text
     assert [escape.first for escape in lesson.seen(race.Escaped)] == [True]
     assert learner.health < rival.health
+    worst = min(rival.rooms, key=room_points)
+    assert f"{worst.tile.name} scores {room_points(worst)}." in coach.closing[1].text
 
 
 async def test_labyrinth_teaches_the_chips_fights_fleeing_and_eating():

@@ -101,7 +101,7 @@ async def test_a_lesson_survives_wrong_answers_and_leads_to_a_real_game():
     answers = [line for action in wanted for line in ("draft 5", "dance", "hint", action)]
     told = await piped(["learn", "1", *answers, "1"])
     assert race.LESSON.steps[0].exercise.reminder in told
-    assert "Rookie wins, 80 to 73." in told
+    assert "Rookie wins, 80 to 71." in told
     assert [summary.names for summary in list_matches()] == [("Player", "Easy Bot")]
 
 

@@ -41,17 +41,17 @@ def play(game, *actions):
     return events
 
 
-def drafting(*then, market=MARKET, first=0, cards=None, as_written=False):
-    game = Race(cards, as_written)
+def drafting(*then, market=MARKET, first=0, cards=None, rules=Race):
+    game = rules(cards)
     for outcome in (*market, str(first)):
         game.apply(outcome)
     play(game, *then)
     return game
 
 
-def underground(*rooms, at=1, spells=(), rival_at=1, cards=None, as_written=False, **holdings):
+def underground(*rooms, at=1, spells=(), rival_at=1, cards=None, rules=Race, **holdings):
     """Seat 0 is to act, in room `at`. `rooms` follow that one; all others hold a beaten monster."""
-    game = drafting(cards=cards, as_written=as_written)
+    game = drafting(cards=cards, rules=rules)
     me, rival = game.players
     for player in game.players:
         player.rooms = [Room(game.cards.tiles[QUIET], beaten=True)] * ROOMS

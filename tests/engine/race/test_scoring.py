@@ -17,11 +17,11 @@ ALL_ROOMS = 15 * 5
         ({}, 4),
         ({"bypassed": True}, 4),
         ({"beaten": True, "curse": 2, "doubled": True}, 14),
-        ({"curse": 8, "doubled": True}, 0),
+        ({"curse": 8, "doubled": True}, -8),
         ({"beaten": True, "doubled": True, "collapsed": True}, 0),
     ],
 )
-def test_a_room_is_halved_then_cursed_down_to_0_then_doubled(marks, points):
+def test_a_room_is_halved_then_cursed_then_doubled(marks, points):
     assert room_points(Room(Race().cards.tiles["dragon"], **marks)) == points
 
 

@@ -177,12 +177,9 @@ async def test_the_gallery_shows_every_tile_and_reads_the_one_that_is_clicked(si
         assert all(tile.name in seen for tile in Race().cards.tiles.values())
 
 
-@pytest.mark.parametrize(
-    "route", [("Play the Computer", "Rules", "The Race"), ("Labyrinth", "Rules", "Easy")]
-)
-async def test_a_game_can_be_played_as_written(route):
+async def test_the_solitaire_can_be_played_as_written():
     async with desk(name="Ada") as screen:
-        choose(screen, *route)
+        choose(screen, "Labyrinth", "Rules", "Easy")
         await screen.until(lambda: screen.page.state.started)
         assert screen.page.started.game.options["as_written"]
 

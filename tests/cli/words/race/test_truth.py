@@ -12,6 +12,7 @@ from engine.bots import choose
 from engine.race import Race
 from engine.race import events as ev
 from engine.race.cards import RESOURCES
+from engine.race.game import FirstRace
 from engine.race.scoring import worth
 from tests.engine.race.positions import drafting, play, positions, underground
 from tests.engine.race.wild_cards import wild_set
@@ -27,7 +28,7 @@ def told(game, *actions):
 
 def games():
     for seed in range(60):
-        yield seed, Race(wild_set(seed) if seed % 6 == 0 else None, as_written=seed % 2 == 1)
+        yield seed, (Race if seed % 4 else FirstRace)(wild_set(seed) if seed % 6 == 0 else None)
 
 
 def hardy(game):
@@ -111,15 +112,15 @@ def test_an_extra_turn_is_given_as_the_reason():
 
 
 @pytest.mark.parametrize(
-    ("as_written", "doubled", "offer", "story"),
+    ("rules", "doubled", "offer", "story"),
     [
-        (False, False, "goes from 4 to 0 points.", "loses 4 points."),
-        (False, True, "goes from 8 to 0 points.", "loses 8 points."),
-        (True, True, "goes from 8 to -4 points.", "loses 12 points."),
+        (FirstRace, False, "goes from 4 to 0 points.", "loses 4 points."),
+        (FirstRace, True, "goes from 8 to 0 points.", "loses 8 points."),
+        (Race, True, "goes from 8 to -4 points.", "loses 12 points."),
     ],
 )
-def test_a_curse_of_6_on_a_4_point_room(as_written, doubled, offer, story):
-    game = underground("turntable", "wraith", spells=["starter"], as_written=as_written)
+def test_a_curse_of_6_on_a_4_point_room(rules, doubled, offer, story):
+    game = underground("turntable", "wraith", spells=["starter"], rules=rules)
     me = game.player
     me.position, me.rooms[1] = 2, me.rooms[1]._replace(doubled=doubled)
     play(game, "move", 6)

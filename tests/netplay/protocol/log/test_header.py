@@ -107,7 +107,7 @@ def test_a_newer_joiner_plays_by_the_older_hosts_rules(install):
     ],
 )
 def test_only_a_match_with_an_extension_leaves_the_first_format(options, clock, log_format, game):
-    terms = header.Terms(engine.new("race", **options), clock)
+    terms = header.Terms(engine.set_up(engine.rules_of("race", 1), options), clock)
     made = header.create(terms, ENTRANTS, 0)
     assert (made.log_format, made.game, header.game_name(made)) == (log_format, game, "race")
     assert header.terms_of(made).options == terms.options
