@@ -171,7 +171,7 @@ _TOLERATED = f"--name {_RELAYS}"
 
 def parse(arguments: list[str]) -> tuple[requests.Request, Options]:
     """Raises BadUsage."""
-    arguments = [_with_plain_dashes(word) for word in arguments]
+    arguments = _with_the_clock_in_one_word([_with_plain_dashes(word) for word in arguments])
     wanted = arguments[0] if arguments and arguments[0] in _COMMANDS else None
     parser = _command_parser(wanted) if wanted else _main_parser()
     try:
@@ -199,6 +199,17 @@ def _with_plain_dashes(word: str) -> str:
         if not word[:2].isascii() and flag != f"--{word}" and flag.partition("=")[0] in _OPTIONS
         else word
     )
+
+
+def _with_the_clock_in_one_word(arguments: list[str]) -> list[str]:
+    """A shell splits `--clock 5 min` and `--clock 10 + 5`."""
+    words: list[str] = []
+    for word in arguments:
+        if words[-2:-1] == ["--clock"] and not word.startswith("-") and word.lower() not in _GAMES:
+            words[-1] += f" {word}"
+        else:
+            words.append(word)
+    return words
 
 
 def _tidied(values: dict[str, Any]) -> dict[str, Any]:

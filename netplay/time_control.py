@@ -1,13 +1,22 @@
 """How much thinking time each player has in a match with clocks."""
 
 import re
+import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 
 from netplay.trouble import Kind, Trouble
 
 _DAY_MS = 24 * 3600 * 1000
-_NUMBER = r"\s*(\d{1,6}(?:[.,]\d{0,6})?|[.,]\d{1,6})\s*"
+_MINUTE_MS, _SECOND_MS = 60_000, 1000
+_NUMBER = r"(\d{1,6}(?:[.,]\d{0,6})?|[.,]\d{1,6})"
+_ON_A_DIAL = r"(?:(\d{1,2}):)?(\d{1,4}):([0-5]\d)"
+_WITH_UNITS = (
+    rf"(?=.)(?:{_NUMBER} ?(?:h|hrs?|hours?) ?)?"
+    rf"(?:{_NUMBER} ?(?:m|mins?\.?|minutes?|') ?)?"
+    rf"(?:{_NUMBER} ?(?:s|secs?\.?|seconds?|\"))?"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,13 +32,12 @@ class TimeControl:
 
     @classmethod
     def read(cls, typed: str) -> Self:
-        """Reads MINUTES+SECONDS, or MINUTES alone. Raises Trouble."""
-        if found := re.fullmatch(rf"{_NUMBER}(?:\+{_NUMBER})?", typed, re.ASCII):
-            minutes, seconds = (float(number.replace(",", ".")) for number in found.groups("0"))
-            try:
-                return cls(round(minutes * 60_000), round(seconds * 1000))
-            except ValueError:
-                pass
+        """Reads MINUTES+SECONDS or MINUTES alone, also as in 10|5, 10:00 or 5 min + 3 s. Raises Trouble."""
+        base, *added = re.split(
+            r"[+|]", " ".join(unicodedata.normalize("NFKC", typed).lower().split()), maxsplit=1
+        )
+        with suppress(ValueError):
+            return cls(_milliseconds(base, _MINUTE_MS), _milliseconds(added[0], _SECOND_MS) if added else 0)
         raise Trouble(
             Kind.USAGE,
             "A clock is MINUTES+SECONDS: each player's time, above 0 and at most a day, and what a move "
@@ -42,3 +50,13 @@ class TimeControl:
 
     def __str__(self) -> str:
         return f"{self.base_ms / 60_000:g}+{self.increment_ms / 1000:g}"
+
+
+def _milliseconds(span: str, usual_unit_ms: int) -> int:
+    """Raises ValueError."""
+    units = (60 * _MINUTE_MS, _MINUTE_MS, _SECOND_MS)
+    for form, sizes in ((_NUMBER, (usual_unit_ms,)), (_ON_A_DIAL, units), (_WITH_UNITS, units)):
+        if found := re.fullmatch(form, span.strip(), re.ASCII):
+            amounts = zip(found.groups("0"), sizes, strict=True)
+            return round(sum(float(number.replace(",", ".")) * size for number, size in amounts))
+    raise ValueError(span)
