@@ -20,7 +20,10 @@ LONGEST_FRAGMENT = 8 * 1024
 LONGEST_ADDRESS = 500
 _LONGEST_TEXT = 64 * 1024
 # Some chat apps escape the # too.
-_FRAGMENT = re.compile(r"(?:#|%23)([^\s#<>\"`]+)")
+_FRAGMENT = re.compile(r"(?:#|%23)([^\s#<>\"`|]+)")
+_ESCAPED_WHOLE = re.compile(r"\w+%3D[^&]*", re.IGNORECASE)
+# A relay's URL that was written by hand may have a query of its own.
+_TRACKER = re.compile(r"\?(?:utm_\w+|mc_\w+|\w*clid|igsh\w*|ref|si)=.*")
 _SENTENCE_MARKS = ".,;:!?)]}*'’”»。"
 _ASK_AGAIN = "Ask your friend to send it again."
 
@@ -50,7 +53,7 @@ class Link:
 def read_link(text: str) -> Link | None:
     """The first link in a fragment, a URL or a whole message. Raises Trouble if that link is broken."""
     for fragment in _FRAGMENT.findall(text[:_LONGEST_TEXT]):
-        fields = _fields(fragment.rstrip(_SENTENCE_MARKS).replace("&amp;", "&"))
+        fields = _fields(_unwrapped(fragment.rstrip(_SENTENCE_MARKS).replace("&amp;", "&")))
         if "join" in fields or "watch" in fields:
             if len(fragment) > LONGEST_FRAGMENT:
                 raise Trouble(Kind.USAGE, f"That link is too long to be one of ours. {_ASK_AGAIN}")
@@ -77,13 +80,34 @@ def page_address(typed: str) -> str:
     raise Trouble(Kind.USAGE, f"{quoted(address)} is not a web address. {mend}")
 
 
+def without_fragment(address: str) -> str:
+    return re.split("#|%23", address)[0]
+
+
+def _unwrapped(fragment: str) -> str:
+    """A mail filter or a redirect escapes the whole link, as one field of its own."""
+    return unquote(found[0]) if (found := _ESCAPED_WHOLE.match(fragment)) else fragment
+
+
 def _fields(fragment: str) -> dict[str, list[str]]:
-    """A + is a space only in a name, since people who write a relay's URL by hand leave its + as it is."""
     fields: dict[str, list[str]] = {}
     for key, equals, value in (field.partition("=") for field in fragment.split("&")):
         if equals:
-            fields.setdefault(key.lower(), []).append((unquote_plus if key == "name" else unquote)(value))
+            fields.setdefault(key.lower(), []).append(_value(key.lower(), value))
     return fields
+
+
+def _value(key: str, written: str) -> str:
+    """Without the query that an app has added to the link's end.
+
+    A + is a space only in a name, since people who write a relay's URL by hand leave its + as it is.
+    """
+    if key == "relay":
+        url = unquote(_TRACKER.sub("", written))
+        # An app that escapes the # may escape each % as well.
+        return unquote(url) if "%" in url.partition("/")[0] else url
+    written = written.partition("?")[0]
+    return unquote_plus(written) if key == "name" else unquote(written).strip("/_~")
 
 
 def _link(fields: dict[str, list[str]]) -> Link:

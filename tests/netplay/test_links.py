@@ -1,4 +1,5 @@
 from contextlib import suppress
+from urllib.parse import quote
 
 import pytest
 from hypothesis import given, settings
@@ -45,6 +46,31 @@ def test_a_link_comes_back_as_it_was(link):
 )
 def test_a_link_is_found_as_people_pass_it_on(text):
     assert read_link(text) == Link("KQZT", relays=(RELAY,), name="Ada")
+
+
+HARMS = {
+    "tracker": lambda url: f"{url}?utm_source=mail&utm_medium=email",
+    "tracker as a field": lambda url: f"{url}&utm_source=mail",
+    "tracker before the fragment": lambda url: url.replace("#", "?fbclid=IwAR0#"),
+    "escaped # and tracker": lambda url: url.replace("#", "%23") + "?fbclid=IwAR0",
+    "escaped # and %": lambda url: url.replace("%", "%25").replace("#", "%23"),
+    "escaped whole": lambda url: quote(url, safe=":/"),
+    "mail filter": lambda url: f"https://filter.example/?url={quote(url, safe='')}&data=05%7C02&name=x",
+    "label": lambda url: f"<{url}|Play>",
+    "second fragment": lambda url: f"{url}#_=_",
+}
+
+
+@pytest.mark.parametrize("harm", HARMS)
+@pytest.mark.parametrize(
+    "link", [Link("KQZT"), Link(ticket=TICKET), Link("KQZT", relays=(RELAY,)), Link("KQZT", name="Ada")]
+)
+def test_a_link_survives_what_mail_and_chat_apps_do(link, harm):
+    assert read_link(HARMS[harm](link.url("https://example.org/"))) == link
+
+
+def test_a_relay_keeps_a_query_of_its_own():
+    assert read_link(f"#join=KQZT/&relay={RELAY}?room=7") == Link("KQZT", relays=(f"{RELAY}?room=7",))
 
 
 @pytest.mark.parametrize("text", ["", "KQZT", "deepdraft join KQZT", "https://example.org/#top", "#join"])

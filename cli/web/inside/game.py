@@ -16,6 +16,7 @@ from cli.web.inside.thinking import WorkerThinker
 from cli.web.inside.transport import BrowserTransport
 from cli.web.inside.window import Receiver, Window, Worker
 from cli.web.inside.wording import for_a_page
+from netplay.links import without_fragment
 from netplay.platform import Platform
 from netplay.storage.home import config_folder
 
@@ -40,7 +41,7 @@ class PageGame:
         self._parts.enter_context(platform.in_use())
         self._parts.enter_context(respelling.using(for_a_page))
         if address.startswith(("http:", "https:")):
-            self._parts.enter_context(own_address.using(address))
+            self._parts.enter_context(own_address.using(without_fragment(address)))
         _use_relays(relays)
         self._device = BrowserDevice(window)
         self._device.on_input("link", self._follow)

@@ -6,7 +6,8 @@ import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from urllib.parse import urlsplit
+from string import punctuation
+from urllib.parse import quote, urlsplit
 
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
@@ -145,7 +146,7 @@ class _Server:
             if not isinstance(request, Request) or getattr(request, "method", "GET") != "GET":
                 return
             if "Upgrade" not in request.headers:
-                await self._answer_a_browser(request.path.partition("?")[0], writer)
+                await self._answer_a_browser(request.path, writer)
                 return
             if len(self._clients) >= MOST_CLIENTS:
                 response = protocol.reject(503, "This relay is full.\n")
@@ -156,11 +157,17 @@ class _Server:
             if protocol.state is State.OPEN:
                 await self._relay(websocket)
 
-    async def _answer_a_browser(self, path: str, writer: asyncio.StreamWriter) -> None:
+    async def _answer_a_browser(self, target: str, writer: asyncio.StreamWriter) -> None:
         """The page, under any host name. No request reaches a file."""
-        if not (self._build_page and path in _PAGE_PATHS):
+        address, is_escaped, fragment = target.partition("%23")
+        if not (self._build_page and address.partition("?")[0] in _PAGE_PATHS):
             words = "This is a Deepdraft relay. Open the host's link, or pass the relay's URL to --relay.\n"
             await _respond(writer, ServerProtocol().reject(404, words))
+            return
+        if is_escaped:  # A chat app has escaped the link's #.
+            response = ServerProtocol().reject(302, "")
+            response.headers["Location"] = f"/#{quote(fragment, safe=punctuation, errors='replace')}"
+            await _respond(writer, response)
             return
         try:
             async with self._building:

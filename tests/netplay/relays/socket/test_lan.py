@@ -165,6 +165,17 @@ async def test_nothing_else_is_served(path):
     assert (status, builder.calls) == (404, []) and body.startswith(b"This is a Deepdraft relay")
 
 
+@pytest.mark.parametrize("path", ["/", "/deepdraft.html", "/?from=chat"])
+async def test_a_link_whose_hash_sign_was_escaped_leads_to_the_page_with_its_fragment(path):
+    fragment = "join=KQZT&relay=mqtt%2Bws://127.0.0.1:9/mqtt?utm_source=mail"
+    async with serve_lan("127.0.0.1:0", Builder()) as url:
+        reader, writer = await asyncio.open_connection("127.0.0.1", urlsplit(url).port)
+        writer.write(f"GET {path}%23{fragment} HTTP/1.1\r\nHost: a\r\n\r\n".encode())
+        answer = (await reader.read()).decode()
+        writer.close()
+    assert answer.startswith("HTTP/1.1 302") and f"Location: /#{fragment}\r\n" in answer
+
+
 async def test_a_page_that_is_not_ready_is_explained_and_served_once_it_is():
     async with serve_lan("127.0.0.1:0", builder := Builder()) as url:
         builder.is_ready = False
