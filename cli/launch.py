@@ -37,7 +37,7 @@ def open_table(request: TableRequest, options: Options) -> "Table":
     """Raises Trouble for whatever can be known before play."""
     from netplay import openings
 
-    timeout, remember = options.timeout, settings.load()[0].remember_friends
+    timeout, remember = options.timeout, options.remember_friends and settings.load()[0].remember_friends
     match request:
         case HostRequest(bot=bot, log=log):
             game, name = new_game(request), _my_name(options, "Host")

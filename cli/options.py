@@ -10,6 +10,8 @@ class Options:
     relays: tuple[str, ...] = ()
     config: Path | None = None
     timeout: float | None = None
+    remember_friends: bool = True
+    """False once it has been turned off in this run, even if that could not be saved."""
 
     plain: bool = False
     json: bool = False

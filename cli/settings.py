@@ -1,6 +1,8 @@
 """What the player has chosen, kept in a file that they may also edit."""
 
+import errno
 import re
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -18,6 +20,10 @@ CHOICES = {
     "glyphs": ("auto", "unicode", "basic", "ascii"),
     "speed": ("slow", "normal", "fast"),
 }
+_POSITIONS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
+    ("false", "no", "off", "0"), False
+)
+_STAYS_PRIVATE = "Until it is mended, no friend is remembered and your lasting key is not sent."
 
 
 @dataclass(frozen=True)
@@ -45,19 +51,22 @@ def exist() -> bool:
 
 
 def load() -> tuple[Settings, str | None]:
-    """Whatever can be read, and a complaint about the rest."""
+    """Whatever can be read, and a complaint about the rest. A wish for privacy may be in that rest."""
     try:
         document = toml.parse(_read())
     except (OSError, toml.BadToml) as error:
         cause = f"{error.strerror}." if isinstance(error, OSError) else error
-        return Settings(), f"{path()}: {cause} The usual settings are used for now."
-    settings, faults = Settings(), []
+        complaint = f"{path()}: {cause} The usual settings are used for now. {_STAYS_PRIVATE}"
+        return Settings(remember_friends=False), complaint
+    settings, faults = Settings(), {}
     for key, value in document.items():
         try:
             settings = replace(settings, **{key: _checked(key, value)})
         except ValueError as fault:
-            faults.append(str(fault))
-    return settings, f"{path()}: {faults[0]} That line is skipped for now." if faults else None
+            faults[key] = f"{path()}: {fault} That line is skipped for now."
+    if doubts := [fault for key, fault in faults.items() if _may_be_about_friends(key)]:
+        return replace(settings, remember_friends=False), f"{doubts[0]} {_STAYS_PRIVATE}"
+    return settings, next(iter(faults.values()), None)
 
 
 def change(key: str, value: Any) -> None:
@@ -79,10 +88,29 @@ def save(settings: Settings) -> None:
 
 
 def _read() -> bytes:
-    try:
-        return disk().read(path(), toml.LARGEST_FILE + 1)
-    except FileNotFoundError:
+    """The file, with each switch such as `False` or `off` spelt as TOML wants it."""
+    if not disk().exists(path()):
+        if disk().exists(misnamed := path().with_suffix(".toml.txt")):
+            raise OSError(errno.ENOENT, f"It is named {misnamed.name}. Rename it, or remove it")
         return b""
+    data = disk().read(path(), toml.LARGEST_FILE + 1)
+    with suppress(UnicodeError):  # The parser names the line.
+        codec = toml.encoding(data)
+        data = _with_switches_respelt(data.decode(codec)).encode(codec)
+    return data
+
+
+def _with_switches_respelt(text: str) -> str:
+    keys = "|".join(key for key, usual in asdict(Settings()).items() if isinstance(usual, bool))
+    line = rf"(?ai)(?<![^\r\n\ufeff])([ \t]*(?:{keys})[ \t]*=[ \t]*)({'|'.join(_POSITIONS)})\b"
+    return re.sub(line, lambda found: found[1] + str(_POSITIONS[found[2].lower()]).lower(), text)
+
+
+def _may_be_about_friends(key: str) -> bool:
+    """Unless it is plainly another setting, however misspelt."""
+    from difflib import get_close_matches
+
+    return get_close_matches(key.lower()[:40], asdict(Settings()), 1, 0.75) in ([], ["remember_friends"])
 
 
 def _edited(data: bytes, changes: dict[str, Any]) -> bytes:
@@ -105,6 +133,8 @@ def _checked(key: str, value: Any) -> Any:
     usual = asdict(Settings())
     if key not in usual:
         raise ValueError(f'"{clean(key, 40)}" is not a setting. {toml.did_you_mean(key, usual)}')
+    if isinstance(usual[key], bool) and isinstance(value, str):
+        value = _POSITIONS.get(value.strip().lower())
     if type(value) is not type(usual[key]):
         raise ValueError(
             f"{key} must be {'text in quotes' if isinstance(usual[key], str) else 'true or false'}."

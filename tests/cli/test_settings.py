@@ -2,9 +2,12 @@ import sys
 
 import pytest
 
-from cli import settings
+from cli import launch, settings
+from cli.requests import HostRequest
 from cli.settings import Settings
-from netplay.trouble import Trouble
+from netplay import openings
+from netplay.trouble import Kind, Trouble
+from tests.cli.screen.desk import desk
 
 
 def test_settings_come_back_as_they_were_saved():
@@ -26,7 +29,7 @@ def test_the_first_format_loads_however_an_editor_saved_it(encoding):
     [
         ('theem = "dark"', '"theme"'),
         ('speed = "fsat"', '"fast"'),
-        ('sound = "no"', "true or false"),
+        ('sound = "loud"', "true or false"),
         ("glyphs = 3", "quotes"),
     ],
 )
@@ -40,11 +43,76 @@ def test_a_bad_line_is_reported_and_the_rest_still_count(line, mend):
 def test_a_file_that_cannot_be_read_is_reported_and_never_written_over():
     settings.path().write_bytes(b"name = Ann")
     loaded, complaint = settings.load()
-    assert loaded == Settings()
+    assert loaded == Settings(remember_friends=False)
     assert str(settings.path()) in complaint
     with pytest.raises(Trouble, match="line 1"):
         settings.change("sound", False)
     assert settings.path().read_bytes() == b"name = Ann"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    ("off", "on"),
+    [
+        ("False", "True"),
+        ("FALSE # mine", "TRUE"),
+        ("no", "Yes"),
+        ("Off", "on"),
+        ("0", "1"),
+        ('"False"', "'yes'"),
+    ],
+)
+def test_a_switch_is_read_as_meant_and_the_file_can_still_be_saved(off, on, encoding):
+    text = f'remember_friends = {off}\r\nname = "a = No #"\r\nsound={on}'
+    settings.path().write_bytes(text.encode(encoding))
+    assert settings.load() == (Settings("a = No #", remember_friends=False), None)
+    settings.change("tips", False)
+    assert settings.load() == (Settings("a = No #", tips=False, remember_friends=False), None)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"remember_friends = never",
+        b'remember_friends = "never"',
+        b"remember_friends: false",
+        b"remember_friends = true\nremember-friends = false",
+        b"remember_friends = true\nremember_friends = false",
+        b'theem = "dark"\nfriends = false',
+        b"[settings]\nremember_friends = false",
+        b'name = "Zo\xeb"\nremember_friends = false',
+    ],
+)
+def test_what_cannot_be_read_and_may_ask_for_privacy_gets_it(content):
+    settings.path().write_bytes(content)
+    loaded, complaint = settings.load()
+    assert not loaded.remember_friends and "lasting key is not sent" in complaint
+
+
+def test_a_file_that_cannot_be_opened_or_that_notepad_misnamed_gets_privacy_too():
+    settings.path().with_name("settings.toml.txt").write_text("remember_friends = false")
+    loaded, complaint = settings.load()
+    assert not loaded.remember_friends and "Rename it" in complaint
+    settings.path().mkdir()
+    assert not settings.load()[0].remember_friends
+
+
+async def test_friends_that_are_turned_off_stay_off_though_that_cannot_be_saved(monkeypatch):
+    def refuse(*_):
+        raise Trouble(Kind.FILE, "Cannot save.")
+
+    def host(*_, remember_friends, **__):
+        wishes.append(remember_friends)
+
+    wishes = []
+    monkeypatch.setattr(settings, "save", refuse)
+    monkeypatch.setattr(openings, "host", host)
+    async with desk(name="Ada") as screen:
+        launch.open_table(HostRequest(), screen.app.options)
+        screen.click("Settings")
+        screen.click("Remember friends")
+        launch.open_table(HostRequest(), screen.app.options)
+    assert wishes == [True, False]
 
 
 ARRANGED = """\

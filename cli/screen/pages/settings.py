@@ -1,6 +1,7 @@
 """The settings. Each takes effect, and is saved, as it is changed."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -114,6 +115,8 @@ def _ask_page_url(app: App) -> None:
 
 
 def _change(app: App, what: str, value: Any) -> None:
+    if what == "remember_friends":
+        app.options = replace(app.options, remember_friends=value)
     with app.reporting_trouble():
         app.preferences.change(what, value)
     if what == "sound":
