@@ -5,6 +5,7 @@ A file is kept under its SHA-256, which is checked when it arrives and again whe
 
 import asyncio
 import os
+import re
 import shutil
 import tarfile
 from collections.abc import Callable
@@ -12,7 +13,7 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from cli.builder.manifest import PACKAGES, Package
 from engine.text import clean
@@ -33,6 +34,7 @@ _LARGEST_FILE = 32 * 1024 * 1024
 _CHUNK = 128 * 1024
 _LONGEST_SILENCE = 20.0
 _LONGEST_PACK = 600.0
+_NETWORK_FAILURE = re.compile(r"ENOTFOUND|EAI_AGAIN|ECONN|UNREACH|TIMEDOUT|TIMEOUT|timed out")
 
 
 def is_complete() -> bool:
@@ -80,10 +82,12 @@ async def _from_npm(npm: str, package: Package) -> None:
                     file = archive.extractfile(f"package/{name}")
                     _keep(package, name, file.read(_LARGEST_FILE) if file else b"", "npm")
         except (OSError, EOFError, KeyError, tarfile.TarError) as error:
+            cause = _cause(error)
+            mend = "Check your connection" if _NETWORK_FAILURE.search(cause) else f"Mend or remove {npm}"
             raise Trouble(
                 Kind.FILE,
-                f"npm could not download {package.name}: {_cause(error)}. Check your connection and "
-                f"try again, or do without npm by setting {_MIRROR_VARIABLE} to {_MIRRORS[0]}.",
+                f"npm could not download {package.name}: {cause}. {mend} and try again, "
+                f"or do without npm by setting {_MIRROR_VARIABLE} to {_MIRRORS[0]}.",
             ) from None
 
 
@@ -101,13 +105,18 @@ async def _pack(npm: str, package: Package, folder: str) -> Path:
             process.kill()
         await process.wait()
     if process.returncode:
-        lines = (
-            complaint.decode(errors="replace").replace("npm error", "").replace("npm ERR!", "").splitlines()
+        raise OSError(
+            _gist(complaint.decode(errors="replace")) or f"it ended with status {process.returncode}"
         )
-        raise OSError(next(filter(str.strip, lines), f"it ended with status {process.returncode}"))
     if archive := next(Path(folder).glob("*.tgz"), None):
         return archive
     raise OSError("it wrote no package")
+
+
+def _gist(complaint: str) -> str:
+    """npm begins with its error's code. When Node itself fails, the error follows a piece of the source."""
+    lines = re.sub("npm (error|ERR!)", "", complaint).strip().splitlines() or [""]
+    return next((line for line in lines if re.match(r"\w*Error\b", line)), lines[0])
 
 
 async def _from_mirrors(mirrors: tuple[str, ...], package: Package, advance: Callable[[float], None]) -> None:
@@ -145,13 +154,17 @@ async def _from_any(
 
 
 async def _get(url: str, advance: Callable[[float], None]) -> bytes:
-    from urllib.request import Request, urlopen
+    from urllib.request import HTTPSHandler, ProxyHandler, Request, build_opener
 
+    from netplay.relays.socket.proxy import usable_proxies
     from netplay.relays.socket.tls import tls_context
 
-    request, data = Request(url, headers={"User-Agent": "deepdraft"}), bytearray()
-    opening = asyncio.to_thread(lambda: urlopen(request, timeout=_LONGEST_SILENCE, context=tls_context()))
-    with await opening as response:
+    def ask() -> Any:
+        opener = build_opener(ProxyHandler(usable_proxies()), HTTPSHandler(context=tls_context()))
+        return opener.open(Request(url, headers={"User-Agent": "deepdraft"}), timeout=_LONGEST_SILENCE)
+
+    data = bytearray()
+    with await asyncio.to_thread(ask) as response:
         size = int(response.headers.get("Content-Length", 0))
         while chunk := await asyncio.to_thread(response.read1, _CHUNK):
             data += chunk

@@ -40,7 +40,10 @@ _WORDS_AND_ADVICE = {
         "The relay may be sound. Update this computer's system, or play on one network with --lan.",
     ),
     Cause.TLS: ("no secure connection", "Check the port, and whether the relay speaks wss or only ws."),
-    Cause.PROXY: ("proxy failed", "Check HTTPS_PROXY, or add the relay's host to NO_PROXY."),
+    Cause.PROXY: (
+        "proxy failed",
+        "Check HTTPS_PROXY or the system's proxy setting, or add the relay's host to NO_PROXY.",
+    ),
     Cause.LOGIN: (
         "login refused",
         'Set its username = "..." and password = "..." in relay_config.toml, or put them in the URL.',

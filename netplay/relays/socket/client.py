@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from contextlib import ExitStack, asynccontextmanager
 from threading import Thread
 from typing import Any, TypeAlias
-from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.parse import SplitResult, unquote
 
 from aiohappyeyeballs import start_connection
 from websockets.client import ClientProtocol
@@ -18,6 +18,7 @@ from websockets.uri import WebSocketURI, parse_uri
 
 from netplay.relays.faults import Cause, Fault
 from netplay.relays.relay import Relay
+from netplay.relays.socket.proxy import explained, proxy_for
 from netplay.relays.socket.stream import StreamSocket
 from netplay.relays.socket.tls import start_tls
 
@@ -38,20 +39,26 @@ async def open_socket(
     relay: Relay, subprotocols: Sequence[str], deadline: float
 ) -> AsyncIterator[StreamSocket]:
     with ExitStack() as opened:
-        proxy = None
-        try:
-            async with asyncio.timeout_at(deadline):
-                uri = _uri(relay)
-                proxy = await asyncio.to_thread(_proxy_for, uri) if uri.secure else None
-                stream = await (_tunnel(proxy, uri, opened) if proxy else _dial(uri.host, uri.port, opened))
-                if uri.secure:
-                    await start_tls(stream[1], uri.host)
-                websocket = await _handshake(stream, uri, subprotocols)
-        except TimeoutError:
-            raise (
-                Fault(Cause.PROXY, "no answer came through it") if proxy else Fault(Cause.TIMEOUT)
-            ) from None
-        yield websocket
+        yield await _connect(relay, subprotocols, deadline, opened)
+
+
+async def _connect(
+    relay: Relay, subprotocols: Sequence[str], deadline: float, opened: ExitStack
+) -> StreamSocket:
+    proxy = None
+    try:
+        async with asyncio.timeout_at(deadline):
+            uri = _uri(relay)
+            proxy = await asyncio.to_thread(proxy_for, uri.host, uri.port) if uri.secure else None
+            stream = await (_tunnel(proxy, uri, opened) if proxy else _dial(uri.host, uri.port, opened))
+            if uri.secure:
+                await start_tls(stream[1], uri.host)
+            return await _handshake(stream, uri, subprotocols)
+    except TimeoutError:
+        fault = Fault(Cause.PROXY, "no answer came through it") if proxy else Fault(Cause.TIMEOUT)
+    except Fault as raised:
+        fault = raised
+    raise explained(fault) if relay.is_secure and not proxy else fault
 
 
 def _uri(relay: Relay) -> WebSocketURI:
@@ -90,24 +97,6 @@ async def _look_up(host: str, port: int) -> Sequence[Any]:
 
     Thread(target=look_up, daemon=True).start()
     return await asyncio.wrap_future(found)
-
-
-def _proxy_for(uri: WebSocketURI) -> SplitResult | None:
-    """Its URL may hold a password, so no fault shows it."""
-    from urllib.request import getproxies, proxy_bypass
-
-    url = getproxies().get("https", "").strip()
-    if not url or proxy_bypass(f"{uri.host}:{uri.port}"):
-        return None
-    try:
-        proxy = urlsplit(url if "://" in url else f"http://{url}")
-        if proxy.scheme not in ("http", "https"):
-            raise Fault(Cause.PROXY, "only http:// and https:// proxies will do")
-        if proxy.hostname and proxy.port != 0:
-            return proxy
-    except ValueError:
-        pass
-    raise Fault(Cause.PROXY, "its URL is not valid")
 
 
 async def _tunnel(proxy: SplitResult, uri: WebSocketURI, opened: ExitStack) -> _Stream:

@@ -3,6 +3,7 @@ import io
 import shutil
 import sys
 import tarfile
+import urllib.request
 
 import psutil
 import pytest
@@ -127,7 +128,7 @@ async def test_npm_is_used_where_it_is_installed(mirror, npm):
         (packs({}), "npm could not download engine"),
         (
             "sys.exit('npm error code ENOTFOUND')",
-            "npm could not download engine: code ENOTFOUND.*DEEPDRAFT_MIRROR",
+            "npm could not download engine: code ENOTFOUND. Check your connection.*DEEPDRAFT_MIRROR",
         ),
         ("open('any.tgz', 'w').write('junk')", "npm could not download engine"),
         ("", "npm could not download engine: it wrote no package"),
@@ -139,6 +140,31 @@ async def test_npms_failures_are_named(mirror, npm, lines, words):
     with pytest.raises(Trouble, match=words):
         await downloads.download()
     assert (kept(), mirror.asked) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("said", "cause"),
+    [
+        ("env: node: No such file or directory", "env: node: No such file"),
+        (
+            "node:internal/modules/cjs/loader:1\n  throw err;\n\nError: Cannot find module 'x'",
+            "Cannot find module",
+        ),
+        ("npm error code EACCES", "EACCES"),
+    ],
+)
+async def test_a_broken_npm_is_named_and_the_connection_is_not_blamed(npm, tmp_path, said, cause):
+    npm(f"sys.exit({said!r})")
+    with pytest.raises(Trouble, match=cause) as caught:
+        await downloads.download()
+    assert f"Mend or remove {tmp_path / 'npm'}" in caught.value.message
+    assert "connection" not in caught.value.message
+
+
+async def test_a_socks_proxy_in_the_systems_settings_is_passed_over(mirror, monkeypatch, closed_port):
+    monkeypatch.setattr(urllib.request, "getproxies", lambda: {"http": f"socks4://127.0.0.1:{closed_port}"})
+    await downloads.download()
+    assert downloads.cached() == EXPECTED
 
 
 async def test_stopping_ends_npm(npm, tmp_path):

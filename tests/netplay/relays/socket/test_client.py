@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import urllib.request
 
 import pytest
 from aiohttp import web
@@ -49,6 +50,26 @@ async def test_a_failed_proxy_is_named_without_its_password(tls, monkeypatch, cl
         monkeypatch.setenv("HTTPS_PROXY", proxy.format(address=address, closed=closed_port))
         fault = (await finding_for(broker.url)).fault
     assert fault.cause is Cause.PROXY and words in str(fault) and "secret" not in str(fault)
+
+
+@pytest.mark.parametrize(
+    "system",
+    [
+        {"socks": "socks://127.0.0.1:9", "http": "socks4://127.0.0.1:9", "https": "socks4://127.0.0.1:9"},
+        {"socks": "http://127.0.0.1:9"},
+    ],
+    ids=["Windows", "macOS"],
+)
+async def test_the_systems_socks_proxy_is_passed_over_and_named_if_that_fails(
+    tls, trusted, monkeypatch, closed_port, system
+):
+    closed = f"mqtt+wss://127.0.0.1:{closed_port}/mqtt"
+    assert "SOCKS" not in str((await finding_for(closed)).fault)
+    monkeypatch.setattr(urllib.request, "getproxies", lambda: system)
+    async with FakeBroker(tls) as broker:
+        assert (await finding_for(broker.url)).fault is None
+    fault = (await finding_for(closed)).fault
+    assert fault.cause is Cause.REFUSAL and "SOCKS" in str(fault) and "HTTPS_PROXY" in fault.advice
 
 
 async def test_a_name_is_looked_up(tls, trusted):
