@@ -28,7 +28,10 @@ _UNSEEN_OUTLINE_SECONDS = 0.2
 
 
 class BrowserFiles(FileTransfer):
-    """A file that is opened lasts as long as the tab, under its own name in the working folder."""
+    """A file that is opened lasts as long as the tab, under its own name in the working folder.
+
+    One that is refused leaves no trace, since an earlier file of that name may be in use.
+    """
 
     def __init__(self, window: Window) -> None:
         self._window = window
@@ -47,8 +50,16 @@ class BrowserFiles(FileTransfer):
             raise Trouble(
                 Kind.FILE, f"The browser could not read {path}. If it is a folder, choose a file in it."
             )
+        earlier = path.read_bytes() if path.is_file() else None
         path.write_bytes(data)
-        accept(path)
+        try:
+            accept(path)
+        except Trouble:
+            if earlier is None:
+                path.unlink()
+            else:
+                path.write_bytes(earlier)
+            raise
 
 
 class BrowserDevice(Device):
