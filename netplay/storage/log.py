@@ -60,8 +60,11 @@ def scan(data: bytes) -> frames.Scan:
 
 
 def _check_beginning(path: Path, data: bytes) -> None:
-    if not data or not _WORD.startswith(data[: len(_WORD)]) or len(data) > limits.LOG_BYTES:
+    if not data or not _WORD.startswith(data[: len(_WORD)]):
         raise Trouble(Kind.FILE, f"{path} is not a Deepdraft log. `deepdraft matches` lists yours.")
+    if len(data) > limits.LOG_BYTES:
+        limit = f"{limits.LOG_BYTES >> 20} MiB, which is the limit for a log"
+        raise Trouble(Kind.FILE, f"{path} is over {limit}. Ask for another copy.")
     if len(data) > len(_WORD) and data[len(_WORD)] not in limits.LOG_FORMATS:
         raise Trouble(
             Kind.FILE,

@@ -44,29 +44,31 @@ def load_to_share(path: Path) -> Replay:
         raise Trouble(Kind.BAD_LOG, f"{path} fails its check, so no page is made of it. {replay.fault}")
     if not replay.steps:
         raise Trouble(Kind.FILE, f"{path} holds no step yet. Play on, and share it then.")
-    if len(replay.log_bytes) > LARGEST_PAGE * 3 // 4:
-        raise _too_long()
+    _check_room(replay, embedded_log.element(replay.log_bytes), _story(replay))
     return replay
 
 
 def make(replay: Replay, progress: Callable[[int, int], None] = lambda done, total: None) -> Shared:
     """Takes some seconds, mostly for the review, so call it off the event loop. Raises Trouble."""
-    report = review_match(replay, progress)
     teller = teller_for(replay.started.game, replay.started.names)
     board = board_for(replay.started.game, teller)
-    pictures, fields = Pictures(board, replay), _fields(replay, report, board)
+    pictures, fields = Pictures(board, replay), _fields(replay, board)
     template = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
     narrow = pictures.layout(_NARROW)
     steps = {
         "fights": [step.n for step in replay.steps if any(beat.fight for beat in board.beats(step))],
         "words": [teller.board(step.after) for step in replay.steps],
     }
+    # The review is the slow part, so a match that cannot fit even without it is refused first.
+    _check_room(replay, template.safe_substitute(fields), _packed({"layouts": [narrow], **steps}))
+    report = review_match(replay, progress)
+    fields |= _review_fields(report)
     for sizes in _WIDER:
         layouts = [*map(pictures.layout, sizes), narrow]
         data = _packed({"layouts": layouts, "paints": pictures.paints, **steps})
         if len(page := template.substitute(fields, data=data).encode()) <= LARGEST_PAGE:
             return Shared(page, chat_lines(replay, report))
-    raise _too_long()
+    raise _too_long(replay)
 
 
 def usual_name(log: Path) -> str:
@@ -100,11 +102,16 @@ def _cannot_write(path: Path, error: OSError) -> Trouble:
     return Trouble(Kind.FILE, f"Cannot write {path}: {error.strerror}. Choose another name.")
 
 
-def _fields(replay: Replay, report: Report, board: Board[Any]) -> dict[str, str]:
-    teller, ended = board.teller, replay.ended
+def _story(replay: Replay) -> str:
+    teller, ended = teller_for(replay.started.game, replay.started.names), replay.ended
     stops = [(str(step.n), story(teller, step)) for step in replay.steps]
     if ended:
         stops.append(("End", ending(teller, replay.steps[-1].after, ended.result, sealed=ended.sealed)))
+    return markup.story(stops, teller.names)
+
+
+def _fields(replay: Replay, board: Board[Any]) -> dict[str, str]:
+    teller = board.teller
     script = link(SCRIPTS / "replay" / "main.js")
     style = (SCRIPTS / "replay" / "replay.css").read_text(encoding="utf-8")
     allowed = f"script-src {hash_source(script)}; style-src {hash_source(style)}; img-src data:"
@@ -116,14 +123,19 @@ def _fields(replay: Replay, report: Report, board: Board[Any]) -> dict[str, str]
         "heading": markup.with_names(replay_title(replay), teller.names),
         "result": markup.with_names(headline(replay), teller.names),
         "about": markup.paragraphs([" ".join([played_on(replay), *terms(replay.started)])]),
-        "last": str(len(stops) - 1),
-        "story": markup.story(stops, teller.names),
+        "last": str(len(replay.steps) - (not replay.ended)),
+        "story": _story(replay),
+        "legend": markup.legend(board.legend()),
+        "log": embedded_log.element(replay.log_bytes),
+    }
+
+
+def _review_fields(report: Report) -> dict[str, str]:
+    return {
         "graph": markup.graph(report),
         "verdict": markup.paragraphs(report.verdict),
         "notes": markup.notes(report),
         "caveat": escape(report.caveat),
-        "legend": markup.legend(board.legend()),
-        "log": embedded_log.element(replay.log_bytes),
     }
 
 
@@ -132,5 +144,13 @@ def _packed(data: object) -> str:
     return b64encode(gzip.compress(text.encode(), mtime=0)).decode()
 
 
-def _too_long() -> Trouble:
-    return Trouble(Kind.FILE, "This match is too long for a page of 500 kB. Send its log instead.")
+def _check_room(replay: Replay, *parts: str) -> None:
+    if sum(len(part.encode()) for part in parts) > LARGEST_PAGE:
+        raise _too_long(replay)
+
+
+def _too_long(replay: Replay) -> Trouble:
+    limit = f"a page, which is limited to {LARGEST_PAGE // 1000} kB"
+    return Trouble(
+        Kind.FILE, f"This match's {len(replay.steps):,} steps are too many for {limit}. Send its log instead."
+    )

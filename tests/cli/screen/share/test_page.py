@@ -136,3 +136,13 @@ def test_a_page_that_would_be_too_large_loses_its_wide_layouts_before_it_is_refu
     monkeypatch.setattr(page, "LARGEST_PAGE", 20_000)
     with pytest.raises(Trouble, match="Send its log instead"):
         export(log, path)
+
+
+@pytest.mark.parametrize(("limit", "spared"), [(40_000, "Pictures"), (70_000, "review_match")])
+def test_a_match_that_cannot_fit_is_refused_by_the_limit_before_the_slow_work(
+    tmp_path, monkeypatch, limit, spared
+):
+    monkeypatch.setattr(page, "LARGEST_PAGE", limit)
+    monkeypatch.setattr(page, spared, lambda *_: pytest.fail("It should have been refused by now."))
+    with pytest.raises(Trouble, match=f"limited to {limit // 1000} kB"):
+        export(played("race"), tmp_path / "match.html")
