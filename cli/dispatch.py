@@ -2,14 +2,14 @@
 
 import sys
 import traceback
-from contextlib import suppress
+from contextlib import redirect_stderr, redirect_stdout, suppress
 
 from cli import commands, openssl, terminal
 from cli.background_output import output_in_the_background
 from cli.command_text import with_my_commands
 from cli.options import Options
-from cli.output import complain, exit_status
-from cli.requests import JoinRequest, PrintRequest, Request, WatchRequest
+from cli.output import complain, exit_status, outliving_its_reader
+from cli.requests import JoinRequest, PrintRequest, ReplayRequest, Request, ReviewRequest, WatchRequest
 from netplay.storage.home import data_folder
 from netplay.trouble import Kind, Trouble
 
@@ -19,14 +19,13 @@ def dispatch(request: Request, options: Options) -> int:
     terminal.treat_hang_ups_as_interrupts()
     try:
         openssl.check_variables()
-        status = _run(request, options)
-        sys.stdout.flush()
+        with redirect_stderr(outliving_its_reader(sys.stderr)):
+            status = _run(request, options)
+        outliving_its_reader(sys.stdout).flush()
     except Trouble as trouble:
         return _report(trouble, options.json)
     except OSError as error:
-        terminal.discard_output()
-        if terminal.is_closed_pipe(error):  # Whoever was reading has all that they want.
-            return 0
+        terminal.discard(sys.stdout)
         cause = f"Cannot use {error.filename or 'the output'}: {error.strerror}. Mend that, and try again."
         return _report(Trouble(Kind.FILE, cause), as_json=False)
     except Exception as error:
@@ -42,7 +41,9 @@ def refuse_usage(message: str, *, as_json: bool) -> int:
 def _run(request: Request, options: Options) -> int:
     """A front end is imported only once it is chosen, since each takes long to load."""
     if isinstance(request, PrintRequest):
-        return commands.run(request, options)
+        # Its work is done and its status is true, whether or not anybody reads on.
+        with redirect_stdout(outliving_its_reader(sys.stdout)):
+            return commands.run(request, options)
     if isinstance(request, WatchRequest) or (isinstance(request, JoinRequest) and request.friend is None):
         from cli.pasted import read_invitation
 
@@ -57,8 +58,21 @@ def _run(request: Request, options: Options) -> int:
         from cli.jsonlines import run
     else:
         from cli.plain import run
-    with output_in_the_background():
-        return run(request, options)
+    try:
+        with output_in_the_background():
+            return run(request, options)
+    except OSError as error:
+        if not terminal.is_closed_pipe(error):
+            raise
+        return _status_when_unread(request)
+
+
+def _status_when_unread(request: Request) -> int:
+    """The reader has all that they want. A match is left to be resumed, and a log is still judged."""
+    from cli.launch import chosen_log
+    from netplay.replay import verify
+
+    return int(isinstance(request, ReplayRequest | ReviewRequest) and bool(verify(chosen_log(request)).fault))
 
 
 def _report(trouble: Trouble, as_json: bool) -> int:

@@ -15,6 +15,8 @@ def main(arguments: list[str] | None = None) -> int:
         status = _run(arguments)
     except KeyboardInterrupt:
         status = INTERRUPTED
+    finally:
+        terminal.flush_or_discard()
     if terminal.is_attached() or not had_a_terminal:
         return status
     # The window was closed. A failed read or write may have told of that before the signal did.

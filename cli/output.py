@@ -2,8 +2,12 @@
 
 import json
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, TextIO, cast
 
+from cli import terminal
 from netplay.trouble import Kind, Trouble
 
 _FAILED_A_CHECK = {Kind.CHEAT, Kind.BAD_LOG, Kind.BUG}
@@ -36,9 +40,40 @@ def complain(kind: Kind, message: str, *, as_json: bool) -> None:
     if as_json:
         emit({"event": "error", "kind": kind, "message": message})
     else:
-        sys.stdout.flush()
+        outliving_its_reader(sys.stdout).flush()
         print(message, file=sys.stderr)
 
 
 def exit_status(trouble: Trouble) -> int:
     return 1 if trouble.kind in _FAILED_A_CHECK else 3 if trouble.kind in _COULD_NOT_MEET else 2
+
+
+def outliving_its_reader(stream: TextIO) -> TextIO:
+    """The stream, but what is written after its reader has left is dropped, and raises nothing."""
+    return cast(TextIO, _Outliving(stream))
+
+
+class _Outliving:
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        with self._forgiving():
+            self._stream.write(text)
+        return len(text)
+
+    def flush(self) -> None:
+        with self._forgiving():
+            self._stream.flush()
+
+    @contextmanager
+    def _forgiving(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            if not terminal.is_closed_pipe(error):
+                raise
+            terminal.discard(self._stream)

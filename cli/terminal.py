@@ -33,9 +33,18 @@ def prepare_output(*, ascii_only: bool) -> None:
             stream.reconfigure(encoding="ascii" if ascii_only else None, errors="nearest")
 
 
-def discard_output() -> None:
-    """Sends standard output to the null device. Python would otherwise retry a failed write at exit."""
-    os.dup2(_null_stream().fileno(), sys.stdout.fileno())
+def discard(stream: TextIO) -> None:
+    """Sends it to the null device. Python would otherwise retry a failed write at exit."""
+    os.dup2(_null_stream().fileno(), stream.fileno())
+
+
+def flush_or_discard() -> None:
+    """A write that failed as Python exits would be complained of, and would change the exit status."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            discard(stream)
 
 
 def is_attached() -> bool:

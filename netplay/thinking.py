@@ -21,22 +21,31 @@ class Thinker(Protocol):
 
 
 class ThreadThinker:
-    """A computer's thinker. A cancelled job stops when it next reports progress."""
+    """A computer's thinker. A job stops at its next report once it is cancelled, or `progress` has raised."""
 
     async def run(self, job: Callable[..., T], progress: Progress | None) -> T:
         if progress is None:
             return await asyncio.to_thread(job)
-        loop, is_wanted = asyncio.get_running_loop(), True
+        loop = asyncio.get_running_loop()
+        stop: BaseException | None = None
+
+        def tell(done: int, total: int) -> None:
+            nonlocal stop
+            try:
+                if not stop:
+                    progress(done, total)
+            except Exception as error:
+                stop = error
 
         def report(done: int, total: int) -> None:
-            if not is_wanted:
-                raise asyncio.CancelledError
-            loop.call_soon_threadsafe(lambda: is_wanted and progress(done, total))
+            if stop:
+                raise stop
+            loop.call_soon_threadsafe(tell, done, total)
 
         try:
             return await asyncio.to_thread(job, progress=report)
         finally:
-            is_wanted = False
+            stop = asyncio.CancelledError()
 
 
 thinker: Seam[Thinker] = Seam(ThreadThinker)

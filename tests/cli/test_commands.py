@@ -1,5 +1,6 @@
 import errno
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -171,6 +172,64 @@ def test_an_output_that_is_full_or_closed_brings_no_traceback(redirection, statu
         f"{shlex.join(PROGRAM)} export {redirection}", shell=True, capture_output=True, text=True
     )
     assert (done.returncode, "Traceback" in done.stderr, words in done.stderr) == (status, False, True)
+
+
+def unread(*words, lines=0, buffered=True):
+    """The status and the complaints of a command whose reader leaves after so many lines."""
+    reading, writing = os.pipe()
+    with os.fdopen(reading, "rb", buffering=0) as reader:
+        if not lines:
+            reader.close()
+        command = subprocess.Popen(
+            [*PROGRAM, *map(str, words)],
+            stdin=subprocess.DEVNULL,
+            stdout=writing,
+            stderr=subprocess.PIPE,
+            env=os.environ | {"PYTHONUNBUFFERED": "" if buffered else "1"},
+        )
+        os.close(writing)
+        for _ in range(lines):
+            reader.readline()
+    complaints = command.communicate(timeout=60)[1]
+    return command.returncode, complaints.decode()
+
+
+@pytest.fixture
+def bad_log():
+    path = played("duel")
+    path.write_bytes(path.read_bytes() + b"more")
+    return path
+
+
+@pytest.mark.parametrize("buffered", [True, False])
+@pytest.mark.parametrize("command", ["verify", "export --json", "replay --json", "review --plain"])
+def test_a_bad_log_fails_though_nobody_reads_why(bad_log, command, buffered):
+    assert unread(*command.split(), bad_log, buffered=buffered) == (1, "")
+
+
+@pytest.mark.parametrize(
+    ("command", "status"),
+    [("--help", 0), ("rules", 0), ("doctor", 3), ("verify gone --json", 2), ("--plain", 0)],
+)
+def test_a_reader_that_has_left_changes_no_status_and_causes_no_complaint(command, status):
+    assert unread(*command.split()) == (status, "")
+
+
+def test_a_review_stops_quietly_when_its_reader_leaves():
+    assert unread("review", "--plain", played("race"), lines=2) == (0, "")
+
+
+def test_a_log_past_the_limit_is_refused_by_that_limit(run):
+    with played("duel", steps=2).open("ab") as file:
+        file.truncate(32 * 1024 * 1024 + 1)
+    status, _, complaint = run("verify", file.name)
+    assert status == 2 and "over 32 MiB" in complaint
+
+
+@pytest.mark.parametrize("typed", ["--clock 5 min duel", "duel --clock 5 min --plain"])
+def test_a_clock_needs_no_quotes_round_its_spaces(typed):
+    request, _ = arguments.parse(["host", *typed.split()])
+    assert (request.game, request.clock) == ("duel", "5 min")
 
 
 def test_ascii_output_holds_nothing_else_even_in_names():

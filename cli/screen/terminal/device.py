@@ -31,7 +31,7 @@ from cli.screen.terminal.keyboard import Keyboard
 from cli.screen.terminal.painter import PROBE_ROW, Painter
 from cli.sound import Cue
 from cli.sound.speaker import Speaker
-from cli.terminal import INTERRUPTED, discard_output
+from cli.terminal import INTERRUPTED, discard
 
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 _SECONDS_BETWEEN_MEASURINGS = 0.5
@@ -113,7 +113,7 @@ class Terminal(Device):
         try:
             await asyncio.get_running_loop().run_in_executor(self._writer, output)
         except OSError:  # The window has been closed.
-            discard_output()
+            discard(sys.stdout)
             self._app.stop(INTERRUPTED)
 
     # Input
