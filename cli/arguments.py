@@ -78,7 +78,10 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--forget": {"metavar": "NAME", "help": "erase a friend and our record"},
     "--html": {"metavar": "FILE", "type": _file, "help": "write one small web page, to send to anyone"},
     "--rematches": {"metavar": "N", "type": int, "help": "ask for this many rematches"},
-    "--no-logins": {"action": "store_true", "help": "leave my relays' private logins out of the page"},
+    "--logins": {
+        "action": argparse.BooleanOptionalAction,
+        "help": "write my relays' private logins into the page; by default it asks its player",
+    },
     "--plain": {"action": "store_true", "help": "lines of text and numbered choices"},
     "--json": {"action": "store_true", "help": "JSON lines, for scripts"},
     "--ascii": {"action": "store_true", "help": "write nothing but ASCII"},
@@ -160,7 +163,7 @@ _COMMANDS = {
         requests.PageRequest,
         "write the game as one HTML file, for a friend with nothing installed",
         {"file": {"metavar": "FILE", "type": _file, "nargs": "?", "help": "by default deepdraft.html"}},
-        "--relay --config --no-logins",
+        "--relay --config --logins",
     ),
     "doctor": _Command(requests.DoctorRequest, "try each relay, and say what is wrong", {}, _RELAYS),
 }
@@ -233,6 +236,7 @@ def _check_flags(arguments: list[str], command: str | None) -> None:
         raise BadUsage("Options follow the command. See `deepdraft --help`.")
     own = _COMMANDS[command].flags if command else ""
     known = f"{own} {_EVERYWHERE} {_TOLERATED} --help --version".split()
+    known += ["--no-logins"] * ("--logins" in known)
     for flag in (word.partition("=")[0] for word in arguments if word.startswith("--")):
         if flag not in known and flag[2:3].isalpha():
             raise BadUsage(_about_a_stray(flag, command, known))

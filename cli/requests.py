@@ -130,7 +130,7 @@ class PageRequest:
     file: Path | None = None
     """None means deepdraft.html, in the working folder."""
     _: KW_ONLY
-    no_logins: bool = False
+    logins: bool = False
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import struct
 from base64 import b64encode
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from importlib import metadata
 from io import BytesIO
 from pathlib import Path
@@ -21,12 +21,15 @@ from cli.builder.linker import SCRIPTS, as_expression, hash_source, link
 from cli.builder.manifest import PYTHON_LIBRARIES
 from cli.sound import Cue
 from cli.sound.synth import samples
-from netplay.relays.config import RelayList
+from netplay.relays.config import Relay, RelayList, shipped_relays
 
 _ROOT = Path(__file__).parents[2]
 _PIECE = '<script type="text/plain" class="piece" data-part="{}">{}</script>'
 _PIECE_CHARACTERS = 256 * 1024
 """The progress bar moves once for each piece that arrives."""
+
+_NOWHERE = Relay("none", "mqtt+wss://relay.invalid")
+"""A list of relays may not be empty."""
 
 _NEEDLESS = re.compile(
     r"(_pyrepl|ctypes|multiprocessing|sqlite3|unittest|wsgiref|xml/(dom|etree)|xmlrpc|zoneinfo)/"
@@ -45,7 +48,7 @@ def build(downloads: Mapping[str, bytes], relays: RelayList) -> bytes:
             "media": threads.submit(_archive, _media(downloads)),
         }
     parts = {name: packed.result() for name, packed in packing.items()}
-    parts["relays"] = _relay_config(relays).encode()
+    parts["relays"] = b"" if relays == _default_relays() else _relay_config(relays)
     return _page(parts).encode()
 
 
@@ -83,10 +86,16 @@ def _page(parts: Mapping[str, bytes]) -> str:
     )
 
 
-def _relay_config(relays: RelayList) -> str:
-    """Nothing for the default relays, which the page has among its files."""
+def _default_relays() -> RelayList:
+    """Every page has these among its files, so a private relay that a player has added must not be one."""
+    shipped = shipped_relays()
+    public = tuple(relay for relay in shipped.relays if relay not in shipped.with_private_logins)
+    return replace(shipped, relays=public or (_NOWHERE,))
+
+
+def _relay_config(relays: RelayList) -> bytes:
     tables = [{key: value for key, value in asdict(relay).items() if value} for relay in relays.relays]
-    return "" if relays.shipped else tomlkit.dumps({"relay": tables})
+    return tomlkit.dumps({"relay": tables}).encode()
 
 
 def _worker(downloads: Mapping[str, bytes]) -> bytes:
@@ -124,12 +133,13 @@ def _python_files(downloads: Mapping[str, bytes]) -> dict[str, bytes]:
         ]
         files = {name: standard.read(name) for name in wanted}
     installed = {name: path.read_bytes() for name, path in (_our_files() | _library_files()).items()}
+    installed["netplay/relays/relay_config.toml"] = _relay_config(_default_relays())
     installed["cli/web/inside/licences.json"] = json.dumps(licences.notices(downloads)).encode()
     return dict(sorted((files | installed).items()))
 
 
 def _our_files() -> dict[str, Path]:
-    files = {"netplay/relays/relay_config.toml": _ROOT / "relay_config.toml"}  # A wheel has it in place.
+    files = {}
     for package in ("cli", "engine", "netplay"):
         for path in (_ROOT / package).rglob("*"):
             if path.is_file() and not {"__pycache__", "node_modules"} & set(path.relative_to(_ROOT).parts):

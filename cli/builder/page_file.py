@@ -2,11 +2,10 @@
 
 import asyncio
 import os
-from dataclasses import replace
 from pathlib import Path
 
 from cli.builder import downloads
-from netplay.relays.config import Relay, RelayList, shipped_relays
+from netplay.relays.config import Relay, RelayList
 from netplay.storage.disk import disk
 from netplay.storage.home import absolute
 from netplay.trouble import Kind, Trouble
@@ -34,32 +33,32 @@ def download_notice() -> str:
     return f"The page's parts are downloaded once, about {downloads.MEGABYTES} MB in all."
 
 
-def offer(path: Path, relays: RelayList) -> tuple[str, dict[str, RelayList]]:
-    """What a menu asks before it writes the page, and the relays that the page carries for each answer."""
-    writes = f"This writes the whole game to {path}, for a friend who has nothing installed."
-    warning, bare = login_warning(relays), without_private_logins(relays)
-    about_logins = {"Write it without the login": bare, "Write it with the login": relays}
-    question = " ".join(filter(None, [writes, download_notice(), warning]))
-    return question, about_logins if warning else {"Write it": relays}
+def offer(path: Path, relays: RelayList) -> tuple[str, dict[str, bool]]:
+    """What a menu asks before it writes the page, and for each answer whether private logins go in."""
+    told = [
+        f"This writes the whole game to {path}, for a friend who has nothing installed.",
+        download_notice(),
+    ]
+    answers = {"Write it": False}
+    if notice := login_notice(relays, logins=False):
+        told += [notice, "If you put it in, whoever gets the file can read it."]
+        answers["Write it with my login"] = True
+    return " ".join(filter(None, told)), answers
 
 
-def login_warning(relays: RelayList) -> str | None:
-    """What to say before these relays are written into a page, if any has a private login."""
-    if names := ", ".join(f'"{relay.name}"' for relay in _with_private_logins(relays)):
+def login_notice(relays: RelayList, *, logins: bool) -> str:
+    """What to say before these relays are written into a page. Empty if none has a private login."""
+    if not (names := ", ".join(f'"{relay.name}"' for relay in relays.with_private_logins)):
+        return ""
+    if logins:
         return f"The page will carry your private login for {names}. Whoever gets the file can read it."
-    return None
+    return f"Your private login for {names} is left out, so the page will ask its player for one."
 
 
-def without_private_logins(relays: RelayList) -> RelayList:
-    private = _with_private_logins(relays)
-    bare = (Relay(relay.name, relay.url) if relay in private else relay for relay in relays.relays)
-    return replace(relays, relays=tuple(bare))
-
-
-async def write(path: Path, relays: RelayList, progress: downloads.Progress) -> int:
+async def write(path: Path, relays: RelayList, progress: downloads.Progress, *, logins: bool = False) -> int:
     """Downloads what is missing, and gives the page's size. A failure leaves `path` as it was."""
     await downloads.download(progress)
-    page = await asyncio.to_thread(_build, relays)
+    page = await asyncio.to_thread(_build, relays if logins else relays.without_private_logins())
     try:
         disk().replace(path, page)
     except OSError as error:
@@ -80,9 +79,3 @@ def _build(relays: RelayList) -> bytes:
     from cli.builder.pack import build
 
     return build(downloads.cached(), relays)
-
-
-def _with_private_logins(relays: RelayList) -> list[Relay]:
-    """A login in the default list is one that its operator publishes."""
-    public = {(relay.url, relay.username, relay.password) for relay in shipped_relays().relays}
-    return [r for r in relays.relays if r.username and (r.url, r.username, r.password) not in public]

@@ -15,20 +15,19 @@ _BAR_CELLS = 24
 
 def write_page(request: PageRequest, options: Options) -> int:
     path, relays = page_file.destination(request.file), load_relays(options.relays, options.config)
-    if request.no_logins:
-        relays = page_file.without_private_logins(relays)
 
     def say(line: str) -> None:
         print_lines([line], as_json=options.json)
         sys.stdout.flush()
 
-    if warning := page_file.login_warning(relays):
-        say(f"{warning} --no-logins leaves it out.")
+    if about_logins := page_file.login_notice(relays, logins=request.logins):
+        say(about_logins if request.logins else f"{about_logins} --logins puts it in.")
     if notice := page_file.download_notice():
         say(notice)
     has_a_bar = bool(notice) and sys.stdout.isatty() and not (options.plain or options.json)
+    progress = _draw_bar if has_a_bar else progress_in_lines(say)
     try:
-        size = asyncio.run(page_file.write(path, relays, _draw_bar if has_a_bar else progress_in_lines(say)))
+        size = asyncio.run(page_file.write(path, relays, progress, logins=request.logins))
     finally:
         if has_a_bar:
             print()

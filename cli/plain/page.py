@@ -56,6 +56,6 @@ async def _download(console: Console, state: MatchState) -> None:
 
 async def _write(console: Console, options: Options) -> None:
     relays, path = load_relays(options.relays, options.config), page_file.destination(None)
-    if carried := await console.pick(*page_file.offer(path, relays)):
-        size = await page_file.write(path, carried, progress_in_lines(console.say))
+    if (logins := await console.pick(*page_file.offer(path, relays))) is not None:
+        size = await page_file.write(path, relays, progress_in_lines(console.say), logins=logins)
         console.say(page_file.written(path, size), page_file.HOW_TO_USE)

@@ -14,7 +14,7 @@ from cli.screen.draw.text import Text
 PICTURE_WIDTH = 40
 """The columns that a picture with letters in it may have, for them to be read on the smallest phone."""
 
-Typing: TypeAlias = Literal["words", "name", "exact", "number"]
+Typing: TypeAlias = Literal["words", "name", "exact", "number", "secret"]
 """What a field is for. An on-screen keyboard must not correct a name or a code."""
 
 

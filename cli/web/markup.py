@@ -28,6 +28,7 @@ _TYPING: dict[parts.Typing, dict[str, str]] = {
     "name": {"autocapitalize": "words", "autocorrect": "off", "spellcheck": "false"},
     "exact": {"autocapitalize": "off", "autocorrect": "off", "spellcheck": "false"},
     "number": {"inputmode": "numeric"},
+    "secret": {"type": "password"},
 }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, count
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from engine import toml
 from engine.text import clean
@@ -20,6 +20,8 @@ FILE_NAME = "relay_config.toml"
 _LONGEST_VALUE = 1000
 MOST_RELAYS = 32
 _KEYS = ("name", "url", "username", "password")
+_PUBLISHED_LOGINS = {("mqtt+wss://public.cloud.shiftr.io:443/", "public", "public")}
+"""By their operators. Being in the shipped file proves nothing, since a player may have edited that."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,16 @@ class RelayList:
         if self.source:
             return f"These relays are listed in {self.source}."
         return "These relays were given with --relay, or are those that the match used."
+
+    @property
+    def with_private_logins(self) -> list[Relay]:
+        return [
+            r for r in self.relays if r.username and (r.url, r.username, r.password) not in _PUBLISHED_LOGINS
+        ]
+
+    def without_private_logins(self) -> Self:
+        private = self.with_private_logins
+        return replace(self, relays=tuple(Relay(r.name, r.url) if r in private else r for r in self.relays))
 
 
 def load_relays(urls: Sequence[str] = (), config: Path | None = None) -> RelayList:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from netplay.relays.config import RelayList
 from netplay.relays.connection import TIME_TO_COME_UP, connect
 from netplay.relays.faults import Fault
+from netplay.relays.logins import keyring
 from netplay.relays.relay import Relay
 
 
@@ -21,7 +22,10 @@ class Finding:
 
 async def examine(relays: RelayList, timeout: float | None = None) -> AsyncIterator[Finding]:
     """All the relays at once, each reported as soon as it is known."""
-    tries = [asyncio.create_task(_try(relay, timeout or TIME_TO_COME_UP)) for relay in relays.relays]
+    tries = [
+        asyncio.create_task(_try(keyring().first_try(relay), timeout or TIME_TO_COME_UP))
+        for relay in relays.relays
+    ]
     try:
         for finding in asyncio.as_completed(tries):
             yield await finding
@@ -38,4 +42,6 @@ async def _try(relay: Relay, patience: float) -> Finding:
             await connection.come_up()
             return Finding(relay, round_trip=connection.round_trip)
     except Fault as fault:
+        if keyring().may_mend(relay, fault) and (mended := await keyring().mended(relay)):
+            return await _try(mended, patience)
         return Finding(relay, fault=fault)

@@ -13,6 +13,7 @@ from netplay.events import Health, RelayState
 from netplay.relays.backoff import Backoff
 from netplay.relays.connection import Connection, connect
 from netplay.relays.faults import Cause, Fault
+from netplay.relays.logins import keyring
 from netplay.relays.relay import Relay
 
 
@@ -29,7 +30,8 @@ class Listener(Protocol):
 
 class Supervisor:
     def __init__(self, relay: Relay, listener: Listener, siblings: "list[Supervisor]") -> None:
-        self.relay = relay
+        self.relay = keyring().first_try(relay)
+        self._may_ask = True
         self.health = Health.CONNECTING
         self.fault: Fault | None = None
         self.tried = asyncio.Event()
@@ -72,7 +74,17 @@ class Supervisor:
             try:
                 await self._serve()
             except Fault as fault:
-                await self._rest_after(fault)
+                if not await self._gets_a_login(fault):
+                    await self._rest_after(fault)
+
+    async def _gets_a_login(self, fault: Fault) -> bool:
+        """While the player is being asked, the relay has not failed. One who declines is not asked again."""
+        if not (self._may_ask and keyring().may_mend(self.relay, fault)):
+            return False
+        self._become(Health.CONNECTING, None)
+        mended = await keyring().mended(self.relay)
+        self.relay, self._may_ask = mended or self.relay, mended is not None
+        return self._may_ask
 
     async def _serve(self) -> None:
         async with connect(self.relay, partial(self._listener.on_message, self.relay.name)) as connection:

@@ -39,6 +39,7 @@ class TextEntry(NamedTuple):
     rect: Rect
     text: str
     edit: Callable[[str], None]
+    is_secret: bool
 
 
 class Canvas:

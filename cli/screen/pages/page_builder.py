@@ -18,13 +18,13 @@ def offer_the_file(app: App) -> None:
     relays, path = load_relays(app.options.relays, app.options.config), page_file.destination(None)
     text, choices = page_file.offer(path, relays)
 
-    def writing(label: str, carried: RelayList) -> Option:
-        work = partial(_write, app, path, carried)
+    def writing(label: str, logins: bool) -> Option:
+        work = partial(_write, app, path, relays, logins)
         return Option(label, lambda: app.open(Working(app, _HEADING, "Getting the parts together", work)))
 
-    answers = [writing(label, carried) for label, carried in choices.items()]
-    # Enter alone never starts a download, nor decides about a login.
-    answers.insert(0 if len(answers) > 1 or page_file.download_notice() else len(answers), Option("Not now"))
+    answers = [writing(label, logins) for label, logins in choices.items()]
+    # Enter alone never starts a download.
+    answers.insert(0 if page_file.download_notice() else len(answers), Option("Not now"))
     app.open(ChoiceDialog(app, _HEADING, text, answers))
 
 
@@ -37,8 +37,8 @@ def offer_the_download(app: App) -> None:
     app.open(ChoiceDialog(app, _HEADING, text, answers))
 
 
-async def _write(app: App, path: Path, relays: RelayList, progress: Progress) -> Notice:
-    size = await page_file.write(path, relays, _in_percent(progress))
+async def _write(app: App, path: Path, relays: RelayList, logins: bool, progress: Progress) -> Notice:
+    size = await page_file.write(path, relays, _in_percent(progress), logins=logins)
     return Notice(app, _HEADING, f"{page_file.written(path, size)}\n\n{page_file.HOW_TO_USE}")
 
 

@@ -45,8 +45,10 @@ class Field:
         return TextBox(label, self.text, self.edit, self._kind)
 
     def draw(self, region: Region) -> None:
-        region.canvas.field = TextEntry(region.clip, self.text, self.edit)
-        before, after = self.text[: self._caret], self.text[self._caret :] or " "
+        is_secret = self._kind == "secret"
+        region.canvas.field = TextEntry(region.clip, self.text, self.edit, is_secret)
+        shown = "*" * len(self.text) if is_secret else self.text
+        before, after = shown[: self._caret], shown[self._caret :] or " "
         row = region.fill("raised").inset(1)
         under = _clusters(after)[0]
         hidden = max(0, width(before) + width(under) - row.width)

@@ -187,6 +187,7 @@ class BrowserDevice(Device):
             picture["field"] = {
                 "rect": field.rect,
                 "text": field.text,
+                "secret": field.is_secret,
                 "ink": paint.ink,
                 "background": paint.background,
             }

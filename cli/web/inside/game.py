@@ -4,11 +4,13 @@ import asyncio
 import sys
 from binascii import a2b_base64
 from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 from cli.command_text import respelling
 from cli.page_links import own_address
 from cli.requests import MenuRequest
+from cli.screen.pages.login import ask_for_a_login
 from cli.web.inside.crypto import SodiumPrimitives
 from cli.web.inside.device import BrowserDevice
 from cli.web.inside.disk import MirroredDisk
@@ -18,6 +20,7 @@ from cli.web.inside.window import Receiver, Window, Worker
 from cli.web.inside.wording import for_a_page
 from netplay.links import without_fragment
 from netplay.platform import Platform
+from netplay.relays.logins import Keyring, keyring
 from netplay.storage.home import config_folder
 
 _SECONDS_TO_WARM_UP = 1.0
@@ -44,6 +47,7 @@ class PageGame:
             self._parts.enter_context(own_address.using(without_fragment(address)))
         _use_relays(relays)
         self._device = BrowserDevice(window)
+        self._parts.enter_context(keyring.using(Keyring(partial(ask_for_a_login, self._device.app))))
         self._device.on_input("link", self._follow)
         window.on("wake", transport.wake)
         self._device.app.open_command(MenuRequest())

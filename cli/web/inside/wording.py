@@ -9,7 +9,7 @@ _MENDS = {
         r"These are the default relays\. To use others, copy \S+ to \S+\.": _CARRIED,
         r"These relays are listed in \S+\.": _CARRIED,
         r"were given with --relay": "were named in the invitation",
-        r"Set its username = .* or put them in the URL\.": "Ask for a page that was written with its login.",
+        r"Set its username = .* or put them in the URL\.": "Try again, and type its login when asked.",
         r"`deepdraft doctor`": "Check the Relays, under Play with a Friend,",
         r"`deepdraft host --lan` serves its own": "a friend who hosts from a terminal can serve one",
         r"`deepdraft (matches|replay)`": "Replays, on the menu,",

@@ -16,7 +16,7 @@ import { Painter } from "./painter.js";
  * @property {string} title
  * @property {boolean} dark
  * @property {Rect[]} [targets] What can be clicked, topmost last. Left out when it has not changed.
- * @property {{rect: Rect, text: string, ink: string, background: string} | null} field
+ * @property {{rect: Rect, text: string, secret: boolean, ink: string, background: string} | null} field
  */
 
 /** The keys that a text field leaves to the game. */
@@ -74,6 +74,7 @@ export class CanvasView {
     input.ariaLabel = element("outline").querySelector("input")?.ariaLabel ?? "Text";
     this.isTyping = Boolean(field);
     if (!field) return;
+    input.type = field.secret ? "password" : "text";
     this.place(input, field.rect);
     const [fontSize, indent] = [this.painter.fontSize, this.painter.cellWidth].map(
       (n) => n / devicePixelRatio,

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from cli.arguments import parse
 from cli.builder import page_file
 from cli.commands import run
 from netplay.relays.config import load_relays
@@ -44,26 +45,31 @@ def test_json_ends_with_the_file_and_its_size(mirror, capsys):
     assert "nostr+ws://127.0.0.1:9" in Path("game.html").read_text()
 
 
-def test_a_private_login_is_named_before_anything_is_written(mirror, private_login, capsys):
+def test_a_private_login_that_is_asked_for_is_named_before_anything_is_written(mirror, private_login, capsys):
     mirror.files.clear()
     with pytest.raises(Trouble):
-        page()
+        page(logins=True)
     said = capsys.readouterr().out
-    assert 'private login for "club"' in said and "--no-logins" in said and "secret" not in said
+    assert 'will carry your private login for "club"' in said and "secret" not in said
     assert list(Path().iterdir()) == []
 
 
-@pytest.mark.parametrize("no_logins", [True, False])
-def test_it_is_carried_unless_it_is_to_be_left_out(mirror, private_login, no_logins):
-    page(no_logins=no_logins)
-    assert ("secret" in Path("deepdraft.html").read_text()) is not no_logins
+@pytest.mark.parametrize(
+    ("flags", "is_carried"), [([], False), (["--no-logins"], False), (["--logins"], True)]
+)
+@pytest.mark.parametrize("relay", [[], ["--relay", "mqtt+ws://member:secret@127.0.0.1:8/mqtt"]])
+def test_it_is_left_out_unless_it_is_asked_for(mirror, private_login, capsys, flags, is_carried, relay):
+    run(*parse(["page", *flags, *relay]))
+    written = Path("deepdraft.html").read_text()
+    assert ("member" in written, "secret" in written) == (is_carried, is_carried)
+    assert ("--logins puts it in" in capsys.readouterr().out) is not is_carried
 
 
 def test_a_login_that_its_operator_publishes_is_not_private(home):
     (home / "relay_config.toml").unlink()
     relays = load_relays()
     assert any(relay.password for relay in relays.relays)
-    assert (page_file.login_warning(relays), page_file.without_private_logins(relays)) == (None, relays)
+    assert (page_file.login_notice(relays, logins=False), relays.without_private_logins()) == ("", relays)
 
 
 def test_a_full_disk_leaves_the_earlier_page_whole_and_no_other_file(mirror, monkeypatch):
