@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from cli.screen.labyrinth.suggestion import fair_commitment, first_answer, first_offer
+from cli.screen.preselection import preselected
 from cli.screen.widgets.slider import Slider
+from engine.bots.labyrinth.normal import usual_commitment
 from engine.labyrinth import Labyrinth, Phase
 from engine.labyrinth.grid import BIT, COLUMNS, ROWS, SPACES, Space
 
@@ -52,14 +53,12 @@ class Controls:
     def asking(cls, game: Labyrinth) -> "Controls":
         legal = game.legal()
         if game.phase is Phase.MEAL:
-            return cls(legal, "eat", Amounts(1, game.hero.food, (game.hero.food + 1) // 2))
-        if "fight 0" in legal:
-            strength = fair_commitment(game)
-            controls = cls(legal, "fight", Amounts(0, game.hero.strength, strength))
-            controls.select(first_answer(game, f"fight {strength}"))
-            return controls
-        controls = cls(legal)
-        controls.select(first_offer(game, controls.at_spaces))
+            controls = cls(legal, "eat", Amounts(1, game.hero.food, 1))
+        elif "fight 0" in legal:
+            controls = cls(legal, "fight", Amounts(0, game.hero.strength, usual_commitment(game)))
+        else:
+            controls = cls(legal)
+        controls.select(preselected(game))
         return controls
 
     @property

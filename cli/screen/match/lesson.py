@@ -57,6 +57,7 @@ class LessonPage(MatchPage):
         super().ask(turn)
         self._has_spoken = True
         self._say(self.coach.exercise(turn).sayings)
+        self.board.select(self.coach.exercise(turn).expected[0], self.view)
 
     def make_endings(self) -> OptionRow:
         self._say(self.coach.closing)

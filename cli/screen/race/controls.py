@@ -3,10 +3,10 @@
 from typing import Literal, NamedTuple
 
 from cli.screen.board_interface import View
+from cli.screen.preselection import preselected
 from cli.screen.widgets.buttons import Buttons
 from cli.words import Choice, Teller
 from cli.words.race.choices import spell_label
-from cli.words.race.dangers import is_hopeless
 from engine.race import Race
 from engine.race.cards import Spell
 from engine.race.refusals import why_not_cast
@@ -41,11 +41,7 @@ class Controls:
         barred = _barred_spells(game)
         choices = [teller.choice(game, action) for action in game.legal()]
         self.buttons, self._spot = Buttons(choices + barred, [choice.action for choice in barred]), None
-        if game.asking == "miss" and "accept" in game.legal():
-            # A stray Enter should never accept death.
-            self.buttons.select(game.legal()[1])
-        elif is_hopeless(game, "stay"):
-            self.buttons.select("push")
+        self.buttons.select(preselected(game))
 
     def spot(self, view: View[Race]) -> Spot | None:
         """Where the cursor is, unless that has left the table."""

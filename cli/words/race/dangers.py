@@ -15,7 +15,7 @@ _MOST_EVENTS = 12_000
 _DEEPEST = 100
 
 
-def is_hopeless(game: Race, action: str) -> bool:
+def _is_hopeless(game: Race, action: str) -> bool:
     """Whether it stays for a rematch that no face of the die can win."""
     return game.asking == "miss" and action == "stay" and not chance_of(game.player.room.target)
 
@@ -25,7 +25,7 @@ def danger(game: Race, action: str) -> str:
     lookout = _Lookout(game)
     chance = lookout.chance_of_death(action)
     if not chance:
-        return "No roll can win without a spell." if is_hopeless(game, action) else ""
+        return "No roll can win without a spell." if _is_hopeless(game, action) else ""
     if lookout.left_spells_out:
         return f"Up to {percent(chance)} chance that {the(lookout.killer)} kills you."
     if chance == 1:

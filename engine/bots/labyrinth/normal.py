@@ -29,6 +29,7 @@ RESERVE_ON_LEVEL: Final = {1: 12, 2: 25, 3: 30}
 """The Strength and Food that a duellist keeps back."""
 WORTHWHILE_RAID: Final = 6
 GLORY: Final = 1.0
+HEAD_PRIZE: Final = 3 * HEAD_GLORY
 DEATH: Final = 60.0
 DEXTERITY: Final = 0.22
 MONEY: Final = 0.75
@@ -101,6 +102,13 @@ def fight_or_flee(game: Labyrinth) -> str:
     return "flee" if "flee" in game.legal() and -worth / 2 > flight else f"fight {commitment}"
 
 
+def usual_commitment(game: Labyrinth) -> int:
+    """What it would commit if it had to fight."""
+    if not game.at_dragon:
+        return best_fight(game, game.foe, _prize(game))[1]
+    return _commitment_to_slay(game) if game.seats == 1 else best_fight(game, game.foe, HEAD_PRIZE)[1]
+
+
 def best_fight(game: Labyrinth, foe: Foe, prize: float) -> tuple[float, int]:
     """What the fight is worth at the best commitment, and that commitment."""
     life = game.hero.strength + game.hero.food
@@ -135,7 +143,7 @@ def face_the_dragon(game: Labyrinth) -> str:
     ahead_by = lead(game, game.turn)
     if ahead_by > HEAD_GLORY * len(game.heads_left) or (ahead_by > 0 and game.passes):
         return "pass"
-    worth, commitment = best_fight(game, game.foe, 3 * HEAD_GLORY)
+    worth, commitment = best_fight(game, game.foe, HEAD_PRIZE)
     return f"fight {commitment}" if worth > 0 or game.passes else "pass"
 
 

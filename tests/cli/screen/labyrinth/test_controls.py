@@ -42,10 +42,10 @@ def test_a_hasty_enter_never_pays_while_a_hidden_space_is_in_reach():
     assert Tabletop(solitaire("E G2\na3")).press("enter").startswith("go")
 
 
-def test_the_slider_starts_at_a_fair_chance_and_shows_the_chance_wherever_it_stands():
+def test_the_slider_starts_at_a_sound_amount_and_shows_the_chance_wherever_it_stands():
     table = Tabletop(solitaire(then=TROLL))
-    assert "83% to win" in table.text
-    table.press("left", "left")
+    assert "92% to win" in table.text
+    table.press("left", "left", "left")
     assert "58% to win" in table.text
     assert table.press("enter") == "fight 1"
     assert table.press("1", "0", "enter") == "fight 10"
@@ -66,7 +66,7 @@ def test_the_slider_starts_higher_where_a_fair_chance_would_risk_the_game():
 def test_fleeing_is_selected_by_its_letter_and_undone_by_the_slider():
     table = Tabletop(solitaire(then=TROLL))
     assert table.press("f", "enter") == "flee"
-    assert table.press("right", "enter") == "fight 4"
+    assert table.press("right", "enter") == "fight 5"
 
 
 @pytest.mark.parametrize("size", [(80, 23), (200, 55)])
@@ -74,7 +74,7 @@ def test_a_fight_can_be_set_and_confirmed_by_mouse(size):
     table = Tabletop(solitaire(then=TROLL), size=size)
     assert table.click("Flee") is None
     assert table.click("◂") is None
-    assert table.click("Fight 2") == "fight 2"
+    assert table.click("Fight 3") == "fight 3"
 
 
 def test_a_gatekeeper_is_paid_or_left_with_the_arrows():
@@ -82,9 +82,9 @@ def test_a_gatekeeper_is_paid_or_left_with_the_arrows():
     assert [table.press("enter"), table.press("right", "enter")] == ["leave", "pay"]
 
 
-@pytest.mark.parametrize(("drawing", "level"), [("E", 2), ("E .\n#", 1)], ids=["deeper", "nothing left"])
-def test_a_gatekeeper_is_offered_first_where_there_is_no_level_1_to_explore(drawing, level):
-    assert Tabletop(solitaire(drawing, level=level, then="go b1, KH, 4D")).press("enter") == "pay"
+@pytest.mark.parametrize(("drawing", "level"), [("E", 3), ("E .\n#", 1)], ids=["last level", "nothing left"])
+def test_a_gatekeeper_is_offered_first_where_there_is_nothing_worth_exploring(drawing, level):
+    assert Tabletop(solitaire(drawing, level=level, money=30, then="go b1, KH, 4D")).press("enter") == "pay"
 
 
 def test_a_gatekeeper_is_left_for_a_cheaper_one_in_reach():

@@ -154,7 +154,7 @@ def test_a_tap_on_the_stage_reads_its_cards_and_keeps_the_selection():
     table = Narrow(solitaire(then="go b1, 8S, 3D"))
     assert table.click("Troll") is None
     assert table.board.inspected(table.view) == ["b1 holds a Troll (8 of spades), guarding 3 Money."]
-    assert table.board.selected(table.view) == "fight 3"
+    assert table.board.selected(table.view) == "fight 4"
 
 
 def test_each_choice_is_offered_with_its_art_odds_and_danger():

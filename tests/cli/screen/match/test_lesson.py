@@ -52,7 +52,9 @@ async def test_a_lesson_never_hides_what_it_points_at_and_ends_in_a_real_game(le
         await reach_the_coach(screen)
         while turn := screen.page.turn:
             read_all(screen)
-            confirm(screen, screen.page.coach.exercise(turn).expected[0])
+            asked_for = screen.page.coach.exercise(turn).expected[0]
+            assert screen.page.board.selected(screen.page.view) == asked_for
+            screen.press("enter")
             assert screen.page.turn is None, screen.text
             await reach_the_coach(screen)
         read_all(screen)

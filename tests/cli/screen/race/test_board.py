@@ -154,7 +154,7 @@ def test_every_mark_has_a_shape_of_its_own_without_colour():
     for n, mark in enumerate(({"collapsed": True}, {"doubled": True}, {"curse": 3}, {"bypassed": True}), 1):
         me.rooms[n] = me.rooms[n]._replace(**mark)
     text = Tabletop(game, size=MEDIUM, depth=Depth.NONE).text
-    assert all(shape in text for shape in ("EMPTY", "×2 14◆", "†3 0◆", "⚔ ½", "↺ Mend", "WAIT 2", "<7>"))
+    assert all(shape in text for shape in ("EMPTY", "×2 14◆", "†3 -1◆", "⚔ ½", "↺ Mend", "WAIT 2", "<7>"))
 
 
 def visible(game):
@@ -341,7 +341,7 @@ def test_both_prizes_of_a_treasure_are_in_view_at_once():
     assert table.find("Gain 6 gold")[1] == table.find("2 Stay")[1]
 
 
-@pytest.mark.parametrize(("rouse", "action"), [(0, "stay"), (1, "push")])
+@pytest.mark.parametrize(("rouse", "action"), [(-5, "stay"), (1, "push")])
 def test_enter_alone_never_stays_for_a_rematch_that_no_face_wins(rouse, action):
     game = underground("dragon", health=9)
     game.players[0].rooms[1] = game.players[0].rooms[1]._replace(rouse=rouse)
