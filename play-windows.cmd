@@ -4,14 +4,14 @@ setlocal
 title Deepdraft
 if not exist "%~dp0tools\run.py" goto packed
 
-rem The Store's stand-in for a missing Python fails this check, as an old Python does.
+rem tomllib came with Python 3.11. The Store's stand-in for a missing Python fails this check too.
+rem pyenv-win's python is a batch file, which comes back only if it is run with call.
 set "PYTHONHOME="
-set "CHECK=import sys; sys.exit(sys.version_info < (3, 11))"
 set "LAUNCH=py -3"
-%LAUNCH% -I -c "%CHECK%" >nul 2>nul
+call %LAUNCH% -I -c "import tomllib" >nul 2>nul
 if "%errorlevel%"=="0" goto play
 set "LAUNCH=python"
-%LAUNCH% -I -c "%CHECK%" >nul 2>nul
+call %LAUNCH% -I -c "import tomllib" >nul 2>nul
 if "%errorlevel%"=="0" goto play
 
 echo Deepdraft needs Python 3.11 or later, and found none.
@@ -24,7 +24,10 @@ echo Right-click the zip, choose Extract All, and double-click this file in the 
 goto failed
 
 :play
-%LAUNCH% -E "%~dp0tools\run.py" %*
+rem call expands its line once more, so what may hold a percent sign is left for that second time.
+set "SCRIPT=%~dp0tools\run.py"
+set GIVEN= %*
+call %LAUNCH% -E "%%SCRIPT%%"%%GIVEN%%
 if "%errorlevel%"=="0" exit /b 0
 
 :failed

@@ -40,3 +40,8 @@ def test_each_has_the_line_ends_that_its_system_needs():
     for_windows = (ROOT / "play-windows.cmd").read_bytes()
     assert for_windows.count(b"\n") == for_windows.count(b"\r\n")
     assert b"\r" not in (ROOT / "play-macos.command").read_bytes()
+
+
+def test_windows_calls_python_since_it_may_be_a_batch_file():
+    runs = [line for line in (ROOT / "play-windows.cmd").read_text().splitlines() if "%LAUNCH%" in line]
+    assert runs and all(line.startswith("call %LAUNCH% ") for line in runs)

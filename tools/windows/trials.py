@@ -51,6 +51,8 @@ def double_click(wine: Wine) -> str:
         (folder / "tools" / "run.py").write_text("print('The game starts')")
         _expect(wine.variables(), launcher, "The game starts")
         _expect(wine.variables(python_on_path=False), launcher, "python.org")
+        (folder / "python.bat").write_text("@echo A batch file got %*")  # As pyenv-win has.
+        _expect(wine.variables(python_on_path=False) | {"WINEPATH": windows_path(folder)}, launcher, "run.py")
     return "A double-click starts the game, and says what is missing when it cannot."
 
 
