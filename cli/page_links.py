@@ -1,8 +1,12 @@
 """Which copy of the page a table's links point at, for every front end."""
 
+from dataclasses import replace
+from urllib.parse import urlsplit
+
 from cli import settings
 from netplay.events import CodeShown, FriendInvited, Started
 from netplay.links import Link
+from netplay.relays.relay import relay_at
 from netplay.seam import Seam
 
 own_address: Seam[str] = Seam(str)
@@ -10,8 +14,7 @@ own_address: Seam[str] = Seam(str)
 
 
 def join_link(shown: CodeShown) -> str | None:
-    page = _page(shown.lan_page)
-    return Link(code=shown.code, relays=shown.relay_urls).url(page) if page else None
+    return _link(Link(code=shown.code), shown)
 
 
 def page_for_a_friend(invited: FriendInvited) -> str | None:
@@ -20,8 +23,7 @@ def page_for_a_friend(invited: FriendInvited) -> str | None:
 
 
 def watch_link(started: Started) -> str | None:
-    page = _page(started.lan_page) if started.ticket else None
-    return Link(ticket=started.ticket, relays=started.relay_urls).url(page) if page else None
+    return _link(Link(ticket=started.ticket), started) if started.ticket else None
 
 
 def awaits_a_download(shown: CodeShown) -> bool:
@@ -29,11 +31,24 @@ def awaits_a_download(shown: CodeShown) -> bool:
     return shown.lan_page is not None and not _can_be_served()
 
 
-def _page(lan_page: str | None) -> str:
-    """The one on this network comes first, since it needs no internet."""
-    if lan_page and _can_be_served():
-        return lan_page
-    return settings.load()[0].page_url or own_address()
+def _link(link: Link, table: CodeShown | Started) -> str | None:
+    """To the page on this network if there is one, since it needs no internet. None if none would work."""
+    relays = table.relay_urls
+    if table.lan_page and _can_be_served():
+        page = table.lan_page
+    elif not (page := settings.load()[0].page_url or own_address()):
+        return None
+    if page.lower().startswith("https:"):
+        listed = table.other_relay_urls if table.lan_page else relays
+        relays = tuple(filter(_is_open_to_https, listed))
+        if listed and not relays:
+            return None
+    return replace(link, relays=relays).url(page)
+
+
+def _is_open_to_https(url: str) -> bool:
+    """A browser lets an https page reach `ws` only on its own machine."""
+    return relay_at(url).is_secure or urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1")
 
 
 def _can_be_served() -> bool:

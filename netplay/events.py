@@ -51,6 +51,8 @@ class CodeShown:
     """What the friend must pass as `--relay`; empty when the default relays will do."""
     lan_page: str | None = None
     """The web address at which this table serves the page, if it serves a relay."""
+    other_relay_urls: tuple[str, ...] = ()
+    """The relays besides one that this table serves; empty if they are the default ones."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +84,8 @@ class Started:
     relay_urls: tuple[str, ...] = ()
     """What a spectator must pass as `--relay`; empty when the default relays will do."""
     lan_page: str | None = None
+    """As in CodeShown."""
+    other_relay_urls: tuple[str, ...] = ()
     """As in CodeShown."""
 
 

@@ -47,8 +47,11 @@ class Network:
 
     @property
     def urls_for_a_friend(self) -> tuple[str, ...]:
-        if self.lan_url:
-            return (self.lan_url,)
+        return (self.lan_url,) if self.lan_url else self.listed_urls
+
+    @property
+    def listed_urls(self) -> tuple[str, ...]:
+        """Empty for the default relays, which everybody has."""
         return () if self.relays.shipped else tuple(relay.url for relay in self.relays.relays)
 
     @property

@@ -22,7 +22,7 @@ jobs:
         with:
           python-version: "3.13"
       - run: pip install .
-      - run: mkdir site && deepdraft page site/index.html --no-logins
+      - run: mkdir site && deepdraft page site/index.html
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

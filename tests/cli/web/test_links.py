@@ -44,3 +44,11 @@ def test_a_page_from_a_web_address_shows_its_own_link_and_a_terminal_joins_by_it
         with Scripted("join", shown, "--name", "Cy") as joiner:
             assert joiner.expect("start")["names"][1] == "Cy"
             tab.wait_for("Cy")
+
+
+def test_a_lan_link_that_a_mail_app_has_harmed_still_seats_a_browser(chromium):
+    with Scripted("host", "duel", "--lan", "127.0.0.1:0", "--name", "Bo") as host:
+        link = host.expect("code")["link"] + "&name=Ada?utm_source=mail"
+        tab = chromium().open(link.replace("#", "%23"))
+        tab.play_until(lambda: host.all("start"))
+        assert host.all("start")[0]["names"] == ["Bo", "Ada"]

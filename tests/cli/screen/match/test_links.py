@@ -15,7 +15,7 @@ from cli.builder import downloads
 from cli.screen.draw.theme import Depth
 from cli.screen.match.ticket import show_ticket
 from netplay.events import CodeShown, Started, Venue, Warned
-from netplay.links import read_link
+from netplay.links import Link, read_link
 from netplay.protocol.log.ticket import Ticket
 from netplay.trouble import Kind
 from tests.cli.screen.desk import desk
@@ -150,3 +150,29 @@ async def test_an_invitation_with_no_link_offers_the_page_before_python():
         await table.send(CodeShown("KQZT"))
         screen.press("c")
     assert screen.copied[0].index("web page") < screen.copied[0].index("Python")
+
+
+SECURE, BARE = "mqtt+wss://relay.example.org/mqtt", "mqtt+ws://192.168.1.9/mqtt"
+
+
+@pytest.mark.parametrize(
+    ("page", "shown", "relays"),
+    [
+        (PAGE, ON_A_LAN, ()),
+        (PAGE, replace(ON_A_LAN, other_relay_urls=(BARE, SECURE)), (SECURE,)),
+        (PAGE, replace(ON_A_LAN, other_relay_urls=(BARE,)), None),
+        (PAGE, CodeShown("KQZT", (BARE,)), None),
+        ("http://example.org/", ON_A_LAN, ON_A_LAN.relay_urls),
+    ],
+)
+def test_a_link_names_only_relays_that_its_page_can_reach(page, shown, relays):
+    settings.change("page_url", page)
+    assert page_links.join_link(shown) == (None if relays is None else Link("KQZT", relays=relays).url(page))
+
+
+async def test_a_lan_host_with_an_https_page_links_through_its_other_relays(closed_port):
+    settings.change("page_url", PAGE)
+    other = f"mqtt+wss://127.0.0.1:{closed_port}/mqtt"
+    async with desk("host", lan="127.0.0.1:0", relays=(other,)) as screen:
+        await screen.until(lambda: screen.page.join_link)
+        assert read_link(screen.page.join_link).relays == (other,)
