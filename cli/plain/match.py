@@ -1,6 +1,7 @@
 """A match in plain mode: its questions, the player's answers and commands, and what follows its end."""
 
 from cli import settings
+from cli.chat_drafts import ChatDrafts
 from cli.plain import post_game
 from cli.plain.console import QUITTING
 from cli.plain.context import Context
@@ -46,6 +47,7 @@ class Match(TableLoop):
         self._next_steps: dict[str, post_game.NextStep] = {}
         """On offer once the match is settled."""
         self._settings = settings.load()[0]
+        self._drafts = ChatDrafts(table.say)
         self._guide: Guide | None = None
         self._is_running_on = self._has_mentioned_run = False
         table.starts_clock_itself = False
@@ -58,6 +60,8 @@ class Match(TableLoop):
         return split_command(line)[0] in (_WHILE_WAITING if self.state.started else _IN_THE_LOBBY)
 
     async def attend(self, event: TableEvent) -> None:
+        if self._drafts.follow(event, self.state.seat):
+            self.console.say("It is kept. Type say, with no words, to send it again.")
         match event:
             case Started():
                 self.question, self._next_steps, self._is_running_on = None, {}, False
@@ -177,7 +181,7 @@ class Match(TableLoop):
                 await self._answer(line)
 
     def _reply(self, line: str) -> list[str] | None:
-        return reply(line, self.state, self.table, self.question)
+        return reply(line, self.state, self._drafts, self.question)
 
     def _ask_again(self) -> None:
         if self.question:
@@ -241,9 +245,13 @@ class Match(TableLoop):
             try:
                 await self.act(question, question.action_for(line))
             except IllegalAction as refusal:
-                self.console.say(f"{refusal} Type help for more.")
+                self.console.say(f"{refusal} {self._how_to_chat}Type help for more.")
         else:
-            self.console.say(f"{NO_QUESTION} Type help for what you can do.")
+            self.console.say(f"{NO_QUESTION} {self._how_to_chat}Type help for what you can do.")
+
+    @property
+    def _how_to_chat(self) -> str:
+        return "To chat, begin with the word say. " if self.state.is_online else ""
 
     async def _is_confirmed(self, caution: str, question: TypedQuestion | None = None) -> bool:
         """A script means what it says. For a person, the question must still stand once they have agreed."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from cli import page_links
+from cli.chat_drafts import ChatDrafts
 from cli.command_text import watch_command
 from cli.match_state import MatchState
 from cli.plain.link import link_report
@@ -12,12 +13,13 @@ from cli.plain.reader import READING_HELP, read_out, split_command
 from cli.words.table import duration
 from engine import IllegalAction
 from netplay.events import Venue
-from netplay.table import Table
 
 NO_QUESTION = "There is nothing to choose just now."
 
 
-def reply(line: str, state: MatchState, table: Table, question: TypedQuestion | None) -> list[str] | None:
+def reply(
+    line: str, state: MatchState, drafts: ChatDrafts, question: TypedQuestion | None
+) -> list[str] | None:
     """What to say in reply, or None if the line is not one of these commands."""
     command, rest = split_command(line)
     match command:
@@ -34,7 +36,7 @@ def reply(line: str, state: MatchState, table: Table, question: TypedQuestion | 
         case "about":
             return [_about(question, rest)]
         case "say":
-            return _say(table, rest)
+            return _say(drafts, rest)
         case "ticket":
             return _ticket(state)
         case "clock":
@@ -91,10 +93,10 @@ def _about(question: TypedQuestion | None, choice: str) -> str:
         return str(refusal) if choice else "Name a choice too, as in: about 1"
 
 
-def _say(table: Table, text: str) -> list[str]:
-    if not text:
+def _say(drafts: ChatDrafts, typed: str) -> list[str]:
+    if not (text := typed or drafts.take()):
         return ["Add your words, as in: say good luck"]
-    table.say(text)
+    drafts.send(text)
     return []
 
 

@@ -195,6 +195,8 @@ class App:
                 self.open_help(page)
             elif meant:
                 page.press(meant)
+            else:
+                page.paste(key)  # It is text, and no key.
 
     def take_back_escape(self) -> None:
         """The last key was no Escape after all. Reopen the text that it closed, or close what it opened."""

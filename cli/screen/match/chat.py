@@ -1,7 +1,8 @@
 """The line in which a word to the rival is typed. Play goes on above it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
+from cli.chat_drafts import ChatDrafts
 from cli.screen.app import App
 from cli.screen.draw.canvas import Region
 from cli.screen.layout import WIDE
@@ -19,10 +20,16 @@ class ChatLine(Page):
     takes_text = is_dialog = True
     dims_the_rest = False
 
-    def __init__(self, app: App, say: Callable[[str], None], story: Story) -> None:
+    def __init__(self, app: App, drafts: ChatDrafts, story: Story) -> None:
         super().__init__(app)
-        self._say, self._story = say, story
+        self._drafts, self._story = drafts, story
         self._field = Field(CHAT_CHARACTERS, kind="words")
+
+    def opened(self) -> None:
+        self._field.set(self._drafts.take())
+
+    def closed(self) -> None:
+        self._drafts.keep(self._field.text)
 
     def draw(self, window: Region) -> None:
         row = window.row(-1).fill("panel")
@@ -37,11 +44,12 @@ class ChatLine(Page):
         return Outline("Chat", body, self.key_buttons(), "Close", from_the_end=True)
 
     def keys(self) -> Sequence[KeyHelp]:
-        return [KeyHelp("Enter", "send"), KeyHelp("Esc", "cancel")]
+        return [KeyHelp("Enter", "send"), KeyHelp("Esc", "close")]
 
     def press(self, key: str) -> None:
-        if key == "enter" and self._field.text.strip():
-            self._say(self._field.text.strip())
+        if key == "enter":
+            self._drafts.send(self._field.text)
+            self._field.set("")
         if key in ("enter", "escape"):
             self.close()
         else:

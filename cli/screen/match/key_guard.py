@@ -1,6 +1,6 @@
-"""Keeps an Enter that was meant for the last question from answering the next."""
+"""Keeps an Enter that was meant for the last question, or for the chat, from playing a move."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from math import inf
 
 CONFIRMING_KEYS = ("enter", "space", "click")
@@ -8,6 +8,7 @@ _PAUSE_BETWEEN_KEYS = 0.3
 _TIME_TO_SEE = 0.15
 _TAPPING_IS_WARNED, _TAPPING_IS_MEANT = 1.2, 2.5
 _SLOWEST_KEY_REPEAT = 0.095
+_PAUSE_IN_TYPING = 2.0
 
 
 class SpareKeyGuard:
@@ -46,3 +47,34 @@ class SpareKeyGuard:
                     return True
         self._seen = None
         return False
+
+
+class StrayTextGuard:
+    """Notices words that are typed at the table, as by someone who takes the chat line to be open.
+
+    They begin with a letter that is no key there. Until a pause, what follows is text too, and no command.
+    """
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._last_stray: float | None = None
+
+    def note_text(self) -> None:
+        self._last_stray = self._clock()
+
+    def forget(self) -> None:
+        self._last_stray = None
+
+    def is_text(self, key: str, letters_in_use: Collection[str]) -> bool:
+        """Whether the key goes on with such words. An Enter that does is their end, however late it comes."""
+        last = self._last_stray
+        if key == "enter":
+            self.forget()
+            return last is not None
+        is_typed = len(key) == 1 or key in ("space", "backspace")
+        goes_on = is_typed and last is not None and self._clock() - last < _PAUSE_IN_TYPING
+        if len(key) == 1 and key.isalpha() and key not in letters_in_use:
+            self.note_text()
+        elif not goes_on and (not is_typed or key.isdigit() or key in letters_in_use):
+            self.forget()
+        return goes_on

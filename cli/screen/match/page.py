@@ -1,5 +1,6 @@
 """A match in play. It hands each event, key and drawing to the part in this package whose job that is."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -19,7 +20,7 @@ from cli.screen.match import status
 from cli.screen.match.autoplay import Autoplay
 from cli.screen.match.chat import ChatLine
 from cli.screen.match.hints import Hints
-from cli.screen.match.key_guard import CONFIRMING_KEYS, SpareKeyGuard
+from cli.screen.match.key_guard import CONFIRMING_KEYS, SpareKeyGuard, StrayTextGuard
 from cli.screen.match.key_guide import KeyGuide
 from cli.screen.match.menu import MatchMenu
 from cli.screen.match.news import News
@@ -44,6 +45,7 @@ from netplay.events import (
     TurnCame,
     Venue,
     Voided,
+    Warned,
 )
 
 _STEPS_BEHIND_AT_EASE = 3
@@ -51,6 +53,9 @@ _A_WAIT = 2.0
 """After so many seconds without a key, my turn is worth a sound."""
 _TIME_TO_SEE_THE_SCORE = 1.0
 _TOO_FAST = "Not so fast! So that no move is made by accident, pause and then press once."
+_HOW_TO_CHAT = "Nothing was played or sent. To chat, press t first, and then type."
+_NO_TYPING_HERE = "Nothing was played, since letters came before that Enter. Press it again to play."
+_LINE_IS_KEPT = "The chat line has kept it."
 
 
 class MatchPage(TablePage):
@@ -65,6 +70,7 @@ class MatchPage(TablePage):
         self.autoplay = Autoplay(self.app, self.state.teller)
         self.menu = MatchMenu(runner, started, self._show_story)
         self.guard = SpareKeyGuard(self.app.clock)
+        self._stray_text = StrayTextGuard(self.app.clock)
         self.turn: TurnCame | None = None
         self.endings: OptionRow | None = None
         """What can be done next, once the end has been shown."""
@@ -136,6 +142,8 @@ class MatchPage(TablePage):
                 self._take_ending(event)
             case TimeUp():
                 self._show_question(None)
+        if self.runner.drafts.follow(event, self.state.seat) and isinstance(event, Warned):
+            event = replace(event, message=f"{event.message} {_LINE_IS_KEPT}")
         self.news.take(event)
 
     def _withdraw_tips(self) -> None:
@@ -246,11 +254,15 @@ class MatchPage(TablePage):
     # What the player does
 
     def press(self, key: str) -> None:
+        is_text = self._stray_text.is_text(key, {key} if self._any_key_will_do else self._letters_in_use)
         was_running = self._interrupt()
-        if key in ("escape", "q"):
+        if is_text:
+            if key == "enter":
+                self._refuse_stray_text()
+        elif key in ("escape", "q"):
             self._escape(key)
         elif key == "t" and self.state.is_online:
-            self.app.open(ChatLine(self.app, self.runner.table.say, self.playback.story))
+            self.app.open(ChatLine(self.app, self.runner.drafts, self.playback.story))
         elif key == "c" and self.state.seconds_to_claim is not None:
             self.menu.confirm_claiming()
         elif key == "r" and self._keys.may_run_on:
@@ -259,7 +271,26 @@ class MatchPage(TablePage):
         elif self._reaches_the_table(key):
             self.handle_key(key)
 
+    def paste(self, text: str) -> None:
+        self._stray_text.note_text()
+
+    @property
+    def _any_key_will_do(self) -> bool:
+        """To skip ahead, or to hold a turn that would play itself."""
+        is_skipping = self.playback.is_busy and not self.playback.is_waiting
+        return is_skipping or self.autoplay.is_running or self.autoplay.is_about_to_play
+
+    @property
+    def _letters_in_use(self) -> set[str]:
+        named = " ".join(key.keys for key in (*self.all_keys(), *self.keys()))
+        return {*re.findall(r"\b[a-z]\b", named), *["c"] * (self.state.seconds_to_claim is not None)}
+
+    def _refuse_stray_text(self) -> None:
+        self.guard.dialog_closed()
+        self.news.notice = [(_HOW_TO_CHAT if self.state.is_online else _NO_TYPING_HERE, "warning")]
+
     def click(self, canvas: Canvas, x: int, y: int) -> None:
+        self._stray_text.forget()
         if not any(rect.holds(x, y) for rect in canvas.places["table"]):
             self.play(canvas.click(x, y))
             return
@@ -271,6 +302,7 @@ class MatchPage(TablePage):
 
     def tap(self, action: str) -> None:
         self._interrupt()
+        self._stray_text.forget()
         self.guard.is_spare("tap")
         self.news.notice = ""
         self.play(self._taps.on_button(action, self.view))

@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from cli import command_text
+from cli.chat_drafts import ChatDrafts
 from cli.match_state import MatchState
 from cli.requests import InteractiveRequest, rematches_wanted
 from cli.screen.app import App
@@ -48,6 +49,7 @@ class TableRunner:
     ) -> None:
         self.app, self.request, self.table = app, request, table
         self.state = MatchState(rematches_wanted(request), app.clock)
+        self.drafts = ChatDrafts(table.say)
         table.starts_clock_itself = False
         self.page = lobby(self)
         self.has_interrupted = False

@@ -6,6 +6,7 @@ from cli.plain.narrator import Narrator
 from cli.sound import Speaker
 from netplay import events
 from netplay.events import Health, LinkChanged, RelayState
+from netplay.protocol.core.timers import RateLimit
 from netplay.storage.matches import list_matches
 from tests.cli.plain.users import at_a_terminal, piped
 from tests.cli.test_match_state import ENDED, started
@@ -46,6 +47,19 @@ async def test_two_friends_meet_chat_play_and_have_a_rematch(amqtt):
         assert "Bo agrees to the rematch." in await ada.hears("Labyrinth Duel: Ada against Bo.")
         assert (await bo.hears("Labyrinth Duel")).split("\n")[1:-1] == ["You agree to the rematch.", ""]
     assert "no word from" not in ada.heard.partition("Bo resigns")[0]
+
+
+async def test_stray_words_are_told_how_to_chat_and_a_line_that_came_too_soon_is_kept(amqtt, monkeypatch):
+    async with two_friends(amqtt) as (ada, bo):
+        await ada.hears("Where will you go?")
+        ada.types("good luck")
+        await ada.hears("To chat, begin with the word say.")
+        with monkeypatch.context() as patch:
+            patch.setattr(RateLimit, "allows", lambda *_: False)
+            ada.types("say good luck")
+            await ada.hears("It is kept.")
+        ada.types("say")
+        await bo.hears("Ada says: good luck")
 
 
 async def test_a_late_spectator_hears_the_board_and_then_each_move(amqtt):

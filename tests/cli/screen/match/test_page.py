@@ -360,3 +360,59 @@ async def test_a_rematch_that_begins_under_something_open_gets_none_of_its_keys(
         await table.send(table.turn())
         screen.press("enter", after=2)
         assert (table.asked, screen.page.takes_text) == ([], False)
+
+
+@pytest.mark.parametrize(
+    "words", ["good luck", "hi", "k", "nice to meet you, 2 quick ones!", "sorry", "удачи", "你好"]
+)
+async def test_enter_after_stray_letters_plays_nothing_and_says_how_to_chat(words):
+    async with my_turn() as (screen, table):
+        screen.press(*words, after=0.2)
+        screen.pass_time(10)
+        screen.press("enter", "enter", after=0.1)
+        assert ("To chat, press t" in screen.text, table.asked) == (True, [])
+        screen.type("thi")
+        screen.press("enter", "2", "enter")
+        assert table.asked == ["say hi", "draft 2"]
+
+
+async def test_words_that_were_begun_before_my_turn_or_pasted_play_nothing_either():
+    async with seated(no_animation=True) as (screen, table):
+        await table.start()
+        screen.type("well done")
+        await table.play_to_my_turn()
+        screen.press("enter")
+        screen.app.paste("good luck")
+        screen.press("enter")
+        assert table.asked == []
+        screen.press("enter")
+        assert table.asked == ["draft 1"]
+
+
+@pytest.mark.parametrize(("key", "after"), [("right", 0.1), ("2", 3)])
+async def test_a_choice_that_is_selected_after_a_stray_letter_is_played(key, after):
+    async with my_turn() as (screen, table):
+        screen.press("x", key, "enter", after=after)
+        assert table.asked == ["draft 2"]
+
+
+async def test_half_a_chat_line_is_kept_even_into_a_rematch():
+    async with my_turn() as (screen, table):
+        screen.type("tgood ")
+        screen.press("escape")
+        await table.start()
+        screen.type("tlu")
+        await table.start()
+        screen.type("ck")
+        screen.press("enter", "t", "enter")
+        assert table.asked == ["say good luck"]
+
+
+async def test_a_line_that_came_too_soon_is_kept_beside_the_next():
+    async with my_turn() as (screen, table):
+        screen.press(*"ta", "enter", *"tb", "enter", *"tc")
+        await table.send(Chatted(1, "b"), Chatted(0, "a"), Warned(Kind.SLOW_DOWN, "Too soon."))
+        screen.press("enter")
+        assert "has kept it" in screen.text
+        screen.press("t", "enter", "t", "enter")
+        assert table.asked == ["say a", "say b", "say c", "say b"]
