@@ -61,7 +61,7 @@ export class OutlineView {
     const wanted = isNew && this.lastUsed.get(this.front);
     const used = Array.from(page.querySelectorAll("button:enabled")).find((each) => keyOf(each) === wanted);
     const fallback = page.querySelector(isNew ? "h1" : ".question") ?? page.querySelector("h1");
-    const target = page.querySelector("input:not([type])") ?? used ?? fallback;
+    const target = page.querySelector('input:not([type="range"])') ?? used ?? fallback;
     /** @type {HTMLElement} */ (target).focus({ preventScroll: target !== used });
   }
 
