@@ -4,6 +4,7 @@ import io
 import re
 from urllib.parse import urlsplit
 
+import pytest
 import zxingcpp
 from PIL import Image
 
@@ -46,6 +47,7 @@ def test_a_page_from_a_web_address_shows_its_own_link_and_a_terminal_joins_by_it
             tab.wait_for("Cy")
 
 
+@pytest.mark.slow
 def test_a_lan_link_that_a_mail_app_has_harmed_still_seats_a_browser(chromium):
     with Scripted("host", "duel", "--lan", "127.0.0.1:0", "--name", "Bo") as host:
         link = host.expect("code")["link"] + "&name=Ada?utm_source=mail"
