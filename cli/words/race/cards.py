@@ -1,8 +1,11 @@
 """Tiles, rooms and spells in words, from the effect lists that the engine obeys."""
 
+from dataclasses import replace
+from operator import attrgetter
+
 from cli.words.grammar import listed
 from cli.words.race.nouns import KIND_NAMES, capital, count, harder, needing, room_at, sentences
-from engine.race.cards import Effect, Effects, Spell, Tile
+from engine.race.cards import NO_FLOOR, Effect, Effects, Spell, Tile
 from engine.race.cards.file import shipped_cards
 from engine.race.refusals import MOMENTS
 from engine.race.room import Room
@@ -10,6 +13,7 @@ from engine.race.scoring import worth
 
 USES = {"repeat": "once a turn", "exhaust": "once a game", "discard": "then discarded"}
 _MOST_TOLD = 8
+_FACE = attrgetter("name", "cost", "use", "when", "text", "modes")
 
 _PHRASES = {
     "gain": "gain {amount}",
@@ -72,8 +76,9 @@ def _condition(effect: Effect) -> str:
 
 
 def tile_text(tile: Tile) -> str:
-    """The card's own reminder, or else its effects."""
-    return tile.text or tile_effects(tile)
+    """Only a shipped card's text is known to be true. Any other card is told by its effects."""
+    is_shipped = shipped_cards().tiles.get(tile.id) == replace(tile, floor=NO_FLOOR)
+    return tile.text if is_shipped and tile.text else tile_effects(tile)
 
 
 def tile_effects(tile: Tile) -> str:
@@ -84,7 +89,8 @@ def tile_effects(tile: Tile) -> str:
 
 
 def spell_text(spell: Spell) -> str:
-    return spell.text or spell_effects(spell)
+    shipped = shipped_cards().spells.get(spell.id)
+    return spell.text if shipped and _FACE(shipped) == _FACE(spell) else spell_effects(spell)
 
 
 def spell_effects(spell: Spell) -> str:
@@ -98,21 +104,19 @@ def spell_moments(spell: Spell) -> str:
 def about_tile(tile: Tile) -> str:
     fight = f", beaten by {needing(tile.target)}" if tile.kind == "monster" else ""
     facts = f"{tile.name}: {KIND_NAMES[tile.kind]}{fight}, {count(tile.points, 'point')}, gift 1 {tile.gift}."
-    is_shipped = shipped_cards().tiles.get(tile.id) == tile
-    return sentences(facts, tile_text(tile), "" if is_shipped else _in_fact(tile.text, tile_effects(tile)))
+    return sentences(facts, tile_text(tile), _makers_note(tile.text))
 
 
 def about_spell(spell: Spell) -> str:
     facts = f"{spell.name}: {spell.cost} mana, cast {spell_moments(spell)}, {USES[spell.use]}."
-    shipped = shipped_cards().spells.get(spell.id)
-    is_shipped = shipped is not None and (shipped.modes, shipped.text) == (spell.modes, spell.text)
-    in_fact = "" if is_shipped else _in_fact(spell.text, spell_effects(spell))
-    return sentences(facts, spell_text(spell), in_fact)
+    return sentences(facts, spell_text(spell), _makers_note(spell.text))
 
 
-def _in_fact(text: str, effects: str) -> str:
-    """A home-made card's reminder may not say what it does."""
-    return f"By its effects: {effects}" if text else ""
+def _makers_note(text: str) -> str:
+    """The text of a card, if its maker wrote it. One left over from a shipped card is dropped."""
+    cards = shipped_cards()
+    left_over = [tile.text for tile in cards.tiles.values()] + [spell.text for spell in cards.spells.values()]
+    return f'Its maker\'s note: "{text}"' if text and text not in left_over else ""
 
 
 def room_marks(room: Room) -> list[str]:

@@ -125,7 +125,7 @@ def test_cards_are_looked_up_by_name_or_place():
 
 def test_a_home_made_card_cannot_hide_behind_its_text():
     game = Race(with_tile(name="Picnic", text="Harmless.", enter=[{"do": "lose", "what": "health", "n": 9}]))
-    assert TELLER.look_up(game, "picnic")[0].endswith("Harmless. By its effects: Lose 9 health.")
+    assert TELLER.look_up(game, "picnic")[0].endswith('Lose 9 health. Its maker\'s note: "Harmless."')
 
 
 def test_the_rules_list_every_card():
