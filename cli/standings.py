@@ -1,7 +1,7 @@
 """What a result adds up to: the score of a series, my record against a friend, and my best solitaire."""
 
 from cli.match_state import MatchState
-from cli.words import friends
+from cli.words import CUT_SHORT, friends
 from cli.words.listing import best_scores
 from netplay.events import RivalRecognised, Venue
 from netplay.protocol.friends.book import with_result
@@ -45,6 +45,9 @@ def _my_best(state: MatchState) -> list[str]:
     earlier = (match for match in list_matches() if match.log != state.started.log)
     best = best_scores(earlier, as_written=as_written).get(level)
     where = f"on {level}{', as written' * as_written}"
+    if state.ended.result.reason in CUT_SHORT:
+        stands = f" Your best {where} is {best}." * (best is not None)
+        return [f"A game that is given up sets no best.{stands}"]
     if best is None:
         return [f"Your best {where} is now {score}: this was your first."]
     if score > best:

@@ -9,7 +9,7 @@ from engine import Result
 from netplay.replay import Replay, Verdict
 from netplay.storage.matches import Summary
 
-_FALLS = ("death", "expired")
+FALLS = ("death", "expired")
 ONLY_THE_LOG = "This checks the log inside the page, and not the page's pictures or words."
 
 
@@ -48,7 +48,7 @@ def result_phrase(result: Result, names: Sequence[str]) -> str:
         return f"{result.reason}, {sum(result.scores)} points"
     if result.winner is None:
         return "drawn"
-    if result.reason in _FALLS:
+    if result.reason in FALLS:
         return f"{names[result.winner]} won, as {names[1 - result.winner]} fell"
     scores = result.scores if result.winner == 0 else reversed(result.scores)
     return f"{names[result.winner]} won {' to '.join(map(str, scores))}"
@@ -58,7 +58,7 @@ def is_told_by_its_score(result: Result) -> bool:
     """Whether `result_phrase` gives the score."""
     if result.reason in (*CUT_SHORT, "undecided"):
         return False
-    return len(result.scores) == 1 or (result.winner is not None and result.reason not in _FALLS)
+    return len(result.scores) == 1 or (result.winner is not None and result.reason not in FALLS)
 
 
 def best_scores(summaries: Iterable[Summary], *, as_written: bool = False) -> dict[str, int]:
@@ -66,9 +66,10 @@ def best_scores(summaries: Iterable[Summary], *, as_written: bool = False) -> di
     best: dict[str, int] = {}
     for summary in summaries:
         is_alike = summary.game == "labyrinth" and ("as_written" in summary.options) == as_written
-        if is_alike and summary.result and summary.seat is not None:
+        result = summary.result
+        if is_alike and result and result.reason not in CUT_SHORT and summary.seat is not None:
             difficulty = str(summary.options.get("difficulty"))
-            best[difficulty] = max(best.get(difficulty, 0), sum(summary.result.scores))
+            best[difficulty] = max(best.get(difficulty, 0), sum(result.scores))
     return best
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from cli.words import UNSIGNED, shown_names
+from cli.words import CUT_SHORT, UNSIGNED, shown_names
 from cli.words.grammar import counted
 from cli.words.listing import is_told_by_its_score, replay_title, result_phrase
 from cli.words.review import Report
@@ -27,8 +27,10 @@ def headline(replay: Replay) -> str:
 def chat_lines(replay: Replay, report: Report) -> list[str]:
     """The players, the result, the score and the turning point."""
     lines = [f"Deepdraft - {replay_title(replay)}", headline(replay)]
-    if replay.ended and not is_told_by_its_score(replay.ended.result):
-        scores = zip(report.names, replay.ended.result.scores, strict=False)
+    result = replay.ended and replay.ended.result
+    # A match that is cut short is signed with scores of 0, whatever the table showed.
+    if result and result.reason not in CUT_SHORT and not is_told_by_its_score(result):
+        scores = zip(report.names, result.scores, strict=False)
         lines.append(f"Score: {', '.join(f'{name} {score}' for name, score in scores)}.")
     if point := max(report.turning_points, key=lambda note: note.size, default=None):
         return [*lines, f"The turning point, at step {point.step}: {point.sentence}"]
