@@ -8,6 +8,7 @@ from engine.review import Edge
 
 _EDGES = {
     "points": "be worth about {n} more point{s}",
+    "daredevil": "do more to win the daredevil's prize, for ending with less health",
     "turns": "gain about {n} turn{s} in the race",
     "safety": "cut the risk of dying by about {percent} in 100",
     "mana": "leave about {n} more mana",

@@ -1,20 +1,20 @@
 """The review of a match, in sentences."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from cli.words import CUT_SHORT, TITLES, ending, story, teller_for
+from cli.words import CUT_SHORT, TITLES, ending, teller_for
 from cli.words.grammar import counted
-from cli.words.judgement import edge_phrase, estimated, quoted
+from cli.words.judgement import estimated, quoted
 from cli.words.teller import Teller
+from cli.words.turning_point import better_choice, chose, turning_point
 from engine.bots.playout import for_seat
 from engine.review import Cause, Mistake, Moment, Review, review
 from netplay.events import Stepped
 from netplay.replay import Replay
 
 MOST_MISTAKES = 3
-MOST_STORY = 3
 COURSE_MARKS = 8
 EVEN_LUCK = 0.10
 NOTABLE_LUCK = 0.02
@@ -160,22 +160,11 @@ def _blame(replay: Replay, found: Review, names: tuple[str, ...]) -> list[str]:
 
 
 def _turning_point(teller: Teller[Any], step: Stepped, moment: Moment) -> Note:
-    seat = step.seat or 0
-    before, after = for_seat(moment.chance_before, seat), for_seat(moment.chance, seat)
-    cause = moment.cause
-    moved, luck = ("rose", "good") if after > before else ("fell", "bad")
-    why = {
-        "luck": f", by {luck} luck",
-        "mistake": ", by a mistake",
-        "play": ", by neither luck nor a clear mistake",
-    }[cause]
-    change = f"{teller.names[seat]}'s chance {moved} from {estimated(before)} to {estimated(after)}{why}."
-    told, better = [*_gist(story(teller, step)), change], moment.mistake.better if moment.mistake else None
-    if not (better and cause == "mistake"):
-        return Note(step.n, seat, cause, abs(moment.swing), " ".join(told), better)
-    told.append(f"{quoted(teller, step.before, better)} was better.")
-    headline = _headline(teller, step, better)
-    return Note(step.n, seat, cause, abs(moment.swing), " ".join(told), better, headline, moment.chance)
+    better, cause = moment.mistake.better if moment.mistake else None, moment.cause
+    note = Note(step.n, step.seat or 0, cause, abs(moment.swing), turning_point(teller, step, moment), better)
+    if better and cause == "mistake":
+        return replace(note, headline=_headline(teller, step, better), as_played=moment.chance)
+    return note
 
 
 def _headline(teller: Teller[Any], step: Stepped, better: str) -> str:
@@ -183,17 +172,11 @@ def _headline(teller: Teller[Any], step: Stepped, better: str) -> str:
     return f"{teller.names[step.seat or 0]}: {chosen}. Better: {other}."
 
 
-def _gist(sentences: list[str]) -> list[str]:
-    """How the step began and what came of it."""
-    return sentences if len(sentences) <= MOST_STORY else [*sentences[: MOST_STORY - 1], sentences[-1]]
-
-
 def _mistake(teller: Teller[Any], step: Stepped, moment: Moment, mistake: Mistake) -> Note:
-    seat, game = step.seat or 0, step.before
-    chose = f"{teller.names[seat]} chose {quoted(teller, game, step.action or '')}"
-    why = f"would {edge_phrase(mistake.edge)}" if mistake.edge else "was better"
+    seat = step.seat or 0
     odds = f"{estimated(mistake.chance_if_better)} to win, not {estimated(mistake.chance_as_played)}"
-    sentence = f"{chose}. {quoted(teller, game, mistake.better)} {why}: {odds}.{_luck_after(moment, mistake)}"
+    better = better_choice(teller, step, mistake)
+    sentence = f"{chose(teller, step)} {better}: {odds}.{_luck_after(moment, mistake)}"
     return Note(
         step.n,
         seat,

@@ -93,6 +93,14 @@ class Teller(ABC, Generic[G]):
         """The action to run on with; None where something is worth deciding, or there is danger."""
         return None
 
+    def opens_a_scene(self, event: Event) -> bool:
+        """Whether what follows can be told without what came earlier in the same step."""
+        return False
+
+    def recall(self, event: Event, game: G) -> str | None:
+        """As `tell`, for a reader who cannot see the table."""
+        return self.tell(event, game)
+
     def rival_needs(self, game: G, seat: int) -> str | None:
         """Once `seat` is out of play and its rival plays on: what the rival still needs to win."""
         return None

@@ -67,10 +67,16 @@ def chance_of(game: G, sense: Sense[G]) -> float:
 
 def settled_chance(game: G, sense: Sense[G]) -> float:
     """The chance that seat 0 wins, looking only until whatever is half done has been played out."""
-    try:
-        return _Search(sense, FIRST_LOOK, BRANCHING_LINE).value(game, depth=1, line=0)
-    except _BudgetSpent:
-        return sense.estimate(game)
+    chances = chances_together([game], sense, depth=1)
+    return chances[0] if chances else sense.estimate(game)
+
+
+def chances_together(games: Sequence[G], sense: Sense[G], depth: int) -> list[float]:
+    """Seat 0's chance in each, all by the same search, so that they compare. Empty if one is too wide."""
+    for branching in (BRANCHING_LINE, 0):
+        with suppress(_BudgetSpent):
+            return [_Search(sense, FIRST_LOOK, branching).value(game, depth, line=0) for game in games]
+    return []
 
 
 class _Search(Generic[G]):

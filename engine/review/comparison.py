@@ -1,6 +1,6 @@
 """Two actions played on side by side, many times, with the same dice for both."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -36,11 +36,17 @@ def proves_better(game: G, sense: Sense[G], better: str, worse: str) -> bool:
 
 def edge(game: G, sense: Sense[G], better: str, worse: str) -> Edge | None:
     """The merit in which `better` gains most on average by the turn's end; None if no gain is notable."""
-    seat, gains = game.actor or 0, dict.fromkeys(sense.merit_prices, 0.0)
-    for one, other in _side_by_side(game, sense, (better, worse), EDGE_TRIALS, decisions=0):
+    pairs = list(_side_by_side(game, sense, (better, worse), EDGE_TRIALS, decisions=0))
+    return chief_gain(pairs, sense, game.actor or 0)
+
+
+def chief_gain(pairs: Sequence[Sequence[G]], sense: Sense[G], seat: int) -> Edge | None:
+    """The merit in which the first position of each pair most exceeds the second, on average."""
+    gains = dict.fromkeys(sense.merit_prices, 0.0)
+    for one, other in pairs:
         gained, forgone = sense.merits(one, seat), sense.merits(other, seat)
         for merit in gains:
-            gains[merit] += (gained[merit] - forgone[merit]) / EDGE_TRIALS
+            gains[merit] += (gained[merit] - forgone[merit]) / len(pairs)
     worth, merit = max(((gain * sense.merit_prices[m], m) for m, gain in gains.items()), default=(0, ""))
     return Edge(merit, gains[merit]) if worth >= NOTABLE else None
 
@@ -57,10 +63,15 @@ def _followed(game: G, sense: Sense[G], action: str, dice: Random, decisions: in
     game = game.copy()
     game.apply(action)
     game = play_out(game, sense.last_resort, dice, decisions + is_aside)
+    return to_the_turns_end(game, sense, sense.last_resort, dice)
+
+
+def to_the_turns_end(game: G, sense: Sense[G], policy: Callable[[G], str], dice: Random) -> G:
+    game = play_out(game, policy, dice, 0)
     for _ in range(LONGEST_TURN):
         if game.result or sense.is_quiet(game):
             break
-        game = play_out(game, sense.last_resort, dice, 1)
+        game = play_out(game, policy, dice, 1)
     return game
 
 

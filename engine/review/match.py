@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Literal, Protocol, TypeAlias
 
 from engine.bots.playout import for_seat
-from engine.bots.search import chance_of, settled_chance
+from engine.bots.search import chance_of
 from engine.bots.senses import sense_of
 from engine.game import Game
+from engine.review.luck import luck_of
 from engine.review.mistakes import Mistake, find_mistake
 from engine.review.smoothing import Evidence, bounded, smoothed
 
@@ -108,7 +109,7 @@ def _judged(step: Step) -> Moment:
     chance = chance_of(step.after, sense_of(step.after))
     if step.action is None:
         return Moment(step.n, step.seat, chance, chance)
-    luck = _luck(step.before, step.action, step.after) if step.chance else 0
+    luck = luck_of(step.before, step.action, step.after) if step.chance else 0
     mistake = find_mistake(step.before, step.action) if len(step.before.legal()) > 1 else None
     return Moment(step.n, step.seat, chance, chance, luck, mistake)
 
@@ -135,10 +136,3 @@ def _restated(moment: Moment, before: float, after: float) -> Moment:
     as_played = bounded(mistake.chance_as_played, if_better - mistake.cost)
     mistake = replace(mistake, chance_if_better=if_better, chance_as_played=as_played)
     return replace(moment, luck=after - for_seat(as_played, moment.seat), mistake=mistake)
-
-
-def _luck(before: Game, action: str, after: Game) -> float:
-    """What came of the action, less what could be expected before any die was thrown."""
-    sense, unrolled = sense_of(before), before.copy()
-    unrolled.apply(action)
-    return settled_chance(after, sense) - settled_chance(unrolled, sense)

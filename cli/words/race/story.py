@@ -20,6 +20,20 @@ def sentence(event: Event, names: tuple[str, ...]) -> str | None:
     return tell(event, names[seat], names[1 - seat])
 
 
+def recalled(event: Event, names: tuple[str, ...]) -> str | None:
+    if isinstance(event, ev.TileRevealed):
+        return f"{capital(the(event.tile.name))} turns up in the market."
+    return sentence(event, names)
+
+
+def opens_a_scene(event: Event) -> bool:
+    """A step runs on through the turns that play themselves, the rival's too."""
+    match event:
+        case ev.Entered() | ev.FightBegan() | ev.Waited() | ev.ExtraTurnTaken() | ev.Gained(source="outside"):
+            return True
+    return False
+
+
 def _first_drafter(event: ev.FirstDrafterPicked, who: str, rival: str) -> str:
     return f"The market is laid out. {who} wins the toss and drafts first."
 

@@ -5,7 +5,7 @@ from cli.words.race.choices import odds, offered, phrase, question
 from cli.words.race.dangers import danger
 from cli.words.race.routine import routine
 from cli.words.race.rules import rules
-from cli.words.race.story import sentence
+from cli.words.race.story import opens_a_scene, recalled, sentence
 from cli.words.teller import Choice, Passage, Teller, Tip
 from engine import Event
 from engine.race import Race
@@ -14,6 +14,12 @@ from engine.race import Race
 class RaceTeller(Teller[Race]):
     def tell(self, event: Event, game: Race) -> str | None:
         return sentence(event, self.names)
+
+    def opens_a_scene(self, event: Event) -> bool:
+        return opens_a_scene(event)
+
+    def recall(self, event: Event, game: Race) -> str | None:
+        return recalled(event, self.names)
 
     def question(self, game: Race) -> str:
         return question(game)

@@ -15,6 +15,7 @@ from engine.race.scoring import DAREDEVIL_POINTS, FIRST_OUT_POINTS
 
 MERIT_PRICES: Final = {
     "points": 1,
+    "daredevil": 1,
     "turns": TURN,
     "safety": LIFE,
     "mana": PRICE["mana"],
@@ -42,12 +43,12 @@ class Standing(NamedTuple):
 
 def features(race: Race) -> Features:
     mine, theirs = _standing(race, race.player), _standing(race, race.rival)
-    spread = sqrt(1 + mine.unknowns + theirs.unknowns)
+    spread = _spread(mine, theirs)
     head_start = _head_start(race, mine, theirs)
     first_out = (
         tanh(3 * head_start / spread) if race.first_out is None else _sign(race.first_out == race.player.seat)
     )
-    daredevil = tanh(5 * (theirs.health - mine.health) / (1 + spread))
+    daredevil = _daredevil(mine, theirs)
     lead = (
         mine.points - theirs.points + head_start + FIRST_OUT_POINTS * first_out + DAREDEVIL_POINTS * daredevil
     )
@@ -73,6 +74,7 @@ def merits(race: Race, seat: int) -> dict[str, float]:
     mine, theirs = _standing(race, player), _standing(race, rival)
     return {
         "points": mine.points - theirs.points,
+        "daredevil": DAREDEVIL_POINTS * _daredevil(mine, theirs),
         "turns": _head_start(race, mine, theirs)
         if player is race.player
         else -_head_start(race, theirs, mine),
@@ -132,6 +134,15 @@ def _standing(race: Race, player: Player) -> Standing:
             hazards,
         ),
     )
+
+
+def _spread(mine: Standing, theirs: Standing) -> float:
+    return sqrt(1 + mine.unknowns + theirs.unknowns)
+
+
+def _daredevil(mine: Standing, theirs: Standing) -> float:
+    """1 if that prize is surely mine, and -1 if it is surely theirs."""
+    return tanh(5 * (theirs.health - mine.health) / (1 + _spread(mine, theirs)))
 
 
 def _head_start(race: Race, mine: Standing, theirs: Standing) -> float:

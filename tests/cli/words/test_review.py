@@ -53,7 +53,8 @@ def test_a_blunder_is_told_with_the_better_choice_and_blamed_on_play():
     assert note.sentence.startswith('Ann chose "Accept death". "Cast Meteor" would cut the risk of dying')
     assert f"Step 1: {note.sentence}" in lines(report)
     assert report.turning_points[0].cause == "mistake"
-    assert report.turning_points[0].sentence.endswith('by a mistake. "Cast Meteor" was better.')
+    assert report.turning_points[0].sentence.startswith('Ann chose "Accept death". Ann\'s chance fell')
+    assert 'by a mistake. "Cast Meteor" would cut the risk of dying' in report.turning_points[0].sentence
     assert note.headline == report.turning_points[0].headline == "Ann: Accept death. Better: Cast Meteor."
     assert "Ann lost more by bad play than by bad luck." in report.verdict
 
