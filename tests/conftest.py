@@ -2,6 +2,8 @@
 
 import os
 import socket
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 
@@ -21,6 +23,12 @@ def pytest_collection_modifyitems(config, items):
     left_out = {item for item in items if item.get_closest_marker("slow") and item.path not in named}
     config.hook.pytest_deselected(items=list(left_out))
     items[:] = [item for item in items if item not in left_out]
+
+
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since some test is always waiting for a relay or a process."""
+    return (yield) + 1
 
 
 @pytest.fixture(scope="session")
@@ -52,20 +60,33 @@ def mosquitto_installed():
 
 @pytest.fixture
 def mosquitto(mosquitto_installed):
+    """The test's own, with a log of its own, since it starts in a moment."""
     with Mosquitto() as server:
         yield server
 
 
-@pytest.fixture
-def amqtt():
-    with Amqtt() as server:
-        yield server
+@pytest.fixture(scope="session")
+def shared_server():
+    """Gives the one server of a kind, started again if the last test stopped it."""
+    with ExitStack() as running:
+        started = cache(lambda kind: running.enter_context(kind()))
+
+        def listening(kind):
+            if not (server := started(kind)).is_listening():
+                server.start()
+            return server
+
+        yield listening
 
 
 @pytest.fixture
-def nostr():
-    with NostrRelay() as server:
-        yield server
+def amqtt(shared_server):
+    return shared_server(Amqtt)
+
+
+@pytest.fixture
+def nostr(shared_server):
+    return shared_server(NostrRelay)
 
 
 @pytest.fixture(params=["amqtt", "mosquitto"])

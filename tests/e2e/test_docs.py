@@ -24,6 +24,7 @@ def readme_commands():
     return [words[1:] for line in lines if (words := shlex.split(line, comments=True))[1:] != ["test"]]
 
 
+@pytest.mark.slow
 def test_the_readmes_commands_work_in_their_order(amqtt, home, tmp_path):
     (home / "relay_config.toml").write_text(f'[[relay]]\nurl = "{amqtt.url}"\n')
     (first_choices := tmp_path / "answers").write_text("1\n" * 500)

@@ -32,6 +32,7 @@ def test_with_no_relay_the_causes_and_the_ways_out_are_listed_and_no_code_is_sho
     assert not host.all("code")
 
 
+@pytest.mark.slow
 def test_no_room_a_wrong_code_and_a_taken_room_are_told_apart(amqtt, start, tmp_path):
     relay = ("--relay", amqtt.url)
     host = start("host", *relay)
@@ -58,6 +59,7 @@ def test_guesses_at_a_code_are_counted_across_runs(amqtt, start, home):
     assert len(host.all("error")) == 1
 
 
+@pytest.mark.slow
 def test_a_host_gives_up_at_its_time_out(amqtt, start):
     assert failure(start("host", "--relay", amqtt.url, "--timeout", 4)) == (3, "timeout")
 

@@ -111,6 +111,7 @@ def test_a_card_set_travels_with_the_match_and_lives_in_the_log(amqtt, pair, sta
     assert "Odd " in " ".join(start("replay", joiner.log).expect("step", n=1)["text"])
 
 
+@pytest.mark.slow
 def test_no_move_is_lost_to_a_nostr_relay_that_says_slow_down(pair):
     with NostrRelay(events_per_minute=20) as relay:
         host, joiner = pair(relay.url)

@@ -62,6 +62,7 @@ def test_a_lan_host_resumes_on_the_same_address(start):
     finish(start("resume", host.log), joiner)
 
 
+@pytest.mark.slow
 def test_a_match_that_has_moved_to_a_lan_resumes_there_and_a_mistyped_relay_is_forgotten(
     amqtt, pair, start, closed_port
 ):
@@ -173,6 +174,7 @@ def resident_kilobytes(player):
     return int(Path(f"/proc/{player.process.pid}/status").read_text().split("VmRSS:")[1].split()[0])
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="reads memory from /proc")
 async def test_a_match_finishes_under_a_flood_of_junk_and_memory_stays_flat(mosquitto, pair):
     host, joiner = pair(mosquitto.url)

@@ -33,6 +33,7 @@ def test_the_network_learns_what_an_ending_was_worth_without_its_luck():
     assert Evaluator(network.weights()).chance((0,)) == pytest.approx(0.4, abs=0.01)
 
 
+@pytest.mark.slow
 def test_the_luck_of_a_turn_averages_nothing(monkeypatch):
     monkeypatch.setattr(luckless, "SLIP_RATE", 0)
     game = solitaire(strength=16, food=9, then="go b1, 8C, QH")
@@ -41,6 +42,7 @@ def test_the_luck_of_a_turn_averages_nothing(monkeypatch):
     assert abs(fmean(luck)) < 3 * stdev(luck) / 300**0.5
 
 
+@pytest.mark.slow
 def test_a_seed_repeats_a_fit_and_leaves_the_shipped_weights_alone(tmp_path):
     shipped, fitted = (WEIGHTS / "labyrinth.json").read_bytes(), []
     for _ in range(2):
@@ -57,6 +59,7 @@ def test_the_table_counts_each_band():
     assert table[4] == "Brier score 0.162; from the current points alone 0.160."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", fit_evaluator.PLANS)
 def test_the_shipped_evaluator_beats_a_guess_from_the_points(name):
     sense = sense_of(new_game(name, 0))

@@ -82,6 +82,7 @@ def installed(checkout, name):
     return next((checkout / ".venv").glob(f"**/site-packages/{name}"))
 
 
+@pytest.mark.slow
 def test_the_set_up_happens_once_and_again_only_for_what_is_new(checkout):
     with ThreadPoolExecutor() as windows:
         both = list(windows.map(lambda _: run(checkout, "join", "K Q"), range(2)))
@@ -100,6 +101,7 @@ def test_the_set_up_happens_once_and_again_only_for_what_is_new(checkout):
     assert run(checkout).stderr == ""
 
 
+@pytest.mark.slow
 def test_a_set_up_that_was_cut_short_is_done_afresh(checkout):
     (checkout / ".venv").mkdir()
     (checkout / ".venv" / "deepdraft-stamp").write_text("unfinished")
@@ -124,6 +126,7 @@ def a_package_cut_short(root):
     installed(root, "toy.py").write_text("import")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("damage", [another_systems_python, another_processor, a_package_cut_short])
 def test_an_environment_that_cannot_run_the_game_is_made_afresh(received, damage):
     damage(received)
@@ -138,6 +141,7 @@ def test_the_game_starts_in_a_moved_folder_with_no_pth_file(received):
     assert (done.stdout, done.stderr) == ("host\n", "")
 
 
+@pytest.mark.slow
 def test_pips_settings_send_the_packages_nowhere_else(checkout, tmp_path):
     config = tmp_path / "pip.conf"
     config.write_text(f"[global]\nrequire-hashes = true\n[install]\ntarget = {tmp_path / 'astray'}\n")

@@ -1,10 +1,13 @@
 """A terminal and the page become friends, and meet again with no code."""
 
+import pytest
+
 from netplay.links import Link
 from netplay.storage import friends
 from tools.scripted import Scripted
 
 
+@pytest.mark.slow
 def test_a_friend_in_the_page_sees_who_is_waiting_and_joins_with_one_press(chromium, page_for, mosquitto):
     page, how = page_for(mosquitto.url), ("duel", "--name", "Bo", "--relay", mosquitto.url, "--bot", "random")
     browser = chromium()

@@ -13,6 +13,7 @@ from tools.browser import PLAIN_HTTP_HOST
 from tools.scripted import Scripted
 
 
+@pytest.mark.slow
 def test_a_lan_hosts_link_seats_a_browser_and_still_does_after_a_resume(chromium):
     with Scripted("host", "duel", "--lan", "127.0.0.1:0", "--name", "Bo") as host:
         link = host.expect("code")["link"]

@@ -11,7 +11,7 @@ from tools.browser import PATIENCE_MS, READ_STORAGE
 from tools.scripted import Scripted, verdict_on
 from tools.servers import NostrRelay
 
-pytestmark = pytest.mark.timeout(600)
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
 
 OVER = "Download the log"
 

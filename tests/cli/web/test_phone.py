@@ -12,7 +12,7 @@ from tools.browser import PLAIN_HTTP_HOST
 from tools.phone import Phone, handset
 from tools.scripted import Scripted
 
-pytestmark = pytest.mark.timeout(400)
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(400)]
 
 FAULTS = """() => {
     const faults = [], shown = element => element.checkVisibility() && !element.closest('.spoken');

@@ -6,6 +6,8 @@ from cli.screen.share import page as replay_page
 from netplay.replay import load
 from tests.netplay.matches import played
 
+pytestmark = pytest.mark.slow
+
 PHONE = {
     "viewport": {"width": 360, "height": 640},
     "is_mobile": True,

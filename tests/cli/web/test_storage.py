@@ -9,7 +9,7 @@ from netplay.replay import verify
 from tests.cli.web.conftest import link_to, stored_log
 from tools.scripted import Scripted
 
-pytestmark = pytest.mark.timeout(600)
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
 
 # Playwright's own scripts are not held to the page's policy.
 REFUSE_STORAGE = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); }"

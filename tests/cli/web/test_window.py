@@ -8,7 +8,7 @@ from engine.race import shipped_cards_text
 from tests.cli.web.conftest import link_to
 from tools.scripted import Scripted
 
-pytestmark = pytest.mark.timeout(600)
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
 
 HOSTILE = "<img src=x onerror=a()>"
 

@@ -5,6 +5,8 @@ import pickle
 from functools import partial
 from pathlib import Path
 
+import pytest
+
 VECTORS = (Path(__file__).parents[3] / "netplay" / "samples" / "crypto-vectors.json").read_text()
 
 THINK = """job => new Promise(resolve => {
@@ -73,6 +75,7 @@ def run(tab, source, given):
     return pickle.loads(bytes(tab.page.evaluate(THINK, list(pickle.dumps(job)))))
 
 
+@pytest.mark.slow
 def test_the_page_judges_the_shared_vectors_alike_and_has_every_module_it_needs(chromium, page):
     tab, vectors = chromium().open(page.as_uri()), json.loads(VECTORS)
     tab.wait_for("Learn to Play")
