@@ -191,7 +191,7 @@ async def test_a_match_as_written_says_so_and_is_listed_so():
 async def test_a_match_is_shared_from_its_end(tmp_path):
     page = tmp_path / "our match.html"
     told = await piped(["b1", "resign", "share", f"'{page}'"], **ALONE)
-    assert "Deepdraft - Labyrinth: Ada\nGiven up.\nScore: Ada 0." in told
+    assert "Deepdraft - Labyrinth: Ada\nGiven up.\n" in told and "Score: Ada 0" not in told
     assert load(page).log_bytes == list_matches()[0].log.read_bytes()
 
 
