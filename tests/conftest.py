@@ -1,5 +1,6 @@
 """Real relays for any test, and a home folder from which no public relay or mirror can be reached."""
 
+import gc
 import os
 import socket
 from contextlib import ExitStack
@@ -23,6 +24,11 @@ def pytest_collection_modifyitems(config, items):
     left_out = {item for item in items if item.get_closest_marker("slow") and item.path not in named}
     config.hook.pytest_deselected(items=list(left_out))
     items[:] = [item for item in items if item not in left_out]
+
+
+def pytest_collection_finish():
+    """The modules and tests stay to the end, so the garbage collector need not walk them again and again."""
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True, optionalhook=True)

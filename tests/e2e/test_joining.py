@@ -4,6 +4,7 @@ import socket
 import pytest
 
 from tests.e2e.conftest import finish, play_to
+from tests.marks import slow
 from tests.netplay.protocol.pair import wrong
 from tools.servers import LOOPBACK
 
@@ -71,7 +72,7 @@ def test_joining_my_own_open_match_again_names_the_other_window(amqtt, pair, sta
     assert f"another window (process {joiner.process.pid})" in again.expect("error")["message"]
 
 
-@pytest.mark.parametrize("sent", [True, False], ids=["a copy that was sent", "the rival's own file"])
+@pytest.mark.parametrize("sent", [True, slow(False)], ids=["a copy that was sent", "the rival's own file"])
 def test_a_joiner_whose_log_is_gone_is_told_so_and_goes_on_from_the_rivals_copy(
     amqtt, pair, start, tmp_path, sent
 ):

@@ -7,11 +7,12 @@ import pytest
 
 from engine.race import shipped_cards_text
 from tests.e2e.conftest import assert_finished_alike, finish, play_to
+from tests.marks import slow
 from tools.scripted import story_of, verdict_on
 from tools.servers import NostrRelay
 
 
-@pytest.mark.parametrize("game", ["race", "duel"])
+@pytest.mark.parametrize("game", ["race", slow("duel")])
 def test_two_bots_under_one_home_play_a_match_that_both_can_replay_and_verify(
     broker, pair, start, home, game
 ):

@@ -15,13 +15,14 @@ from netplay.protocol.pairing import code
 from netplay.relays.config import load_relays
 from netplay.relays.pool import Pool
 from tests.e2e.conftest import assert_finished_alike, finish, play_to
+from tests.marks import slow
 from tools.scripted import story_of, verdict_on
 from tools.servers import free_port
 
 on_unix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals or modes")
 
 
-@pytest.mark.parametrize("killed", [(0,), (1,), (0, 1)], ids=["host", "joiner", "both"])
+@pytest.mark.parametrize("killed", [slow((0,)), slow((1,)), (0, 1)], ids=["host", "joiner", "both"])
 def test_killed_players_resume_on_the_same_relays_with_every_step_they_saw(amqtt, pair, start, killed):
     players = list(pair(amqtt.url))
     play_to(12, *players)
@@ -35,6 +36,7 @@ def test_killed_players_resume_on_the_same_relays_with_every_step_they_saw(amqtt
     finish(*players)
 
 
+@pytest.mark.slow
 def test_a_torn_last_record_is_cut_off_and_fetched_again(amqtt, pair, start):
     host, joiner = pair(amqtt.url)
     play_to(12, host, joiner)
@@ -54,6 +56,7 @@ def test_joining_again_with_the_same_code_resumes(amqtt, pair, start):
     finish(host, again)
 
 
+@pytest.mark.slow
 def test_a_lan_host_resumes_on_the_same_address(start):
     host = start("host", "--lan", "127.0.0.1:0")
     joiner = start("join", host.code, "--relay", *host.expect("code")["relay_urls"])
@@ -96,6 +99,7 @@ def test_under_one_home_resume_takes_the_seat_that_is_free(amqtt, pair, start):
     assert start("resume").log == host.log
 
 
+@pytest.mark.slow
 def test_a_line_out_of_turn_is_refused_and_the_end_of_input_leaves_though_the_rival_is_gone(amqtt, pair):
     host, joiner = pair(amqtt.url, game="duel")
     joiner.send("pass")
@@ -117,7 +121,7 @@ def test_a_restarted_broker_is_my_link_down_and_costs_no_move(broker, pair):
     finish(host, joiner)
 
 
-@pytest.mark.parametrize("dying", [0, 1])
+@pytest.mark.parametrize("dying", [0, slow(1)])
 def test_play_goes_on_over_the_other_relay_when_one_dies(amqtt, mosquitto, pair, dying):
     host, joiner = pair([amqtt.url, mosquitto.url])
     host.expect("link", relays=2), joiner.expect("link", relays=2)
@@ -126,8 +130,9 @@ def test_play_goes_on_over_the_other_relay_when_one_dies(amqtt, mosquitto, pair,
     finish(host, joiner)
 
 
-def test_the_end_of_input_leaves_a_match_which_the_rival_sees_and_resume_finds(amqtt, pair, start):
-    host, joiner = pair(amqtt.url, game="duel")
+def test_the_end_of_input_leaves_a_match_which_the_rival_sees_and_resume_finds(mosquitto, pair, start):
+    # amqtt drops a message that comes just before a disconnection, and so the farewell.
+    host, joiner = pair(mosquitto.url, game="duel")
     since = len(joiner.lines)
     host.send("go c3")
     host.end_input()

@@ -12,6 +12,7 @@ from tests.e2e.conftest import at_random
 from tools.scripted import PATIENCE, PROGRAM, verdict_on
 
 
+@pytest.mark.slow
 def test_a_script_that_never_moves_loses_on_time_and_an_early_claim_changes_nothing(amqtt, pair):
     host, joiner = pair(amqtt.url, game="duel", host=["--clock", "0.05+0"])
     assert joiner.expect("start")["clock"] == "0.05+0"

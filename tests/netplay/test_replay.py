@@ -52,6 +52,7 @@ def short_log():
     return asyncio.run(resign_at_once())
 
 
+@pytest.mark.slow
 def test_no_change_of_a_single_bit_verifies(short_log):
     whole = short_log.read_bytes()
     assert replay.verify(short_log).finished

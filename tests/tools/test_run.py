@@ -134,6 +134,7 @@ def test_an_environment_that_cannot_run_the_game_is_made_afresh(received, damage
     assert (done.stdout, "Making the environment" in done.stderr) == ("host\n", True)
 
 
+@pytest.mark.slow
 def test_the_game_starts_in_a_moved_folder_with_no_pth_file(received):
     assert installed(received, "_deepdraft.pth").read_text().isascii()
     installed(received, "_deepdraft.pth").unlink()
@@ -163,6 +164,7 @@ def test_pip_is_told_of_the_users_index_and_prefers_wheels(tmp_path, monkeypatch
     assert "--prefer-binary" in environment._INSTALL
 
 
+@pytest.mark.slow
 def test_stale_variables_and_stray_modules_do_not_stop_the_start(received):
     for name in ("cli", "toy", "subprocess", "json", "pathlib", "tools"):
         (received.parent / f"{name}.py").write_text("raise SystemExit('a stray module')")
@@ -170,6 +172,7 @@ def test_stale_variables_and_stray_modules_do_not_stop_the_start(received):
     assert (done.stdout, done.stderr) == ("host\n", "")
 
 
+@pytest.mark.slow
 def test_hints_name_a_command_that_exists(sender, tmp_path):
     hint = run(sender, "how", PATH=str(tmp_path), PYTHONUTF8="").stdout.strip()
     assert hint.lstrip("'\"").startswith(sys.executable)

@@ -74,9 +74,12 @@ class Desk(Seen, Device):
         self.app.click(*(self.find(where) if isinstance(where, str) else where))
 
     def pass_time(self, seconds):
-        for _ in range(round(seconds / 0.25)):
+        """Like a terminal, it draws only while something moves, though at most four times a second."""
+        end = self.now + seconds
+        while self.now < end:
             self.draw()
-            self.now += 0.25
+            pause = self.app.still_for()
+            self.now = end if pause is None else min(end, self.now + max(pause, 0.25))
 
     async def until(self, holds):
         """Wait for some words to show, or for a condition to hold."""

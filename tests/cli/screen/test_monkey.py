@@ -20,6 +20,7 @@ from tests.cli.screen.desk import desk
 from tests.cli.screen.logs import played
 from tests.cli.screen.monkey import Monkey
 from tests.engine.race.wild_cards import wild_set
+from tests.marks import slow
 
 SEEDS = range(int(os.environ.get("MONKEY_SEEDS", 1)))
 INPUTS = int(os.environ.get("MONKEY_INPUTS", 60))
@@ -119,7 +120,7 @@ async def test_nothing_that_a_player_does_breaks_a_review(seed, tmp_path):
     troop.assert_unharmed()
 
 
-@pytest.mark.parametrize(("game", "bot"), [("race", None), ("duel", None), ("race", "random")])
+@pytest.mark.parametrize(("game", "bot"), [("race", None), ("duel", None), slow("race", "random")])
 async def test_nothing_that_two_friends_and_a_spectator_do_breaks_their_screens(game, bot, seed, tmp_path):
     async with Troop(f"{game} {seed}") as troop:
         cards = wild_cards(tmp_path, seed) if game == "race" and seed % 2 else None

@@ -93,8 +93,10 @@ def axe():
     require(script.exists(), "axe-core (`npm install` in cli/web/js)")
 
     def violations(tab):
-        tab.page.evaluate(script.read_text(encoding="utf-8"))
-        found = tab.page.evaluate("axe.run().then(results => results.violations)")
+        if not tab.page.evaluate("'axe' in window"):
+            tab.page.evaluate(script.read_text(encoding="utf-8"))
+        # Without `resultTypes`, it would also describe each element that passes.
+        found = tab.page.evaluate("axe.run({resultTypes: ['violations']}).then(found => found.violations)")
         return [(rule["impact"], rule["id"], [node["target"] for node in rule["nodes"]]) for rule in found]
 
     return violations

@@ -12,6 +12,7 @@ from netplay.trouble import Kind
 from tests.cli.screen.desk import desk
 from tests.cli.screen.logs import played
 from tests.cli.screen.scripted import seated
+from tests.marks import slow
 
 
 class Finger:
@@ -127,10 +128,10 @@ async def test_a_match_is_claimed_by_touch():
     "start",
     [
         {"command": "menu"},
-        {"command": "replay"},
-        {"command": "learn", "game": "labyrinth"},
+        slow({"command": "replay"}),
+        slow({"command": "learn", "game": "labyrinth"}),
         {"command": "play", "game": "race", "rival": "human"},
-        {"command": "play", "game": "duel", "rival": "human"},
+        slow({"command": "play", "game": "duel", "rival": "human"}),
     ],
     ids=lambda start: "-".join(start.values()),
 )

@@ -10,6 +10,7 @@ from netplay.events import Ended, Started, Venue
 from netplay.replay import Replay
 from tests.engine.bots.matches import step, steps_of
 from tests.engine.review.test_review import at_deaths_door, last_head
+from tests.marks import slow
 
 
 def replay_of(game, steps, result=None, fault=None):
@@ -30,7 +31,7 @@ def opening(name, steps=3, **ending):
 @pytest.mark.parametrize(
     ("name", "options"),
     [
-        ("race", {}),
+        slow("race", {}),
         ("duel", {}),
         ("labyrinth", {"difficulty": "easy"}),
         ("labyrinth", {"difficulty": "hard"}),

@@ -14,6 +14,7 @@ from tests.cli.screen.harness import Tabletop
 from tests.cli.screen.labyrinth.test_board import CONTESTED, SCENES
 from tests.engine.bots.matches import steps_of
 from tests.engine.labyrinth.positions import duel, solitaire
+from tests.marks import slow
 
 
 class Narrow(Tabletop):
@@ -76,7 +77,7 @@ def test_the_longest_warnings_are_read_in_full(game, size):
 
 
 @pytest.mark.parametrize("size", TABLES)
-@pytest.mark.parametrize(("name", "seed"), [("labyrinth", 2), ("duel", 3)])
+@pytest.mark.parametrize(("name", "seed"), [slow("labyrinth", 2), ("duel", 3)])
 def test_nothing_is_cut_off_on_any_screen_of_a_whole_game(name, seed, size):
     table = TABLES[size](engine.new(name))
     for step in steps_of(engine.new(name), ("normal", "normal"), seed):

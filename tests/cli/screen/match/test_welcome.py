@@ -63,6 +63,7 @@ async def test_it_is_said_once_that_a_larger_window_shows_more(tmp_path):
             assert ("larger window" in screen.text) is is_said
 
 
+@pytest.mark.slow
 async def test_enter_alone_takes_a_nameless_visitor_from_the_code_to_the_end(mosquitto):
     online = {"relays": (mosquitto.url,), "no_animation": True}
     async with desk("host", name="Ada", bot="easy", **online) as host:

@@ -19,6 +19,7 @@ from engine.race.room import Room
 from tests.cli.screen.harness import Tabletop
 from tests.engine.race.positions import drafting, underground
 from tests.engine.race.wild_cards import wild_set
+from tests.marks import slow
 
 NARROW, SMALL, MEDIUM, LARGE = (44, 23), (80, 23), (120, 30), (200, 55)
 SEED = 9
@@ -68,7 +69,7 @@ def test_any_moment_of_a_game_can_be_drawn(size):
             table.assert_sound()
 
 
-@pytest.mark.parametrize("size", [NARROW, SMALL, MEDIUM], ids=str)
+@pytest.mark.parametrize("size", [NARROW, slow(SMALL), slow(MEDIUM)], ids=str)
 def test_wild_cards_wide_names_and_any_keys_never_break_the_table(size):
     keys = ("tab", "s-tab", "up", "down", "left", "right", "s", "enter", "9", "x")
     table = Tabletop(Race(wild_set(size[0])), ("李雷" * 10, "A<3 & {B}"), size=size)

@@ -15,6 +15,7 @@ from netplay.replay import load, verify
 from netplay.storage import embedded_log
 from netplay.trouble import Kind, Trouble
 from tests.cli.asking import asked
+from tests.marks import slow
 from tests.netplay.matches import played
 
 
@@ -35,7 +36,7 @@ def short(tmp_path):
     return log, path
 
 
-@pytest.mark.parametrize("game", ["race", "duel", "labyrinth"])
+@pytest.mark.parametrize("game", [slow("race"), slow("duel"), "labyrinth"])
 def test_a_page_is_small_and_holds_the_log_the_story_and_the_real_board_at_every_step(game, tmp_path, capsys):
     log, path = played(game, names=("Ann", "李雷 👩‍💻")), tmp_path / "match.html"
     text, match = export(log, path), load(log)
