@@ -60,12 +60,14 @@ def resume_hint(table: "Table") -> str | None:
     path = str(table.unfinished_log)
     # A path with letters that the output cannot show would be wrong, and the latest match is this one.
     arguments = ("resume", path) if terminal.can_show(path) else ("resume",)
+    if table.has_ended:
+        return f"The result is saved. To have your rival sign it too: {command_line(*arguments)}"
     waiting = undelivered(table.undelivered)
     return f"The match is saved. {waiting and f'{waiting} '}Go on with: {command_line(*arguments)}"
 
 
 def join_friend_command(invited: FriendInvited) -> str:
-    """It guesses that the friend has kept me under my own name, if that is safe to type."""
+    """With the name that the friend has for me, if that is safe to type."""
     name = invited.my_name if invited.my_name.replace(" ", "").isalnum() else "NAME"
     return f"deepdraft {_for_a_friend('join --friend', name, invited.relay_urls)}"
 

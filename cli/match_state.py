@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from cli.words import Teller, shown_names, teller_for
+from cli.words import UNSIGNED, Teller, shown_names, table, teller_for
 from engine import CHANCE, Game
 from netplay.events import (
     ClaimChanged,
@@ -20,6 +20,7 @@ from netplay.events import (
     RivalRecognised,
     RivalUnproven,
     Settled,
+    SpectatorsChanged,
     Stage,
     Started,
     Stepped,
@@ -65,7 +66,11 @@ class MatchState:
         self.sending: str | None = None
         """My move, from when it is saved until its step comes."""
         self.ended: Ended | None = None
+        self.was_signed_later = False
+        """The ending was told before, and has only now been signed by the rival."""
         self.is_settled = False
+        self.spectators = 0
+        self.claim_wins = True
         self.rematch_askers: set[int] = set()
         self.undelivered = Undelivered()
         self.rival: RivalRecognised | RivalUnproven | None = None
@@ -91,7 +96,10 @@ class MatchState:
                 self.rival_is_reading = event.reading
             case ClocksChanged():
                 self.clocks, self._clocks_since = event, self._now()
+            case SpectatorsChanged():
+                self.spectators = event.count
             case ClaimChanged(seconds):
+                self.claim_wins = event.wins
                 self._claim_at = None if seconds is None else self._now() + seconds
             case _:
                 self._follow_play(event)
@@ -110,7 +118,7 @@ class MatchState:
     def _follow_play(self, event: TableEvent) -> None:
         match event:
             case Stepped():
-                self.step, self.turn, self.sending = event, None, None
+                self.step, self.turn, self.sending, self.ended = event, None, None, None
             case TurnCame():
                 self.turn, self.sending = event, None
             case MoveSent():
@@ -120,6 +128,7 @@ class MatchState:
             case TimeUp():
                 self.turn = None
             case Ended(result):
+                self.was_signed_later = self.ended is not None and self.ended.result == result
                 if result.winner is not None and event.sealed:
                     self.series[result.winner] += 1
                 self.clocks = self.clocks and ClocksChanged(self.seconds_left, None)
@@ -174,6 +183,11 @@ class MatchState:
         return self.ended is not None and self.ended.result.reason == "abandoned"
 
     @property
+    def caveat(self) -> str:
+        """What to say of an ending that is not sealed."""
+        return table.unsigned(self.others) if self.is_online else UNSIGNED
+
+    @property
     def relay_urls(self) -> tuple[str, ...]:
         """What others must pass as `--relay` to find this table."""
         source = self.code or self.started
@@ -191,8 +205,9 @@ class MatchState:
 
     @property
     def owes_a_signature(self) -> bool:
-        """The match has ended, but leaving now would leave its log unsealed."""
-        return self.ended is not None and not self.is_settled
+        """The match has ended, and the rival is there to finish its log with."""
+        is_over = self.ended is not None or (self.step is not None and self.step.after.result is not None)
+        return is_over and not (self.is_settled or self.rival_is_away or self.is_cut_off)
 
     @property
     def have_asked_for_rematch(self) -> bool:
@@ -217,5 +232,5 @@ class MatchState:
         if self.venue not in (Venue.ONLINE, Venue.WATCHING):
             return False
         if self.ended:
-            return self.have_asked_for_rematch or (self.is_abandoned and not self.is_settled)
+            return self.have_asked_for_rematch or not (self.ended.sealed or self.is_settled)
         return self.is_cut_off or self.rival_is_away or self.game.actor not in (None, CHANCE, self.seat)

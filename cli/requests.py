@@ -82,8 +82,9 @@ class ResumeRequest(LogRequest, PlayerRequest):
     lan: str | None = None
 
 
+@dataclass(frozen=True)
 class ReplayRequest(LogRequest):
-    pass
+    at_end: bool = False
 
 
 class ReviewRequest(LogRequest):

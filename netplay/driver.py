@@ -20,10 +20,20 @@ from collections.abc import AsyncIterator, Callable, Collection, Set
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from enum import Enum, auto
+from functools import partial
 from math import inf
 from typing import Protocol, TypeAlias
 
-from netplay.events import CodeShown, FriendInvited, LinkChanged, RelayState, Started, TableEvent, Warned
+from netplay.events import (
+    CodeShown,
+    FriendInvited,
+    Health,
+    LinkChanged,
+    RelayState,
+    Started,
+    TableEvent,
+    Warned,
+)
 from netplay.network import Network
 from netplay.protocol.core.effects import Effects
 from netplay.protocol.core.session import Session
@@ -111,6 +121,7 @@ class Driver:
             if self._network:
                 pool = await stack.enter_async_context(self._network.connect(self))
                 self.store.options = self._network.noted_in(self.store.options)
+                self._session.own_relay = self._network.own_relay
                 if self._session.timeout:
                     stack.callback(loop.call_later(self._session.timeout, self._insist_on_a_relay).cancel)
             stack.callback(self._stop, None)
@@ -244,10 +255,11 @@ class Driver:
 
     def _report_link(self) -> None:
         if self._pool and self._link != (link := LinkChanged(self._pool.states, self._session.rival_present)):
-            was_online, self._link = self._link and self._link.relays_up, link
+            self._link = link
             self.events.put_nowait(link)
-            if was_online and not link.relays_up:
-                self.feed(Session.relays_lost)
+            for relay in link.relays:
+                if relay.health is not Health.UP and relay.name in self._session.relays_up:
+                    self.feed(partial(Session.relay_down, relay=relay.name))
 
     def _explained(self, trouble: Trouble) -> Trouble:
         """Silence is not the rival's fault while no relay is up."""

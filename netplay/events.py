@@ -145,6 +145,8 @@ class Voided:
 
     seat: int
     action: str
+    was_overtaken: bool = False
+    """The mover had already played that step from another copy of the match. Otherwise the match ended."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -190,7 +192,19 @@ class TimeLow:
 
 @dataclass(frozen=True, slots=True)
 class TimeUp:
-    """My clock has reached zero, so my turn is withdrawn. `Ended` follows once the host has logged it."""
+    """My clock has reached zero, so my turn is withdrawn. `Ended` follows."""
+
+
+@dataclass(frozen=True, slots=True)
+class TimeCharged:
+    """My rival sat waiting while I was away on my turn, and this much has come off my clock."""
+
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class SpectatorsChanged:
+    count: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -208,6 +222,8 @@ class ClaimChanged:
 
     seconds: float | None
     """0 when I may claim now. None while no claim is in sight, as when the rival is here and has time."""
+    wins: bool = True
+    """False if it would only close the match, since nobody can tell which of us is cut off."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -223,10 +239,12 @@ class LinkChanged:
 
 @dataclass(frozen=True, slots=True)
 class Ended:
+    """One that is not sealed comes again if the rival returns and signs. Steps may come in between."""
+
     result: Result
     hash: str
     sealed: bool = True
-    """False for a claim, and for an ending in a replay or before a spectator that both did not sign."""
+    """Every player has signed it. A claim never is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -317,6 +335,8 @@ TableEvent: TypeAlias = (
     | ClocksChanged
     | TimeLow
     | TimeUp
+    | TimeCharged
+    | SpectatorsChanged
     | ClockDoubted
     | ClaimChanged
     | LinkChanged

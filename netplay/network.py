@@ -14,6 +14,8 @@ from netplay.relays.pool import Listener, Pool
 from netplay.relays.transport import PageBuilder, transport
 from netplay.storage.private import ResumeOptions
 
+_OWN_RELAY = "this machine"
+
 
 @dataclass
 class Network:
@@ -55,6 +57,10 @@ class Network:
         return () if self.relays.shipped else tuple(relay.url for relay in self.relays.relays)
 
     @property
+    def own_relay(self) -> str | None:
+        return _OWN_RELAY if self.lan_url else None
+
+    @property
     def lan_page(self) -> str | None:
         return f"http://{self.lan}/" if self.lan_url and self.page else None
 
@@ -65,5 +71,5 @@ class Network:
             if self.lan is not None:
                 self.lan_url = await stack.enter_async_context(transport().serve_lan(self.lan, self.page))
                 self.lan = urlsplit(self.lan_url).netloc
-                relays = replace(relays, relays=(Relay("this machine", self.lan_url), *relays.relays))
+                relays = replace(relays, relays=(Relay(_OWN_RELAY, self.lan_url), *relays.relays))
             yield await stack.enter_async_context(Pool(relays, listener))

@@ -12,7 +12,7 @@ from netplay.driver import Driver
 from netplay.network import Network
 from netplay.protocol.core.session import Session
 from netplay.protocol.format import limits
-from netplay.protocol.friends.book import FriendBook
+from netplay.protocol.friends.book import FriendBook, is_real_name
 from netplay.protocol.friends.lookout import Lookout
 from netplay.protocol.friends.recognition import Recognition
 from netplay.protocol.friends.room import FriendHost, FriendJoiner
@@ -57,7 +57,8 @@ def host(
     def open_room(session: Session) -> None:
         Recognition(session, book, rival)
         if rival:
-            FriendHost(session, rival, Terms(game, clock), _name(name))
+            known_as = friends.my_name_with(book, rival)
+            FriendHost(session, rival, Terms(game, clock), _name(name, known_as), known_as)
         else:
             HostPairing(session, game, _name(name), clock)
 
@@ -105,7 +106,12 @@ def join_friend(
 
     def ask_for_a_seat(session: Session) -> None:
         Recognition(session, book, rival)
-        FriendJoiner(session, rival, _name(name), may_resume=book.has_unfinished_match_with(rival))
+        FriendJoiner(
+            session,
+            rival,
+            _name(name, friends.my_name_with(book, rival)),
+            may_resume=book.has_unfinished_match_with(rival),
+        )
 
     return Table(Driver(ask_for_a_seat, store, network, timeout), _bots({JOINER: my_bot}))
 
@@ -178,8 +184,10 @@ def _choose(level: str, seed: int | None, game: Game, number: int) -> str:
     return bots.choose(game, level, random.Random(None if seed is None else f"{seed}/{number}"))
 
 
-def _name(given: str) -> str:
-    return clean(given, limits.NAME_CHARACTERS)
+def _name(given: str, known_as: str | None = None) -> str:
+    """With a friend, someone who gives no real name goes by the one that they gave before."""
+    name = clean(given, limits.NAME_CHARACTERS)
+    return known_as if known_as and is_real_name(known_as) and not is_real_name(name) else name
 
 
 def _bots(levels: Mapping[int, str | None], seed: int | None = None) -> dict[int, Bot]:

@@ -67,7 +67,7 @@ def load(path: Path) -> Replay:
     return Replay(
         started,
         verified.steps,
-        ledger.logged_ending,
+        ledger.ended,
         date,
         _is_finished(verified),
         verified.fault,

@@ -40,6 +40,7 @@ class Table:
         self.started: Started | None = None
         self.undelivered = Undelivered()
         """What the rival would still be missing if I left now."""
+        self.has_ended = False
         self.starts_clock_itself = True
         """My clock starts as `TurnCame` is yielded. Clear this to call `start_clock` after an animation."""
         self._driver, self._bots = driver, bots or {}
@@ -149,7 +150,7 @@ class Table:
         match event:
             case Started():
                 self.started, self._start_is_out, self._is_settled = self._with_bots(event), True, False
-                self.undelivered = Undelivered()
+                self.undelivered, self.has_ended = Undelivered(), False
                 return self.started
             case TurnCame() if event is self._overtaken:
                 return None
@@ -166,7 +167,11 @@ class Table:
             case ClocksChanged():
                 self._seconds_left = event.left
             case Stepped() | TimeUp() | Ended():
-                self._turn, self._overtaken = None, self._asked_again
+                self._turn, self._overtaken, self.has_ended = (
+                    None,
+                    self._asked_again,
+                    isinstance(event, Ended),
+                )
                 self._stop_thinking()
             case Settled():
                 self._is_settled = True

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
+from math import ceil
 from typing import Self
 
 from netplay.trouble import Kind, Trouble
@@ -50,6 +51,14 @@ class TimeControl:
 
     def __str__(self) -> str:
         return f"{self.base_ms / 60_000:g}+{self.increment_ms / 1000:g}"
+
+
+def countdown(seconds: float) -> str:
+    """As a clock's face shows it, or in days. Rounded up, so that it reads 0 only when nothing is left."""
+    minutes, rest = divmod(ceil(seconds), 60)
+    if minutes > 2 * 24 * 60:
+        return f"{ceil(minutes / (24 * 60))} days"
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 100 else f"{minutes}:{rest:02}"
 
 
 def _milliseconds(span: str, usual_unit_ms: int) -> int:

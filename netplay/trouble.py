@@ -21,6 +21,7 @@ class Kind(StrEnum):
     FORGERY = "forgery"
     SLOW_DOWN = "slow-down"
     CLAIM = "claim"
+    COPY = "copy"
     BAD_LOG = "bad-log"
     BUG = "bug"
 

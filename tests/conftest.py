@@ -100,10 +100,24 @@ def broker(request):
     return request.getfixturevalue(request.param)
 
 
-@pytest.fixture(scope="session")
-def released(tmp_path_factory):
-    """The command that starts the last release."""
+def unpacked(commit, tmp_path_factory):
     try:
-        return release.unpack(tmp_path_factory.mktemp("release"))
+        return release.unpack(commit, tmp_path_factory.mktemp("release"))
     except release.NoRelease as reason:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(str(reason))
+
+
+@pytest.fixture(scope="session")
+def last_release(tmp_path_factory):
+    """The command that starts it."""
+    return unpacked(release.COMMITS[-1], tmp_path_factory)
+
+
+@pytest.fixture(scope="session")
+def first_release(tmp_path_factory):
+    return unpacked(release.COMMITS[0], tmp_path_factory)
+
+
+@pytest.fixture(params=["first_release", "last_release"])
+def released(request):
+    return request.getfixturevalue(request.param)

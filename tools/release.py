@@ -1,10 +1,6 @@
-"""The last release, unpacked from git's history, as a program that can be run beside this checkout.
-
-`python -m tools.release` plays it against this checkout, and opens what it stores. Arguments go to pytest.
-"""
+"""The releases, unpacked from git's history, as programs that can be run beside this checkout."""
 
 import io
-import os
 import subprocess
 import sys
 import zipfile
@@ -12,7 +8,8 @@ from pathlib import Path
 
 from tools.environment import ROOT
 
-COMMIT = "792bb5d"
+COMMITS = ("792bb5d", "8dee07d")
+"""The oldest first."""
 
 _START = (
     "import runpy, sys; sys.path.insert(0, sys.argv.pop(1)); runpy.run_module('cli', run_name='__main__')"
@@ -20,22 +17,16 @@ _START = (
 
 
 class NoRelease(Exception):
-    """This copy has no git history to take the release from."""
+    """This copy has no git history to take a release from."""
 
 
-def unpack(folder: Path) -> tuple[str, ...]:
+def unpack(commit: str, folder: Path) -> tuple[str, ...]:
     """Writes the release into the folder, and returns the command that starts it with this Python."""
-    command = ["git", "-C", str(ROOT), "archive", "--format=zip", COMMIT]
+    command = ["git", "-C", str(ROOT), "archive", "--format=zip", commit, ":!tests", ":!docs", ":!tools"]
     try:
         archive = subprocess.run(command, capture_output=True, check=True).stdout
     except (OSError, subprocess.CalledProcessError) as error:
-        raise NoRelease(f"The release, commit {COMMIT}, needs git and a clone with its history.") from error
+        raise NoRelease(f"The release, commit {commit}, needs git and a clone with its history.") from error
     with zipfile.ZipFile(io.BytesIO(archive)) as files:
         files.extractall(folder)
     return (sys.executable, "-c", _START, str(folder))
-
-
-if __name__ == "__main__":
-    # With CI set, a missing release or relay fails the check, where it would otherwise skip it.
-    check = [sys.executable, "-m", "pytest", "tests/e2e/test_release.py", *sys.argv[1:]]
-    sys.exit(subprocess.call(check, cwd=ROOT, env={**os.environ, "CI": "1"}))

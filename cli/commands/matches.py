@@ -8,19 +8,15 @@ from cli.output import emit
 from cli.words.listing import describe_match
 from netplay.storage.matches import list_matches
 
+_FIELDS = ("game", "options", "names", "seat", "local", "result", "resumable", "sealed")
+
 
 def print_matches(options: Options) -> int:
     summaries = list_matches()
     for summary in summaries:
         if options.json:
-            emit(
-                {
-                    "event": "match",
-                    **asdict(summary),
-                    "log": str(summary.log),
-                    "date": summary.date.isoformat(),
-                }
-            )
+            fields = {name: value for name, value in asdict(summary).items() if name in _FIELDS}
+            emit({"event": "match", "log": str(summary.log), "date": summary.date.isoformat(), **fields})
         else:
             print(f"{describe_match(summary)}\n    {summary.log}")
     if not summaries and not options.json:

@@ -105,13 +105,17 @@ def _print_remark(event: events.TableEvent) -> None:
         case events.RematchAsked():
             _line("rematch", seat=event.seat)
         case events.Voided():
-            _line("void", seat=event.seat, action=event.action)
+            _line("void", seat=event.seat, action=event.action, overtaken=event.was_overtaken)
         case events.TimeLow():
             _line("time-low", seconds=event.seconds)
         case events.ClockDoubted():
             _line("clock-doubt", seat=event.seat, seconds=event.seconds)
         case events.ClaimChanged():
-            _line("claim", seconds=event.seconds)
+            _line("claim", seconds=event.seconds, wins=event.wins)
+        case events.TimeCharged():
+            _line("time-charged", seconds=event.seconds)
+        case events.SpectatorsChanged():
+            _line("spectators", count=event.count)
         case events.Warned():
             complain(event.kind, command_text.with_my_commands(event.message), as_json=True)
 

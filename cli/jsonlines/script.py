@@ -51,9 +51,11 @@ class Script:
                 self._has_started.set()
             case TurnCame():
                 self._is_at_rest.set()
-            case Stepped() if self._state.is_online:
+            case Stepped() if self._state.is_online and not event.after.result:
                 self._is_at_rest.set()
-            case MoveSent() | Ended():
+            case Ended(sealed=False) if not self._state.is_abandoned:
+                self._is_at_rest.set()
+            case MoveSent() | Stepped() | Ended():
                 self._is_at_rest.clear()
             case Settled():
                 self._on_settled()

@@ -13,6 +13,7 @@ from cli.plain.reader import passage_lines, split_command
 from cli.plain.table_loop import Leaving, TableLoop
 from cli.requests import Request
 from cli.seen import Guide, Seen
+from cli.words.table import about_claiming
 from engine import IllegalAction
 from netplay.events import Ended, LinkChanged, Settled, Started, Stepped, TableEvent, TimeUp, TurnCame, Venue
 from netplay.table import Table
@@ -67,10 +68,16 @@ class Match(TableLoop):
                 self.question, self._next_steps, self._is_running_on = None, {}, False
                 self._welcome(event)
             case Stepped() | TimeUp():
-                self.question = None
+                self.question, self._next_steps = None, {}
             case Ended():
                 self.question = None
                 self._end_the_welcome()
+                if (
+                    self.console.live
+                    and self.state.is_online
+                    and not (event.sealed or self.state.is_abandoned)
+                ):
+                    await self._offer_next_steps()
             case TurnCame() if self.held is None:
                 await self._take_turn(event)
             case Settled():
@@ -143,9 +150,13 @@ class Match(TableLoop):
         elif self.is_for_a_bot or (self.state.venue is Venue.WATCHING and not self.console.live):
             raise Leaving
         else:
-            await self._clear_spare_lines()
-            self._next_steps = post_game.choices(self.state.started, is_abandoned=self.state.is_abandoned)
-            self._ask_again()
+            await self._offer_next_steps()
+
+    async def _offer_next_steps(self) -> None:
+        assert self.state.started
+        await self._clear_spare_lines()
+        self._next_steps = post_game.choices(self.state.started, is_abandoned=self.state.is_abandoned)
+        self._ask_again()
 
     async def obey(self, line: str) -> None:
         if (command := split_command(line)[0]) in QUITTING:
@@ -222,7 +233,7 @@ class Match(TableLoop):
             self.table.resign()
 
     async def _claim(self) -> None:
-        caution = "A claim ends the match on your word alone. Quitting would keep it for later."
+        caution = f"{about_claiming(self.state.others, wins=self.state.claim_wins)} Quitting would keep it."
         if self.state.seconds_to_claim != 0 or await self._is_confirmed(caution):
             self.table.claim()
 

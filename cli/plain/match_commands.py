@@ -107,4 +107,4 @@ def _ticket(state: MatchState) -> list[str]:
     command = watch_command(started.ticket, state.relay_urls)
     link = page_links.watch_link(started)
     in_a_browser = ["Or in a browser, with this link. Type qr for its QR code.", link] if link else []
-    return [f"Anyone can watch, and read the chat, with: {command}", *in_a_browser]
+    return [f"Anyone can watch, though not read your chat, with: {command}", *in_a_browser]

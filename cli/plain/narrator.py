@@ -66,7 +66,7 @@ class Narrator:
                 self._awaited = None
                 self._speaker.play(Cue.MY_TURN)
             case events.MoveSent("resign"):
-                return ["You have resigned. That is kept, and ends the match once it has been sent."]
+                return ["You have resigned."]
             case events.MoveSent() if self._told_hold_up:
                 return [f"Your move is kept, and will reach {state.others} once both games are in touch."]
             case events.Voided():
@@ -90,6 +90,10 @@ class Narrator:
                 return [table.time_low(seconds)]
             case events.TimeUp():
                 return [table.TIME_UP]
+            case events.TimeCharged(seconds):
+                return [table.time_charged(seconds, state.others)]
+            case events.SpectatorsChanged(count):
+                return [table.spectators(count)]
             case events.ClockDoubted():
                 return [table.clock_doubted(event, state.names)]
             case events.ClaimChanged():
@@ -130,9 +134,12 @@ class Narrator:
     def _claim_news(self) -> list[str]:
         """A rival who is here and thinking is no news until their time has run out."""
         state, seconds = self._state, self._state.seconds_to_claim
-        if seconds is None or (seconds and not state.rival_is_away):
+        if seconds is None or (seconds and not (state.rival_is_away or state.is_cut_off)):
             return []
-        return [table.claim(seconds, state.others) + " To claim it, type claim." * (not seconds)]
+        return [
+            table.claim(seconds, state.others, wins=state.claim_wins)
+            + " To do that, type claim." * (not seconds)
+        ]
 
     def _stepped(self, step: Stepped) -> list[str]:
         self.missed = step if step.catching_up else None
@@ -159,8 +166,10 @@ class Narrator:
     def _ended(self, ended: events.Ended) -> list[str]:
         state = self._state
         assert state.started
+        if state.was_signed_later:
+            return [table.signed(state.others)]
         people, log = state.started.people, state.started.log
         if people:
             self._speaker.play(Cue.WIN if ended.result.winner in people else Cue.LOSS)
-        told = ending(state.teller, state.game, ended.result, sealed=ended.sealed)
+        told = ending(state.teller, state.game, ended.result, sealed=ended.sealed, caveat=state.caveat)
         return ["", *told, *standings.after_the_match(state), *([f"The log is {log}"] if log else [])]

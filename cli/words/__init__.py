@@ -53,10 +53,14 @@ def story(teller: Teller[Any], step: Stepped) -> list[str]:
     return [line for event in step.events if (line := teller.tell(event, step.after))]
 
 
-def ending(teller: Teller[Any], game: Game, result: Result, *, sealed: bool = True) -> list[str]:
-    """Why the match ended, whether by the rules or not. An ending that is not `sealed` is marked so."""
+def ending(
+    teller: Teller[Any], game: Game, result: Result, *, sealed: bool = True, caveat: str = UNSIGNED
+) -> list[str]:
+    """Why the match ended, whether by the rules or not. An ending that is not `sealed` has the caveat."""
     winner, loser = teller.names[result.winner or 0], teller.names[(result.winner or 0) - 1]
     match result.reason:
+        case "abandoned" if result.winner is None:
+            return ["The players lost touch, and one of them closed the match. It has no winner."]
         case "abandoned":
             return [
                 f"{winner} claims the match, as {loser} did not come back. That is {winner}'s word alone."
@@ -69,4 +73,4 @@ def ending(teller: Teller[Any], game: Game, result: Result, *, sealed: bool = Tr
             told = [f"{loser} gives up." if result.winner is None else f"{loser} resigns. {winner} wins."]
         case _:
             told = teller.ending(game)
-    return told if sealed else [*told, UNSIGNED]
+    return told if sealed else [*told, caveat]

@@ -50,7 +50,7 @@ def outcome(match: FriendMatch, friend: str) -> str:
     if match.reason is None:
         return "unfinished"
     if match.winner is None:
-        return "undecided"
+        return "closed with no winner" if match.reason == ABANDONED else "undecided"
     is_mine = match.winner == match.seat
     if match.reason == ABANDONED:
         return "abandoned, on your word alone" if is_mine else f"abandoned, on {friend}'s word alone"
@@ -61,6 +61,8 @@ def outcome(match: FriendMatch, friend: str) -> str:
 
 
 def short_outcome(match: FriendMatch, friend: str) -> str:
+    if match.reason == ABANDONED and match.winner is None:
+        return "closed"
     if match.reason == ABANDONED:
         return "your claim" if match.winner == match.seat else "their claim"
     return outcome(match, friend)

@@ -30,14 +30,17 @@ def outcome(summary: Summary) -> str:
     phrase = result_phrase(summary.result, shown_names(summary.names))
     if summary.result.reason == "abandoned":
         return phrase
-    if summary.resumable:
-        return f"{phrase}, not yet sealed: both resume"
+    if summary.has_keys and not summary.sealed and summary.seat is not None and not summary.local:
+        return f"{phrase}, not yet signed by {shown_names(summary.names)[1 - summary.seat]}"
     return phrase if summary.sealed else f"{phrase}, not signed by every player"
 
 
 def result_phrase(result: Result, names: Sequence[str]) -> str:
     if result.reason == "abandoned":
-        return f"abandoned, on {names[result.winner or 0]}'s word alone"
+        claimant = result.winner
+        return (
+            "closed with no winner" if claimant is None else f"abandoned, on {names[claimant]}'s word alone"
+        )
     if result.reason == "undecided":
         return "undecided"
     if result.reason == "resign":
@@ -88,6 +91,8 @@ def _verdict(checked: Replay | Verdict) -> str:
         return f"Verified: every signature, roll and rule holds in {steps}, and the match is finished."
     unfinished = f"Verified as far as it goes: {steps}, and the match is unfinished."
     result = checked.result if isinstance(checked, Verdict) else checked.ended and checked.ended.result
+    if result and result.reason == "abandoned" and result.winner is None:
+        return f"{unfinished} One player closed it with no winner, as the two had lost touch."
     if result and result.reason == "abandoned":
         claimant = "The joiner" if result.winner else "The host"
         return f"{unfinished} {claimant} claims that it was abandoned, and that is their word alone."

@@ -15,6 +15,9 @@ TIME_UP = "Your time is up."
 def duration(seconds: float) -> str:
     """Rounded up, so that it reads 0 only when nothing is left."""
     minutes, rest = divmod(max(0, math.ceil(seconds)), 60)
+    if minutes >= 180:
+        hours = math.ceil(seconds / 3600)
+        return counted(math.ceil(hours / 24), "day") if hours > 48 else counted(hours, "hour")
     parts = [counted(minutes, "minute")] * bool(minutes) + [counted(rest, "second")] * bool(
         rest or not minutes
     )
@@ -51,14 +54,44 @@ def clock_doubted(doubt: ClockDoubted, names: tuple[str, ...]) -> str:
     )
 
 
-def claim(seconds: float, rival: str) -> str:
+def time_charged(seconds: float, rival: str) -> str:
+    return f"{rival} sat waiting while you were away, so {duration(seconds)} came off your clock."
+
+
+def claim(seconds: float, rival: str, *, wins: bool) -> str:
+    what = "claim the match" if wins else "close the match, with no winner,"
     if seconds > 0:
-        return f"If {rival} does not come back, you can claim the match in {duration(seconds)}."
-    return f"You can now claim the match, or go on waiting for {rival}."
+        return f"If {rival} does not come back, you can {what} in {duration(seconds)}."
+    return f"You can now {what.rstrip(',')}, or go on waiting for {rival}."
+
+
+def about_claiming(rival: str, *, wins: bool) -> str:
+    if wins:
+        return f"It is listed as abandoned by {rival}, on your word alone, and cannot be resumed."
+    return (
+        "Your only relay was the host's own, so nobody can tell which of you is cut off. "
+        "The match is listed as closed with no winner, and cannot be resumed."
+    )
+
+
+def unsigned(rival: str) -> str:
+    return f"This is not yet signed by {rival}, who gets it when you both next have this match open."
+
+
+def signed(rival: str) -> str:
+    return f"{rival} has now signed the result."
+
+
+def spectators(count: int) -> str:
+    if not count:
+        return "Nobody is watching now."
+    return f"{'1 person is' if count == 1 else f'{count} people are'} watching. They cannot read your chat."
 
 
 def voided(event: Voided, names: tuple[str, ...], me: int | None) -> str:
     whose = "Your" if event.seat == me else f"{names[event.seat]}'s"
+    if event.was_overtaken:
+        return f"{whose} last move is dropped: the match had already gone on from another copy of its files."
     if event.action == "resign":
         return f"{whose} resignation does not count: the match had ended before it arrived."
     return f"{whose} last move does not count: the match ended before it arrived."

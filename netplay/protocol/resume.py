@@ -21,5 +21,14 @@ def resume(
     all_keys = secrets.all_keys()
     if secrets.match_key is None:
         return LocalMatch(session, verified.ledger, all_keys, verified.steps)
-    seat_state = SeatState(verified.ledger, all_keys[0], secrets.match_key, run, pending, verified.steps)
+    seat_state = SeatState(
+        verified.ledger,
+        all_keys[0],
+        secrets.match_key,
+        secrets.code,
+        secrets.is_rematch,
+        run,
+        pending,
+        verified.steps,
+    )
     return Host(session, seat_state) if secrets.seat == HOST else Joiner(session, seat_state)

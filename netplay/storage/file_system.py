@@ -1,6 +1,7 @@
 """A computer's storage: real files, each write synced before it returns, and the system's file locks."""
 
 import errno
+import glob
 import os
 import stat
 import sys
@@ -53,7 +54,7 @@ class FileSystem:
             with _naming(path):
                 _write_and_close(descriptor, 0, data)
         except OSError:
-            self.delete(path)
+            _unlink(path)
             raise
         _sync_folder(path.parent)
 
@@ -65,7 +66,9 @@ class FileSystem:
         """A link stays a link, and a file that is not private keeps its permissions."""
         target = Path(os.path.realpath(path))
         draft = target.with_name(f"{target.name}.{os.getpid()}.new")
-        self.delete(draft)
+        # A killed game leaves its draft. A private file has one writer at a time, so no other is in use.
+        for leftover in _drafts_of(target) if private else [draft]:
+            _unlink(leftover)
         try:
             with _naming(path):
                 self.create(draft, data, private=private)
@@ -74,12 +77,12 @@ class FileSystem:
                         draft.chmod(stat.S_IMODE(target.stat().st_mode))
                 draft.replace(target)
         finally:
-            self.delete(draft)
+            _unlink(draft)
         _sync_folder(target.parent)
 
     def delete(self, path: Path) -> None:
-        with suppress(OSError):
-            path.unlink()
+        for each in (path, *_drafts_of(Path(os.path.realpath(path)))):
+            _unlink(each)
 
     def lock(self, path: Path) -> bool:
         # Imported late, since showing a room's code need not wait for it.
@@ -97,6 +100,28 @@ class FileSystem:
 
     def flush(self, done: Callable[[Exception | None], None]) -> None:
         done(None)
+
+
+def _drafts_of(path: Path) -> list[Path]:
+    with suppress(OSError):
+        return list(path.parent.glob(f"{glob.escape(path.name)}.*.new"))
+    return []
+
+
+def _unlink(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
+def _sync(descriptor: int) -> None:
+    """On macOS, fsync leaves the data in the drive's cache. Some file systems there offer nothing better."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
 
 
 @contextmanager
@@ -117,7 +142,7 @@ def _write_and_close(descriptor: int, offset: int, data: bytes) -> None:
         written = 0
         while written < len(data):
             written += os.write(descriptor, data[written:])
-        os.fsync(descriptor)
+        _sync(descriptor)
     finally:
         os.close(descriptor)
 
@@ -128,6 +153,6 @@ def _sync_folder(folder: Path) -> None:
         with suppress(OSError):
             descriptor = os.open(folder, os.O_RDONLY)
             try:
-                os.fsync(descriptor)
+                _sync(descriptor)
             finally:
                 os.close(descriptor)

@@ -17,8 +17,8 @@ from netplay.protocol.format import codec, limits
 from netplay.protocol.format.codec import Malformed, Record
 from netplay.protocol.format.crypto import Entropy
 from netplay.protocol.format.friend_records import Friend, FriendMatch, Identity
-from netplay.protocol.friends.book import FriendBook
-from netplay.storage import frames
+from netplay.protocol.friends.book import FriendBook, ended, is_real_name
+from netplay.storage import frames, matches
 from netplay.storage.disk import disk
 from netplay.storage.home import data_folder, located
 from netplay.trouble import Kind, Trouble
@@ -47,6 +47,7 @@ def load() -> Loaded:
     except Trouble as trouble:
         return Loaded(FriendBook(), trouble.message)
     lost = f"{path()} is damaged, so some friends or results may be missing. Meet by a code to get one back."
+    _follow_the_logs(book)
     return Loaded(book, lost if is_damaged else None)
 
 
@@ -65,13 +66,41 @@ def load_for_play(*, remember: bool, entropy: Entropy = secrets.token_bytes) -> 
 
 
 def find(book: FriendBook, name: str) -> Friend:
+    """By my name for them, or else by a name that only they have played me under."""
     if friend := book.named(name):
         return friend
+    played_as = {
+        match.friend
+        for match in book.matches.values()
+        if (summary := _summary_of(match)) and summary.names[1 - match.seat].casefold() == name.casefold()
+    }
+    if len(played_as) == 1:
+        return book.friends[played_as.pop()]
     names = ", ".join(friend.name for friend in book.latest_first()[:10])
     others = (
         f"Your friends are: {names}." if names else "Play someone by a code once, and they are remembered."
     )
     raise Trouble(Kind.USAGE, f"You have no friend called {quoted(name)}. {others}")
+
+
+def my_name_with(book: FriendBook, friend: Friend) -> str | None:
+    """The name that this friend took down for me, as far as our logs show."""
+    names = [
+        summary.names[match.seat] for match in book.matches_with(friend) if (summary := _summary_of(match))
+    ]
+    return next(filter(is_real_name, names), names[0] if names else None)
+
+
+def _follow_the_logs(book: FriendBook) -> None:
+    """A result may have reached its log and not this file, as when the disk filled between the two."""
+    for match in [match for match in book.matches.values() if match.reason is None]:
+        if summary := _summary_of(match):
+            book.note(ended(match, summary.result))
+
+
+def _summary_of(match: FriendMatch) -> matches.Summary | None:
+    summary = (log := log_of(match)) and matches.summary_of(log, match.seat)
+    return summary if summary and summary.match_id == match.match_id else None
 
 
 def log_of(match: FriendMatch) -> Path | None:
@@ -85,9 +114,9 @@ def log_of(match: FriendMatch) -> Path | None:
 def remember(saves: Iterable[RememberFriend]) -> None:
     """Raises Trouble."""
     with _changing() as book:
-        for match, new_friend in saves:
-            if new_friend:
-                book.add(new_friend)
+        for match, friend, is_new in saves:
+            if is_new or friend.secret in book.friends:
+                book.meet(friend)
             book.note(match)
 
 
@@ -121,6 +150,7 @@ def _changing() -> Iterator[FriendBook]:
         disk().make_folder(data_folder())
         with _locked():
             book, is_damaged = parse(data := _read())
+            _follow_the_logs(book)
             yield book
             if is_damaged:
                 disk().replace(_damaged_copy(), data, private=True)

@@ -1,6 +1,7 @@
 """The list of matches. It reads each log's header and seal, and leaves checking to `verify`."""
 
 import json
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,9 +12,9 @@ from engine import Data, Result
 from engine.text import clean
 from netplay.protocol.format import codec
 from netplay.protocol.format.codec import Malformed
-from netplay.protocol.format.messages import Claim, FinalSignature, Header
+from netplay.protocol.format.messages import Abandonment, FinalSignature, Header, LossOnTime, Resignation
 from netplay.protocol.log import header
-from netplay.protocol.log.ledger import HOST, claimed
+from netplay.protocol.log.ledger import HOST, claimed, conceded
 from netplay.storage import log, private
 from netplay.storage.disk import append_or_create, disk
 from netplay.storage.home import data_folder, located, portable
@@ -21,11 +22,13 @@ from netplay.trouble import Trouble
 
 _SMALL_OPTIONS_BYTES = 256
 _LARGEST_INDEX = 64 * 1024 * 1024
+_A_CODE_MEANS_ONE_ROOM_FOR = 86_400
 
 
 @dataclass(frozen=True)
 class Summary:
     log: Path
+    match_id: bytes
     date: datetime
     game: str
     options: Data
@@ -38,14 +41,27 @@ class Summary:
     resumable: bool
     sealed: bool = True
     """False for a result that not every player has signed."""
+    has_keys: bool = False
+    """It can be opened again, if only to hand its ending to the rival."""
 
 
-def remember(path: Path, seat: int) -> None:
+def remember(path: Path, seat: int, code: str | None = None) -> None:
     """A log holds nothing of whose copy it is, and may lie anywhere, so both are noted here.
 
     The order of these notes, and not any date, says which match is the latest.
     """
-    append_or_create(_index(), b"\n" + json.dumps({"log": portable(path), "seat": seat}).encode())
+    note = {"log": portable(path), "seat": seat} | ({"code": code, "date": int(time.time())} if code else {})
+    append_or_create(_index(), b"\n" + json.dumps(note).encode())
+
+
+def latest_of_room(code: str) -> Path | None:
+    """The last match that I played at the table which I joined with this code, if that was lately."""
+    for note in reversed(_notes()):
+        match note:
+            case {"log": str(stored), "code": joined, "date": int(date)} if joined == code:
+                if time.time() - date < _A_CODE_MEANS_ONE_ROOM_FOR and disk().exists(located(stored)):
+                    return located(stored)
+    return None
 
 
 def seat_of(path: Path) -> int | None:
@@ -78,16 +94,27 @@ def _index() -> Path:
     return data_folder() / "matches.jsonl"
 
 
-def _openings() -> list[tuple[Path, int]]:
-    """A log and my seat, for each time that a match was opened or left."""
-    openings = []
+def _notes() -> list[object]:
+    notes = []
     with suppress(OSError):
         for line in disk().read(_index(), _LARGEST_INDEX).splitlines():
             with suppress(ValueError, RecursionError):
-                match json.loads(line):
-                    case {"log": str(stored), "seat": 0 | 1 as seat}:
-                        openings.append((located(stored), seat))
+                notes.append(json.loads(line))
+    return notes
+
+
+def _openings() -> list[tuple[Path, int]]:
+    """A log and my seat, for each time that a match was opened or left."""
+    openings = []
+    for note in _notes():
+        match note:
+            case {"log": str(stored), "seat": 0 | 1 as seat}:
+                openings.append((located(stored), seat))
     return openings
+
+
+def summary_of(path: Path, seat: int) -> Summary | None:
+    return next(iter(_summaries([(path, seat)])), None)
 
 
 def _summaries(seats: Iterable[tuple[Path, int | None]]) -> list[Summary]:
@@ -108,13 +135,17 @@ def _summarise(path: Path, seat: int | None, held: set[str]) -> Summary:
     seal = last if isinstance(last, FinalSignature) and (last.winner or 0) < len(terms.names) else None
     finished = seal is not None and seal.seat == len(terms.keys) - 1
     result = Result(seal.winner, seal.scores, clean(seal.reason, 20)) if seal else None
-    if is_claimed := isinstance(last, Claim) and len(terms.names) == 2:
+    if isinstance(last, Abandonment) and len(terms.names) == 2:
         result = claimed(last)
-    has_keys = seat is not None and private.path_for(header.match_id(terms), seat).name in held
+    keys = None if seat is None else private.path_for(header.match_id(terms), seat)
+    has_keys = keys is not None and keys.name in held
+    if keys and has_keys and not result:
+        result = _conceded_in(keys)
     # A joiner whose host went away during pairing has keys, and no match to go back to.
     has_begun = seat == HOST or len(records) > len(terms.keys)
     return Summary(
         path,
+        header.match_id(terms),
         datetime.fromtimestamp(terms.date),
         header.game_name(terms),
         header.options(terms) if len(terms.options) <= _SMALL_OPTIONS_BYTES else {},
@@ -122,6 +153,16 @@ def _summarise(path: Path, seat: int | None, held: set[str]) -> Summary:
         seat,
         terms.local,
         result,
-        has_keys and has_begun and not (finished or is_claimed),
+        has_keys and has_begun and not result,
         sealed=finished or result is None,
+        has_keys=has_keys,
     )
+
+
+def _conceded_in(keys: Path) -> Result | None:
+    """I have resigned or run out of time, and the host has yet to log it."""
+    with suppress(Trouble):
+        for signed in private.read(keys).pending:
+            if isinstance(signed.message, Resignation | LossOnTime):
+                return conceded(signed.message, 2)
+    return None

@@ -113,9 +113,10 @@ class Store:
         private.make_folder()
         self._lock = lock = Lock(private_path)
         log_journal = self._create_log(files)
-        entries = (files.secrets, self.options, private.this_run(0, portable(log_journal.path)))
+        run = private.this_run(0, portable(log_journal.path))
+        entries = (files.secrets, self.options, run, *map(Pending, files.pending))
         try:
-            matches.remember(log_journal.path, files.secrets.seat)
+            matches.remember(log_journal.path, files.secrets.seat, files.secrets.code)
             private_journal = Journal.create(
                 private_path, private.MAGIC, map(codec.pack, entries), private=True
             )

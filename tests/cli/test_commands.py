@@ -257,7 +257,8 @@ def test_git_bash_claims_a_terminal_but_gets_the_full_screen_only_with_a_console
 def test_a_match_that_lacks_a_seal_is_not_listed_as_simply_won():
     played("duel")
     (sealed,) = list_matches()
-    assert outcome(replace(sealed, resumable=True)) == outcome(sealed) + ", not yet sealed: both resume"
+    unsigned = replace(sealed, sealed=False, has_keys=True, local=False)
+    assert outcome(unsigned) == outcome(sealed) + ", not yet signed by Bo"
 
 
 def test_an_ending_that_lacks_a_signature_is_marked_wherever_it_is_shown(run):

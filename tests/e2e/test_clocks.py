@@ -18,7 +18,8 @@ def test_a_player_who_does_not_move_loses_on_time_and_an_early_claim_is_refused(
 
 
 def test_a_script_claims_a_match_that_its_rival_has_left(amqtt, start):
-    no_wait = "from netplay.protocol.match import claims; claims._WITH_NO_CLOCK = 0; import cli.__main__"
+    no_wait = "import netplay.protocol.match.claim_waits as w; w.WITH_NO_CLOCK = w._TIME_TO_BE_HEARD = 0"
+    no_wait += "; import cli.__main__"
     host = start("host", "duel", "--relay", amqtt.url, program=(PROGRAM[0], "-c", no_wait))
     joiner = start("join", host.code, "--relay", amqtt.url)
     host.expect("step", n=0), joiner.expect("step", n=0)

@@ -1,6 +1,8 @@
+import shlex
+
 import pytest
 
-from tests.e2e.conftest import at_random, finish
+from tests.e2e.conftest import finish
 from tools.scripted import PROGRAM
 
 
@@ -11,11 +13,9 @@ def person(start, amqtt, tmp_path_factory):
     def make(name, program=PROGRAM):
         home = tmp_path_factory.mktemp("person")
 
-        def command(*arguments):
-            environment = {"DEEPDRAFT_HOME": str(home)}
-            return start(
-                *arguments, "--name", name, "--relay", amqtt.url, environment=environment, program=program
-            )
+        def command(*arguments, program=program, name=name):
+            naming, environment = ["--name", name] if name else [], {"DEEPDRAFT_HOME": str(home)}
+            return start(*arguments, *naming, "--relay", amqtt.url, environment=environment, program=program)
 
         command.home = home
         return command
@@ -73,12 +73,25 @@ def test_a_damaged_file_and_the_setting_stop_no_match(person):
     assert (friends_of(ada), friends_of(bo), list(bo.home.glob("friends*"))) == ([], [], [])
 
 
-@pytest.mark.parametrize("release_hosts", [True, False])
-def test_the_release_plays_on_and_makes_no_friend(person, released, release_hosts):
-    new, old = person("Ada"), person("Bo", released)
-    host, joiner = (old, new) if release_hosts else (new, old)
-    hosting = host("host", "duel")
-    joining = joiner("join", hosting.code)
-    hosting.play_on(at_random()), joining.play_on(at_random())
-    assert (hosting.wait(), joining.wait(), hosting.log.read_bytes()) == (0, 0, joining.log.read_bytes())
-    assert (hosting.all("error"), joining.all("error"), friends_of(new)) == ([], [], [])
+def test_the_command_for_a_friend_works_though_i_give_no_name_and_they_have_renamed_me(person):
+    ada, bo = person("Ada"), person("Bo")
+    meet(ada, bo)
+    assert bo("friends", "--rename", "Ada", "My sister").wait() == 0
+    hosting = ada("host", "duel", "--friend", "Bo", name=None)
+    joining = bo(*shlex.split(hosting.expect("code")["command"])[1:])
+    assert joining.expect("start")["names"] == ["Ada", "Bo"]
+
+
+@pytest.mark.slow
+def test_friends_of_the_last_release_are_told_who_must_upgrade_and_are_still_friends(person, last_release):
+    ada, bo = person("Ada", last_release), person("Bo", last_release)
+    meet(ada, bo)
+    hosting, joining = ada("host", "--friend", "Bo", program=PROGRAM), bo("join", "--friend", "Ada")
+    assert "The joiner must upgrade" in hosting.expect("error", kind="version")["message"]
+    assert "You must upgrade" in joining.expect("error", kind="version")["message"]
+    hosting.kill()
+    hosting, joining = bo("host", "--friend", "Ada"), ada("join", "--friend", "Bo", program=PROGRAM)
+    assert "Bo must upgrade" in joining.expect("error", kind="version")["message"]
+    hosting.kill()
+    upgraded = [lambda *arguments, me=me: me(*arguments, program=PROGRAM) for me in (ada, bo)]
+    assert [(line["friend"], line["new"]) for line in meet(*upgraded)] == [("Bo", False), ("Ada", False)]

@@ -85,3 +85,21 @@ def test_a_joiner_whose_log_is_gone_is_told_so_and_goes_on_from_the_rivals_copy(
     for words in (str(joiner.log), "moved or deleted", "resume FILE", "rival's copy"):
         assert words in again.expect("error")["message"]
     finish(host, start("resume", shutil.copy(host.log, tmp_path) if sent else host.log))
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["می\u200cخواهم 👩\u200d💻", "e\u0301" * 25, "\u095b" * 20, "x" * 18 + "👩\u200d💻"],
+    ids=["joiners", "decomposed", "longer when composed", "cut at a joiner"],
+)
+@pytest.mark.slow
+def test_no_name_looks_like_cheating_in_a_match_or_its_rematch(name, amqtt, pair):
+    host, joiner = pair(amqtt.url, "--name", name, game="duel")
+    for player in (host, joiner):
+        player.send("rematch")
+    host.send("resign")
+    for player in (host, joiner):
+        player.expect("start", since=player.lines.index(player.expect("end")))
+    joiner.send("resign")
+    assert (host.wait(), joiner.wait()) == (0, 0)
+    assert host.all("error") == joiner.all("error") == []

@@ -73,17 +73,17 @@ def test_a_lan_host_serves_its_own_relay_and_shows_the_command_that_joins_it(sta
     assert_finished_alike(host, start(*command[1:], "--bot", "random"))
 
 
-def test_a_late_spectator_sees_the_whole_match_and_the_chat(broker, pair, start):
+def test_a_late_spectator_sees_the_whole_match_and_is_counted_but_reads_no_chat(broker, pair, start):
     host, joiner = pair(broker.url)
     play_to(25, host, joiner)
     spectator = start("watch", joiner.expect("start")["ticket"], "--relay", broker.url)
     spectator.expect("step", n=25)
     joiner.send("say good luck")
-    for listener in (host, joiner, spectator):
-        listener.expect("chat", seat=1, text="good luck")
+    for player in (host, joiner):
+        player.expect("chat", seat=1, text="good luck"), player.expect("spectators", count=1)
     finish(host, joiner)
     assert spectator.wait() == 0
-    assert spectator.expect("start")["seat"] is None
+    assert (spectator.expect("start")["seat"], spectator.all("chat")) == (None, [])
     assert story_of(spectator) == story_of(host)
     assert b"good luck" not in host.log.read_bytes()
 

@@ -195,3 +195,17 @@ async def test_a_match_finishes_under_a_flood_of_junk_and_memory_stays_flat(mosq
     # Keeping its share of that junk would cost the host 1,600 KB.
     assert resident_kilobytes(host) - before < 800
     await flooded(1500, finish, host, joiner)
+
+
+@pytest.mark.slow
+def test_a_resignation_with_the_host_away_ends_the_match_at_once_and_is_signed_later(amqtt, pair, start):
+    host, joiner = pair(amqtt.url, game="duel")
+    host.kill()
+    joiner.send("resign")
+    joiner.expect("end", winner=0, reason="resign", sealed=False)
+    joiner.kill()
+    listing = start("matches")
+    listed = listing.expect("match", log=str(joiner.log))
+    assert (listed["result"]["winner"], listed["resumable"], listed["sealed"]) == (0, False, False)
+    back = start("resume", host.log), start("resume", joiner.log)
+    assert [(player.wait(), player.all("end")[-1]["sealed"]) for player in back] == [(0, True)] * 2

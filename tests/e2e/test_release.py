@@ -1,28 +1,27 @@
-"""The last release beside this checkout: they play each other, and what it stored still opens."""
+"""The releases beside this checkout: what they stored still opens, and whoever must upgrade is told."""
 
 import subprocess
 
 import pytest
 
-from tests.e2e.conftest import assert_finished_alike, at_random, finish, play_to
+from tests.e2e.conftest import assert_finished_alike, finish, play_to
 from tools.scripted import PROGRAM, story_of, verdict_on
 
-
-@pytest.fixture(params=["the release hosts", "the release joins"])
-def programs(request, released):
-    """The host's program, and the joiner's."""
-    return (released, PROGRAM) if request.param == "the release hosts" else (PROGRAM, released)
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def meet(start):
-    def host_and_join(programs, game, relay, *both, host=()):
-        hosting = start("host", game, "--relay", relay.url, *both, *host, program=programs[0])
-        joining = start("join", hosting.code, "--relay", relay.url, *both, program=programs[1])
-        hosting.expect("step", n=0), joining.expect("step", n=0)
-        return hosting, joining
+def interrupted(start, amqtt):
+    """A race that both players began on that release, and were killed in."""
 
-    return host_and_join
+    def play(program, *options):
+        host = start("host", "race", "--relay", amqtt.url, *options, program=program)
+        joiner = start("join", host.code, "--relay", amqtt.url, program=program)
+        play_to(20, host, joiner)
+        host.kill(), joiner.kill()
+        return host, joiner
+
+    return play
 
 
 def course(player):
@@ -31,79 +30,79 @@ def course(player):
     return [{fact: line.get(fact) for fact in facts} for line in story_of(player)]
 
 
-def assert_agreed(host, joiner, released):
-    assert (host.wait(), joiner.wait()) == (0, 0)
-    assert course(host) == course(joiner)
-    assert host.log.read_bytes() == joiner.log.read_bytes()
-    assert verdict_on(host.log)["finished"]
-    assert verdict_on(host.log, released)["finished"]
+def must_upgrade(player):
+    return player.expect("error", kind="version")["message"]
 
 
-@pytest.mark.parametrize("game", ["race", "duel"])
-def test_a_whole_match_is_agreed_and_both_versions_verify_it(programs, game, amqtt, meet, released):
-    host, joiner = meet(programs, game, amqtt, "--bot", "random", "--name", "Zoë 李")
-    assert_agreed(host, joiner, released)
-    assert host.all("error") == joiner.all("error") == []
+@pytest.mark.parametrize("old_seat", [0, 1])
+def test_by_a_code_both_are_told_who_must_upgrade(released, old_seat, amqtt, start):
+    programs = (released, PROGRAM) if old_seat == 0 else (PROGRAM, released)
+    host = start("host", "duel", "--relay", amqtt.url, program=programs[0])
+    joiner = start("join", host.code, "--relay", amqtt.url, program=programs[1])
+    old, new = (host, joiner) if old_seat == 0 else (joiner, host)
+    assert "You must upgrade" in must_upgrade(old)
+    assert f"The {('host', 'joiner')[old_seat]} must upgrade Deepdraft: send them" in must_upgrade(new)
+    assert joiner.wait() == 3
 
 
-def test_a_duel_goes_through_nostr(programs, nostr, meet, released):
-    players = meet(programs, "duel", nostr)
-    for player in players:
-        player.play_on(lambda turn: "pass")
-    assert_agreed(*players, released)
-
-
-def test_chat_a_spectator_a_resignation_and_a_rematch_cross_versions(programs, amqtt, meet, start):
-    host, joiner = meet(programs, "race", amqtt)
-    play_to(6, host, joiner)
-    spectator = start("watch", host.expect("start")["ticket"], "--relay", amqtt.url, program=programs[1])
-    spectator.expect("step", n=6)
-    for seat, speaker in enumerate((host, joiner)):
-        speaker.send(f"say hello from seat {seat}")
-        speaker.send("rematch")
-        for listener in (host, joiner, spectator):
-            listener.expect("chat", seat=seat, text=f"hello from seat {seat}")
-    host.send("resign")
-    spectator.expect("end", winner=1, reason="resign")
-    for player in (host, joiner):
-        player.expect("start", since=player.lines.index(player.expect("end")))
-    joiner.send("resign")
-    assert (host.wait(), joiner.wait()) == (0, 0)
-    assert [end["winner"] for end in joiner.all("end")] == [1, 0]
-    assert all(verdict_on(begun["log"])["finished"] for begun in host.all("start"))
-
-
-def test_a_match_begun_on_the_release_goes_on_after_one_friend_upgrades(
-    programs, amqtt, meet, start, released
+@pytest.mark.parametrize("old_seat", [0, 1])
+def test_a_resumed_match_says_who_must_upgrade_and_goes_on_once_they_have(
+    released, old_seat, interrupted, start
 ):
-    before = meet((released, released), "race", amqtt)
-    play_to(20, *before)
-    for player in before:
-        player.kill()
-    after = [start("resume", old.log, program=program) for old, program in zip(before, programs, strict=True)]
-    for player in after:
-        player.play_on(at_random())
-    assert_agreed(*after, released)
+    before = interrupted(released)
+    new = start("resume", before[1 - old_seat].log)
+    new.expect("link", relays=1)
+    old = start("resume", before[old_seat].log, program=released)
+    assert f"{('Host', 'Guest')[old_seat]} must upgrade Deepdraft: send them" in must_upgrade(new)
+    assert (new.wait(), old.all("error")) == (3, [])
+    old.kill()
+    after = start("resume", before[0].log), start("join", before[0].code)
+    finish(*after)
     assert course(after[0])[:21] == course(before[0])[:21]
 
 
-def test_a_match_begun_on_the_release_goes_on_after_both_upgrade(amqtt, meet, start, released):
-    host, joiner = meet((released, released), "race", amqtt)
-    play_to(20, host, joiner)
+def test_a_match_with_clocks_chat_and_a_held_move_goes_on_after_both_upgrade(last_release, amqtt, start):
+    host = start("host", "duel", "--relay", amqtt.url, "--clock", "10+5", program=last_release)
+    joiner = start("join", host.code, "--relay", amqtt.url, program=last_release)
+    host.expect("turn")
     host.kill(), joiner.kill()
-    finish(start("resume", host.log), start("join", host.code, "--relay", amqtt.url))
+    alone = start("resume", host.log, program=last_release)
+    alone.expect("turn")
+    alone.send("go c3"), alone.send("say your turn")
+    alone.expect("chat")
+    alone.kill()
+    back = start("resume", host.log), start("resume", joiner.log)
+    back[1].expect("step", n=1, action="go c3")
+    back[0].send("resign")
+    assert_finished_alike(*back)
+    assert [line["text"] for line in back[1].all("chat")] == ["your turn"]
+
+
+def test_a_spectator_and_the_players_are_told_who_must_upgrade(last_release, amqtt, start):
+    tickets, hosts = [], []
+    for program in (PROGRAM, last_release):
+        hosts.append(host := start("host", "duel", "--relay", amqtt.url, program=program))
+        start("join", host.code, "--relay", amqtt.url, program=program)
+        tickets.append(host.expect("start")["ticket"])
+    start("watch", tickets[0], "--relay", amqtt.url, program=last_release)
+    assert "A spectator must upgrade" in must_upgrade(hosts[0])
+    spectator = start("watch", tickets[1], "--relay", amqtt.url)
+    spectator.expect("link", relays=1)
+    hosts[1].send("say hello")
+    assert "The host must upgrade" in must_upgrade(spectator)
 
 
 @pytest.mark.parametrize("game", ["race", "duel", "labyrinth"])
-def test_a_seeded_game_runs_the_same_course_and_its_log_replays(game, start, released):
-    old, new = (
-        start("play", game, "--seed", 7, "--bot", "normal", program=program)
-        for program in (released, PROGRAM)
-    )
-    assert (old.wait(), new.wait()) == (0, 0)
-    replay = start("replay", old.log)
-    assert replay.wait() == 0
-    assert course(old) == course(new) == course(replay)
+def test_a_log_replays_as_it_was_played_and_a_seed_gives_the_same_game_under_the_same_rules(
+    game, start, released
+):
+    old = start("play", game, "--seed", 7, "--bot", "normal", program=released)
+    assert old.wait() == 0
+    again = [start("replay", old.log)]
+    if game != "race":
+        again.append(start("play", game, "--seed", 7, "--bot", "normal"))
+    for new in again:
+        assert (new.wait(), course(new)) == (0, course(old))
 
 
 def test_an_unfinished_game_against_the_computer_is_listed_and_resumed(start, released):
@@ -129,65 +128,3 @@ def test_its_settings_relay_list_and_card_set_are_used(amqtt, start, released, h
     assert_finished_alike(host, joiner)
     assert host.expect("start")["names"][0] == "Zoë"
     assert host.all("error") == []
-
-
-@pytest.mark.parametrize(
-    "name",
-    ["می\u200cخواهم 👩\u200d💻", "e\u0301" * 25, "\u095b" * 20, "x" * 18 + "👩\u200d💻"],
-    ids=["joiners", "decomposed", "longer when composed", "cut at a joiner"],
-)
-def test_no_name_looks_like_cheating_in_a_match_or_its_rematch(programs, name, amqtt, meet, released):
-    host, joiner = meet(programs, "duel", amqtt, "--name", name)
-    for player in (host, joiner):
-        player.send("rematch")
-    host.send("resign")
-    for player in (host, joiner):
-        player.expect("start", since=player.lines.index(player.expect("end")))
-    joiner.send("resign")
-    assert (host.wait(), joiner.wait()) == (0, 0)
-    assert host.all("error") == joiner.all("error") == []
-    assert verdict_on(host.log, released)["finished"]
-
-
-@pytest.mark.parametrize("terms", [("--as-written",), ("--clock", "10+5")])
-def test_a_released_joiner_or_spectator_of_a_match_that_it_cannot_judge_is_told_to_upgrade(
-    terms, amqtt, start, released
-):
-    host = start("host", "race", "--relay", amqtt.url, *terms)
-    old_joiner = start("join", host.code, "--relay", amqtt.url, program=released)
-    assert old_joiner.wait() == 3
-    assert "The joiner must upgrade" in host.expect("error", kind="version")["message"]
-    joiner = start("join", host.code, "--relay", amqtt.url)
-    old_spectator = start("watch", joiner.expect("start")["ticket"], "--relay", amqtt.url, program=released)
-    assert old_spectator.wait() == 3
-    for old in (old_joiner, old_spectator):
-        assert "You must upgrade" in old.expect("error", kind="version")["message"]
-    assert "Upgrade Deepdraft" in verdict_on(joiner.log, released)["message"]
-
-
-def test_a_move_and_a_line_left_for_a_released_rival_arrive_once(amqtt, meet, start, released):
-    host, joiner = meet((PROGRAM, released), "duel", amqtt)
-    host.kill(), joiner.kill()
-    alone = start("resume", host.log)
-    alone.expect("turn")
-    alone.send("go c3"), alone.send("say your turn")
-    alone.expect("chat")
-    alone.kill()
-    back = start("resume", host.log), start("resume", joiner.log, program=released)
-    back[1].expect("step", n=1, action="go c3")
-    back[0].send("resign")
-    assert [player.wait() for player in back] == [0, 0]
-    assert [line["text"] for line in back[1].all("chat")] == ["your turn"]
-
-
-def test_a_released_rival_is_not_told_of_a_claim_and_accuses_nobody(amqtt, meet, start, released):
-    no_wait = "from netplay.protocol.match import claims; claims._WITH_NO_CLOCK = 0; import cli.__main__"
-    host, joiner = meet(((PROGRAM[0], "-c", no_wait), released), "duel", amqtt)
-    joiner.kill()
-    host.send("pass"), host.send("claim")
-    host.expect("end", reason="abandoned", sealed=False)
-    assert host.wait() == 0
-    old = start("resume", joiner.log, program=released)
-    old.expect("link", relays=1)
-    assert start("resume", host.log).wait() == 0
-    assert old.all("end") == old.all("error") == []

@@ -21,5 +21,5 @@ def match_with(name, game="race", winner=0, reason="score", scores=(40, 31), log
 def with_friends(*names, matches=()):
     """I have beaten each once, and played the other matches since."""
     friends.load_for_play(remember=True)
-    friends.remember([RememberFriend(match_with(name), friend(name)) for name in names])
-    friends.remember([RememberFriend(match, None) for match in matches])
+    friends.remember([RememberFriend(match_with(name), friend(name), True) for name in names])
+    friends.remember([RememberFriend(match, friend(""), False) for match in matches])

@@ -117,7 +117,7 @@ def test_a_missing_file_a_folder_and_a_huge_file_are_refused(tmp_path):
     huge.write_bytes(log.magic(1))
     os.truncate(huge, limits.LOG_BYTES + 1)
     for path in (tmp_path / "missing", tmp_path, huge):
-        with pytest.raises(Trouble, match="deepdraft matches"):
+        with pytest.raises(Trouble, match="over 32 MiB" if path == huge else "deepdraft matches"):
             replay.load(path)
 
 
@@ -185,6 +185,7 @@ def test_a_fault_that_quotes_the_rules_ends_in_one_full_stop(tmp_path):
         ("format-2/as-written", True, "resign"),
         ("format-2/lost-on-time", True, "time"),
         ("format-2/claimed", False, "abandoned"),
+        ("protocol-2/closed", False, "abandoned"),
     ],
 )
 def test_logs_with_extensions_and_claims_still_verify_and_are_listed(name, finished, reason):
@@ -200,12 +201,24 @@ def test_a_file_must_name_the_log_format_that_its_header_does(short_log):
     assert verdict_on(log.magic(2) + short_log.read_bytes()[10:], short_log).fault
 
 
-def test_a_private_file_with_a_clock_chat_and_a_held_move_still_resumes(home):
-    node = Node(World(1))
-    sample = SAMPLES.parent / "format-2" / "home"
-    node.disk.safe = {home / path.relative_to(sample): path.read_bytes() for path in sample.rglob("*.*")}
-    node.disk.power_off()
+def resumed_from(sample, home):
+    node, sample = Node(World(1)), SAMPLES.parent / sample / "home"
+    node.disk.put_back({home / path.relative_to(sample): path.read_bytes() for path in sample.rglob("*.*")})
     assert node.resume()
+    return node
+
+
+def test_a_private_file_of_a_match_on_the_hosts_own_relay_still_resumes(home):
+    node = resumed_from("protocol-2", home)
+    node.feed(lambda session: session.relay_down("relay"))
+    assert ([line.text for line in node.seen(Chatted)], node.seen(ClaimChanged)[-1].wins) == (
+        ["hello"],
+        False,
+    )
+
+
+def test_a_private_file_with_a_clock_chat_and_a_held_move_still_resumes(home):
+    node = resumed_from("format-2", home)
     assert [(line.text, line.waiting) for line in node.seen(Chatted)] == [
         ("hi", False),
         ("hello", False),

@@ -47,7 +47,7 @@ def main() -> int:
     parser.add_argument("--impostor", type=int, default=200, help="matches against a false friend")
     parser.add_argument("--first", type=int, default=0, metavar="SEED")
     parser.add_argument(
-        "--without", choices=("save", "repeat", "check", "proof"), help="take a safeguard out"
+        "--without", choices=("save", "repeat", "check", "proof", "hold"), help="take a safeguard out"
     )
     parser.add_argument("--processes", type=int)
     asked = parser.parse_args()

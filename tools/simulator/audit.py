@@ -17,9 +17,12 @@ from netplay.protocol.format.messages import (
     Resignation,
     StepRecord,
 )
+from netplay.protocol.log import header
+from netplay.protocol.log.ledger import Ledger
 from netplay.protocol.log.match_keys import Secrets
 from netplay.protocol.log.verify import VerifiedLog
-from netplay.storage import private
+from netplay.protocol.match.seat_state import SeatState
+from netplay.storage import log, private
 from netplay.time_control import TimeControl
 from netplay.trouble import Kind
 from tools.simulator.disk import SimulatedDisk
@@ -27,10 +30,15 @@ from tools.simulator.world import Objection, World
 
 _REPEATED_WITHIN = 10.0
 _MOST_THOUGHT_UNSAVED = 5.0
+_GRACE = 30.0
+_SLOWEST_REPORT = 3.0
 
 
 class TimeAudit:
-    """Times a player's thinking for itself. The clock may charge no more, and less only after a crash."""
+    """Times a player's thinking, and the rival's waiting while they are away on their turn.
+
+    The clock may charge no more than those, and less than the thinking only after a crash.
+    """
 
     def __init__(self, world: World) -> None:
         self._world = world
@@ -38,17 +46,34 @@ class TimeAudit:
         self._seat: int | None = None
         self._my_steps: set[int] = set()
         self._since: float | None = None
-        self._thought = self._may_be_unsaved = 0.0
+        self._thought = self._may_be_unsaved = self._leeway = 0.0
+        self.kept_waiting = 0.0
+        self.awaits_rival = False
         self._goes_on_after_the_pause = False
 
     def started(self, turn: TurnCame) -> None:
         assert turn.clock
         charged = self._allowance - turn.clock[turn.seat]
-        if charged > self._thought + 0.01:
-            raise Objection(f"{charged:.2f} s were charged for {self._thought:.2f} s of thought")
+        if charged > self._chargeable + 0.01:
+            raise Objection(f"{charged:.2f} s were charged, where {self._chargeable:.2f} s were due")
         if turn.clock[turn.seat] and charged < self._thought - self._may_be_unsaved - 0.01:
             raise Objection(f"a clock was refilled: {charged:.2f} s were charged for {self._thought:.2f} s")
+        self.goes_on()
+
+    def goes_on(self) -> None:
         self._since = self._world.now
+
+    @property
+    def is_thinking(self) -> bool:
+        return self._since is not None
+
+    @property
+    def _chargeable(self) -> float:
+        return self._thought + max(0.0, self.kept_waiting + self._leeway - _GRACE)
+
+    def restored(self) -> None:
+        """An old copy knows of less time used, and of fewer moves that added to it."""
+        self._may_be_unsaved = self._thought
 
     def stopped(self) -> None:
         self._goes_on_after_the_pause = False
@@ -57,26 +82,28 @@ class TimeAudit:
 
     def interrupted(self) -> None:
         self._may_be_unsaved += _MOST_THOUGHT_UNSAVED
+        self._leeway += _SLOWEST_REPORT
         self.stopped()
 
     def shown(self, event: TableEvent) -> None:
         match event:
             case Started():
-                self._clock, self._seat = event.clock, event.seat
-            case Stepped() if event.seat == self._seat:
-                self._my_steps.add(event.n)
+                self._clock, self._seat, self._my_steps = event.clock, event.seat, set()
+                self.awaits_rival = self._seat != 0
+            case Stepped():
+                self._my_steps |= {event.n} if event.seat == self._seat else set()
+                self.awaits_rival = event.after.actor != self._seat
+                self.stopped()
             case Warned(Kind.DISK):
                 self._pause_or_go_on(is_paused=event.message != PAUSE_IS_OVER)
             case TimeUp():
                 self.stopped()
-                if self._thought < self._allowance - 0.01:
-                    raise Objection(
-                        f"a player lost on time with {self._allowance - self._thought:.2f} s left"
-                    )
+                if (left := self._allowance - self._chargeable) > 0.01:
+                    raise Objection(f"a player lost on time with {left:.2f} s left")
 
     def _pause_or_go_on(self, *, is_paused: bool) -> None:
         if is_paused:
-            was_thinking = self._since is not None
+            was_thinking = self.is_thinking
             self.stopped()
             self._goes_on_after_the_pause = was_thinking
         elif self._goes_on_after_the_pause:
@@ -86,7 +113,7 @@ class TimeAudit:
     def least_left(self) -> float:
         """The player's time, without what any move has added."""
         thinking = 0.0 if self._since is None else self._world.now - self._since
-        return max(0.0, self._clock.base_ms / 1000 - self._thought - thinking) if self._clock else 0.0
+        return max(0.0, self._clock.base_ms / 1000 - self._chargeable - thinking) if self._clock else 0.0
 
     @property
     def _allowance(self) -> float:
@@ -98,7 +125,7 @@ class Audit:
     def __init__(self, world: World, disk: SimulatedDisk) -> None:
         self._world, self._disk = world, disk
         self.secrets: Secrets | None = None
-        self.envelope: Envelope | None = None
+        self._envelope: Envelope | None = None
         self._shown: dict[int, str] = {}
         self.time, self.last_step_at = TimeAudit(world), 0.0
         self._kept_moves: dict[int, str] = {}
@@ -109,11 +136,34 @@ class Audit:
 
     def began(self, secrets: Secrets) -> None:
         self.secrets = secrets
-        self.envelope = (
-            Envelope(secrets.match_key, self._world.random.randbytes) if secrets.match_key else None
-        )
+        self._envelope = None
         self._kept_moves, self.time = {}, TimeAudit(self._world)
         self._shown, self._audited, self._last_move, self._is_on_screen = {}, set(), -1, False
+
+    @property
+    def envelope(self) -> Envelope | None:
+        """The players' own."""
+        secrets = self.secrets
+        if (
+            not self._envelope
+            and secrets
+            and secrets.match_key
+            and (records := log.scan(self._disk.log).records)
+        ):
+            seat_state = SeatState(Ledger(header.read(records[0])), secrets.all_keys()[0], secrets.match_key)
+            self._envelope = seat_state.players_envelope(secrets.seat, self._world.random.randbytes)
+        return self._envelope
+
+    def restored(self) -> None:
+        """What the other copy did alone is lost with it. The rival's log holds the rest."""
+        self._shown, self._kept_moves, self._audited, self._last_move = {}, {}, set(), -1
+        self.time.restored()
+
+    def fell_asleep(self) -> bool:
+        """Whether it was in the middle of a thought."""
+        was_thinking, self._unrepeated_since = self.time.is_thinking, inf
+        self.time.interrupted()
+        return was_thinking
 
     def restarted(self) -> None:
         self._is_on_screen, self._unrepeated_since = False, inf

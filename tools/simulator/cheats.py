@@ -7,6 +7,7 @@ from typing import Any
 from netplay.protocol.core.effects import Send
 from netplay.protocol.format import codec
 from netplay.protocol.format.codec import Record
+from netplay.protocol.format.envelope import Envelope
 from netplay.protocol.format.messages import (
     Claim,
     ClockReport,
@@ -167,9 +168,16 @@ for _seat, _who in enumerate(("host", "joiner")):
 
 def corrupt(node: Node, cheat: Cheat, from_step: int) -> None:
     def rewrite(send: Send) -> Send:
-        parts = node.session.parts if node.session else []
-        player = next((part for part in parts if isinstance(part, Peer)), None)
-        if not player or send.topic != (envelope := player.channel.envelope).from_seat[cheat.seat]:
+        player = node.peer
+        if not player or not (secrets := node.audit.secrets) or not secrets.match_key:
+            return send
+        envelope, with_spectators = (
+            player.channel.envelope,
+            Envelope(secrets.match_key, node.world.random.randbytes),
+        )
+        if send.topic == with_spectators.to_spectators:
+            envelope = with_spectators
+        elif send.topic != envelope.from_seat[cheat.seat]:
             return send
         items = [new for raw in envelope.decrypt(send.topic, send.payload) for new in _forged(player, raw)]
         return send._replace(payload=envelope.encrypt(send.topic, items))

@@ -57,6 +57,12 @@ class SimulatedDisk(MemoryDisk):
         }
         self.power_off()
 
+    def put_back(self, copy: dict[Path, bytes]) -> dict[Path, bytes]:
+        """Swaps the home folder for another copy, and gives the one that was there."""
+        before, self.safe = self.safe, dict(copy)
+        self.power_off()
+        return before
+
     def power_off(self) -> None:
         self.files, self.locks, self._flushing = dict(self.safe), set(), None
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from netplay.events import RivalRecognised, Settled
 from netplay.protocol.core.effects import Send
 from netplay.protocol.format import codec, crypto
-from netplay.protocol.format.friend_records import FriendGreeting, Identity
+from netplay.protocol.format.friend_records import Identity
+from netplay.protocol.format.messages import Greeting
 from netplay.protocol.friends.book import FriendBook
-from netplay.protocol.friends.recognition import friend_from
+from netplay.protocol.friends.recognition import friend_from, proof
 from netplay.protocol.match.peer import Peer
 from netplay.storage import frames, friends
 from tools.simulator.node import Node
@@ -65,7 +66,7 @@ class Theft(NamedTuple):
     """What an impostor has to work with."""
 
     card: bytes
-    """Its own, before encryption: a lasting key and the proof."""
+    """Its own: a lasting key and the proof."""
     friends_key: bytes
     """The lasting key of the victim's real friend, which all who have played that friend know."""
     victims_exchange: bytes
@@ -75,7 +76,7 @@ class Theft(NamedTuple):
 def _proof_for_another_match(theft: Theft) -> bytes:
     """The best that could be got by passing the victim's greeting on to the real friend."""
     shared = crypto.Exchange(theft.friends_identity).secret_with(theft.victims_exchange) or b""
-    return theft.friends_key + crypto.digest("friend proof", shared, bytes(_KEY_BYTES), b"\1")
+    return theft.friends_key + proof(shared, bytes(_KEY_BYTES), 1)
 
 
 FALSE_CARDS: dict[str, Callable[[Theft], bytes]] = {
@@ -92,20 +93,18 @@ def make_impostor(node: Node, victim: Node, real_friend: Node, forge: Callable[[
     assert identity
 
     def rewrite(send: Send) -> Send:
-        parts = node.session.parts if node.session else []
-        peer = next((part for part in parts if isinstance(part, Peer)), None)
-        if not peer or send.topic != (envelope := peer.channel.envelope).friend_topic:
+        peer = node.peer
+        if not peer or send.topic not in (envelope := peer.channel.envelope).from_seat:
             return send
-        greeting = codec.unpack_signed(envelope.decrypt(send.topic, send.payload)[0]).message
-        if not (isinstance(greeting, FriendGreeting) and greeting.card and victim.audit.secrets):
-            return send
-        seeds = (peer.keys.key_seed, victim.audit.secrets.key_seeds[0])
-        mine, theirs = (crypto.Exchange(crypto.derive(seed, "friend exchange")) for seed in seeds)
-        box = crypto.Box((mine.secret_with(theirs.public) or b"") + peer.ledger.match_id, "friend card")
-        theft = Theft(
-            box.decrypt(greeting.card) or b"", crypto.Exchange(identity).public, theirs.public, identity
-        )
-        forged = greeting._replace(card=box.encrypt(forge(theft), node.world.random.randbytes))
-        return send._replace(payload=envelope.encrypt(send.topic, [peer.channel.sign(forged).raw]))
+        items = [forged(peer, raw) for raw in envelope.decrypt(send.topic, send.payload)]
+        return send._replace(payload=envelope.encrypt(send.topic, items))
+
+    def forged(peer: Peer, raw: bytes) -> bytes:
+        greeting = codec.unpack_signed(raw).message
+        if not (isinstance(greeting, Greeting) and greeting.card):
+            return raw
+        theirs = crypto.exchange_key(peer.ledger.header.keys[peer.channel.rival])
+        theft = Theft(greeting.card, crypto.Exchange(identity).public, theirs, identity)
+        return peer.channel.sign(greeting._replace(card=forge(theft))).raw
 
     node.rewrite = rewrite

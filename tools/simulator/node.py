@@ -11,6 +11,7 @@ from netplay.protocol.core.session import Session
 from netplay.protocol.format.friend_records import Friend
 from netplay.protocol.friends.book import FriendBook
 from netplay.protocol.friends.recognition import Recognition
+from netplay.protocol.match.peer import Peer
 from netplay.storage import friends, guesses, private, unfinished
 from netplay.storage.disk import disk
 from netplay.storage.private import ResumeOptions
@@ -58,12 +59,15 @@ class Node:
         self.trouble: Trouble | None = None
         self.starts_clock = True
         self.timeout: float | None = None
+        self.own_relay: str | None = None
         self.on_event: Callable[[TableEvent], object] = lambda event: None
         self.on_stop: Callable[[], object] = lambda: None
         self.rewrite: Callable[[Send], Send] = lambda send: send
         self._driver: Driver | None = None
         self._topics: Set[str] = set()
+        self._wakes_at = 0.0
         world.clients.append(self)
+        world.as_time_passes.append(self._time_the_waiting)
 
     def start(self, opening: Input, store: Store | None = None, rival: Friend | None = None) -> None:
         def open_with_friends(session: Session) -> None:
@@ -77,7 +81,7 @@ class Node:
             store or Store(ResumeOptions()),
             session=self.session,
         )
-        self.trouble = None
+        self.trouble, self._wakes_at, self.session.own_relay = None, 0.0, self.own_relay
         self.audit.restarted()
         self._run(lambda: driver.start(self, self))
         for relay in self.relays:
@@ -103,6 +107,32 @@ class Node:
     def book(self) -> FriendBook:
         """The friends that a crash would leave."""
         return friends.parse(self.disk.safe.get(friends.path(), b""))[0]
+
+    @property
+    def peer(self) -> Peer | None:
+        return (
+            next((part for part in self.session.parts if isinstance(part, Peer)), None)
+            if self.session
+            else None
+        )
+
+    @property
+    def is_there(self) -> bool:
+        return self.session is not None and self.world.now >= self._wakes_at
+
+    def _time_the_waiting(self, seconds: float) -> None:
+        others = (each for each in self.world.clients if isinstance(each, Node))
+        if not self.is_there and any(each.is_there and each.audit.time.awaits_rival for each in others):
+            self.audit.time.kept_waiting += seconds
+
+    def sleep(self, seconds: float) -> None:
+        """All that was due meanwhile happens on waking, as it does under a closed lid."""
+        self._wakes_at = self.world.now + seconds
+        was_thinking, session = self.audit.fell_asleep(), self.session
+        self.world.at(
+            self._wakes_at,
+            lambda: self.audit.time.goes_on() if was_thinking and self.session is session else None,
+        )
 
     def guesses_made(self, code: str) -> int:
         with disk.using(self.disk):
@@ -180,6 +210,9 @@ class Node:
     def _run(self, work: Callable[[], object]) -> None:
         """Does some work on this machine, and shows what comes of it. After a save, it may crash."""
         if not (driver := self._driver):
+            return
+        if not self.is_there:
+            self.world.at(self._wakes_at, lambda: self._run(work) if self._driver is driver else None)
             return
         writes = self.disk.writes
         try:

@@ -1,9 +1,11 @@
 """Two people who want to finish a match: they read out codes, and come back after every crash.
 
-Now and then one of them quits. The other, after moving with nobody there, may say a line and quit too.
+Now and then one of them quits, or shuts a lid. The other, after moving with nobody there, may say a line and
+quit too. Either may come back with an old copy of their home folder, and later with the first one again.
 """
 
 from enum import Enum, auto
+from pathlib import Path
 
 import engine
 from netplay.events import (
@@ -14,7 +16,9 @@ from netplay.events import (
     FriendInvited,
     MoveSent,
     Settled,
+    Stepped,
     TableEvent,
+    TimeUp,
     TurnCame,
     Warned,
 )
@@ -31,6 +35,9 @@ from tools.simulator.node import Node
 from tools.simulator.world import Objection, World
 
 _SLOWEST_SAVE = 4.0
+WEEK = 7 * 86_400.0
+_TIME_TO_RESTORE = 31.0
+"""Longer than any message is delayed."""
 
 
 class Meeting(Enum):
@@ -53,6 +60,10 @@ class Players:
         """Whether they claim a match when they may."""
         self.claimants: set[Node] = set()
         self._away_until: dict[Node, float] = {}
+        self.restored: set[Node] = set()
+        self.may_restore, self.has_a_week_off = True, False
+        self._copies: dict[Node, dict[Path, bytes]] = {}
+        self._must_restore: set[Node] = set()
         self.host, self.joiner = self.nodes = tuple(
             Node(world, relays, saves_later=world.chance(world.weather.pages), remembers_friends=True)
             for _ in range(2)
@@ -76,7 +87,24 @@ class Players:
         node.on_event = lambda event: self._on_event(node, event)
         node.on_stop = lambda: self._on_stop(node)
 
+    def _live_a_little(self, node: Node, event: TableEvent) -> None:
+        world, weather = self.world, self.world.weather
+        match event:
+            case TurnCame() if world.chance(weather.absences):
+                world.after(0, self.rival_of(node).leave)
+            case TurnCame(clock=clock) if world.chance(weather.walks):
+                sleeps = clock and world.chance(0.5)
+                world.after(0, (lambda: node.sleep(world.random.uniform(10, 60))) if sleeps else node.leave)
+            case MoveSent() if not self.rival_of(node).session and world.chance(weather.notes):
+                world.after(0, lambda: self._leave_a_note(node))
+            case Stepped(catching_up=False) | MoveSent() if world.chance(weather.restores):
+                self._copies[node] = dict(node.disk.safe)
+            case Warned(Kind.COPY) if node is self.host:
+                self._must_restore.add(node)
+                world.after(0, node.leave)
+
     def _on_event(self, node: Node, event: TableEvent) -> None:
+        self._live_a_little(node, event)
         match event:
             case CodeShown() | FriendInvited() if node is self.host:
                 # A friend may be asking already, and must not be seated before they start afresh.
@@ -85,12 +113,6 @@ class Players:
             case Settled():
                 self.finished.add(node)
                 self.world.after(0, node.leave)
-            case TurnCame() if self.world.chance(self.world.weather.absences):
-                self.world.after(0, self.rival_of(node).leave)
-            case MoveSent() if not self.rival_of(node).session and self.world.chance(
-                self.world.weather.notes
-            ):
-                self.world.after(0, lambda: self._leave_a_note(node))
             case ClaimChanged(0) if self.claims:
                 self.world.after(0, lambda: node.feed(Session.claim))
             case Ended(result) if result.reason == "abandoned" and self.nodes[result.winner or 0] is node:
@@ -104,15 +126,22 @@ class Players:
         return self.joiner if node is self.host else self.host
 
     def stay_away(self, node: Node) -> None:
-        self._away_until[node] = self.world.now + self.world.random.uniform(20, 1500)
+        """With no clock both go for about a week, and the rival is back first."""
+        draw, now = self.world.random.uniform, self.world.now
+        self._away_until[node] = now + draw(20, 1500) + (0 if self._clock else WEEK)
         node.kill()
+        if not self._clock:
+            self.has_a_week_off = True
+            self._away_until[self.rival_of(node)] = now + WEEK - draw(0, 600)
+            self.rival_of(node).leave()
 
     def _check_the_wait(self, claimant: Node) -> None:
         if claimant in self.claimants:
             return
         self.claimants.add(claimant)
-        due = self.rival_of(claimant).audit.time.least_left + 30 if self._clock else 600
-        if (waited := self.world.now - claimant.audit.last_step_at) < due - _SLOWEST_SAVE:
+        due = self.rival_of(claimant).audit.time.least_left + 30 if self._clock else WEEK
+        waited = self.world.now - claimant.audit.last_step_at
+        if waited < due - _SLOWEST_SAVE and claimant not in self.restored:
             raise Objection(f"a claim was allowed after {waited:.0f} s, and not {due:.0f}")
 
     def _leave_a_note(self, node: Node) -> None:
@@ -122,7 +151,7 @@ class Players:
 
     def _read_out(self, code: str) -> None:
         """A new code means that the host never seated anyone, so the joiner starts afresh."""
-        self._code = code
+        self._code, self._copies = code, {}
         self.joiner.kill()
         self.joiner.disk.erase_matches()
         self._sit_down(self.joiner)
@@ -137,7 +166,20 @@ class Players:
 
     def _come_back_later(self, node: Node) -> None:
         delay = max(self.world.random.uniform(0.1, 40), self._away_until.get(node, 0) - self.world.now)
+        wants_to = self.may_restore and self.world.chance(self.world.weather.restores)
+        if node in self._must_restore or (wants_to and self._is_in_play(node)):
+            self._must_restore.discard(node)
+            self._copies[node] = node.disk.put_back(self._copies[node])
+            node.audit.restored()
+            self.restored.add(node)
+            delay = max(delay, _TIME_TO_RESTORE)
         self.world.after(delay, lambda: self._sit_down(node))
+
+    def _is_in_play(self, node: Node) -> bool:
+        """Once a match is over, nobody is left for an old copy to catch up from."""
+        has_ended = any(each.seen(Ended) or each.seen(TimeUp) for each in self.nodes)
+        ledger = node.disk.verified().ledger if node in self._copies and not has_ended else None
+        return ledger is not None and not ledger.result
 
     def _sit_down(self, node: Node) -> None:
         try:

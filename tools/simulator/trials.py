@@ -8,14 +8,15 @@ from netplay.events import Chatted, RivalRecognised, Settled
 from netplay.protocol.core.effects import Save, SavePending
 from netplay.protocol.core.session import Part
 from netplay.protocol.format import crypto
-from netplay.protocol.friends.recognition import CardSwap
+from netplay.protocol.friends import recognition
 from netplay.protocol.log.ledger import Ledger
+from netplay.protocol.match.contact import Contact, Touch
 from netplay.protocol.match.sync import Sync
 from netplay.time_control import TimeControl
 from tools.simulator.cheats import CHEATS, corrupt
 from tools.simulator.friends import FALSE_CARDS, befriend, check_friendship, make_impostor
 from tools.simulator.node import Node
-from tools.simulator.players import Meeting, Players
+from tools.simulator.players import WEEK, Meeting, Players
 from tools.simulator.world import STORM, Objection, Weather, World
 
 _STALLED_AFTER = 6 * 3600.0
@@ -62,7 +63,10 @@ def _meeting(seed: int) -> Meeting:
 
 
 def _run_without_accusation(players: Players, is_over: Callable[[], bool]) -> None:
-    ended = players.world.run(_STALLED_AFTER, lambda: is_over() or players.accusations)
+    def run(seconds: float) -> bool:
+        return players.world.run(seconds, lambda: is_over() or players.accusations)
+
+    ended = run(_STALLED_AFTER) or (players.has_a_week_off and run(WEEK))
     if players.accusations:
         raise Objection(f"an honest player was accused: {players.accusations[0][1]}")
     if not ended:
@@ -87,7 +91,8 @@ def _check_finished_alike(players: Players) -> str:
     if verified.fault or not verified.ledger or not verified.ledger.finished:
         raise Objection(f"the log does not verify as finished: {verified.fault}")
     for seat, node in enumerate(players.nodes):
-        _check_chat(seat, node, players.rival_of(node))
+        if not players.restored:  # A line that only the other copy held is lost with it.
+            _check_chat(seat, node, players.rival_of(node))
     assert verified.ledger.result
     return verified.ledger.result.reason
 
@@ -108,7 +113,7 @@ def cheating_match(seed: int, weather: Weather = STORM) -> None:
     name, cheat = list(CHEATS.items())[seed % len(CHEATS)]
     world = World(seed, weather)
     players = Players(world, "race", clock=cheat.clock)
-    victim = players.nodes[1 - cheat.seat]
+    players.may_restore, victim = False, players.nodes[1 - cheat.seat]
     corrupt(players.nodes[cheat.seat], cheat, from_step=world.random.randint(1, 8))
     world.run(_STALLED_AFTER, lambda: victim in players.finished or players.accusations)
     if (
@@ -129,6 +134,7 @@ def impostor_match(seed: int, weather: Weather = STORM) -> None:
     name, forge = list(FALSE_CARDS.items())[seed % len(FALSE_CARDS)]
     world = World(seed, weather)
     players, real_friend = Players(world, "race"), Node(world)
+    players.may_restore = False
     players.host.kill()
     befriend(players.host, real_friend)
     before = players.host.book
@@ -149,13 +155,14 @@ def without(safeguard: str) -> Iterator[None]:
         if not isinstance(order, SavePending):
             save(part, order)
 
-    mutations: dict[str, tuple[type, str, object]] = {
+    mutations: dict[str, tuple[object, str, object]] = {
         "save": (Part, "save", save_no_moves),
         "repeat": (Sync, "_on_late", lambda sync: None),
-        "proof": (CardSwap, "_proof", lambda swap, shared, seat: b"any"),
+        "proof": (recognition, "proof", lambda shared, match_id, seat: b""),
+        "hold": (Contact, "touch", property(lambda contact: Touch.IN_STEP, lambda contact, touch: None)),
         "check": (Ledger, "_check_report", lambda ledger, step, stepped: None),
     }
-    with patch.object(*mutations[safeguard]):
+    with patch.object(*mutations[safeguard], create=safeguard == "hold"):
         yield
 
 

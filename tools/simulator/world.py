@@ -32,6 +32,10 @@ class Weather:
     """The chance that the rival quits as my turn comes."""
     notes: float = 0.0
     """The chance that I chat and quit, after a move made while the rival is away."""
+    walks: float = 0.0
+    """The chance that I quit, or my machine sleeps, as my own turn comes."""
+    restores: float = 0.0
+    """The chance that I come back with another copy of my home folder."""
 
 
 CALM = Weather()
@@ -46,6 +50,8 @@ STORM = Weather(
     pages=0.3,
     absences=0.02,
     notes=0.5,
+    walks=0.02,
+    restores=0.15,
 )
 
 
@@ -64,6 +70,7 @@ class World:
         self.clients: list[Client] = []
         self.carried: list[tuple[float, str, Send]] = []
         self.blocks: Callable[[str, Send], bool] = lambda relay, send: False
+        self.as_time_passes: list[Callable[[float], None]] = []
         self._partition_ends = 0.0
         self._agenda: list[tuple[float, int, Callable[[], object]]] = []
         self._order = count()
@@ -79,12 +86,18 @@ class World:
         deadline = self.now + seconds
         while not until():
             if not self._agenda or self._agenda[0][0] > deadline:
-                self.now = deadline
+                self._go_to(deadline)
                 return False
             when, _, happening = heapq.heappop(self._agenda)
-            self.now = max(self.now, when)
+            self._go_to(when)
             happening()
         return True
+
+    def _go_to(self, when: float) -> None:
+        if when > self.now:
+            for notice in self.as_time_passes:
+                notice(when - self.now)
+            self.now = when
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability

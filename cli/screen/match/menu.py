@@ -33,7 +33,7 @@ class MatchMenu:
             * bool(started.ticket),
             Option("Settings", self._show_settings),
             *[Option("Resign", self._confirm_resigning)] * may_resign,
-            *[Option("Claim the match", self.confirm_claiming)] * (self._state.seconds_to_claim is not None),
+            *[Option(self._claiming, self.confirm_claiming)] * (self._state.seconds_to_claim is not None),
             Option("Leave", self._leave if has_ended else self._confirm_leaving),
         ]
         check = [f"Check words: {started.check}."] * self._state.is_online
@@ -57,12 +57,17 @@ class MatchMenu:
 
     def confirm_claiming(self) -> None:
         seconds, rival = self._state.seconds_to_claim, self._state.others
+        wins = self._state.claim_wins
         if seconds:
-            self._app.open(Notice(self._app, "Not yet", words.claim(seconds, rival)))
+            self._app.open(Notice(self._app, "Not yet", words.claim(seconds, rival, wins=wins)))
         elif seconds == 0:
-            text = f"It is listed as abandoned by {rival}, on your word alone, and cannot be resumed."
-            options = [Option("Wait on"), Option("Claim", self._runner.table.claim)]
-            self._app.open(ChoiceDialog(self._app, "Claim the match?", text, options))
+            options = [Option("Wait on"), Option("Claim" if wins else "Close it", self._runner.table.claim)]
+            text = words.about_claiming(rival, wins=wins)
+            self._app.open(ChoiceDialog(self._app, f"{self._claiming}?", text, options))
+
+    @property
+    def _claiming(self) -> str:
+        return f"{'Claim' if self._state.claim_wins else 'Close'} the match"
 
     def _show_rules(self) -> None:
         from cli.screen.pages.rules import RulesPage

@@ -12,11 +12,14 @@ from cli.words import table as words
 from netplay.events import (
     Chatted,
     ClockDoubted,
+    Ended,
     LinkChanged,
     RematchAsked,
     RivalRecognised,
     RivalUnproven,
+    SpectatorsChanged,
     TableEvent,
+    TimeCharged,
     TimeLow,
     TimeUp,
     Undelivered,
@@ -43,6 +46,18 @@ class News:
                 self._introduce(event)
             case RematchAsked(seat):
                 self._playback.then(partial(story.remark, f"{state.names[seat]} asks for a rematch.", "key"))
+            case Ended() if state.was_signed_later:
+                self._playback.then(partial(story.remark, words.signed(state.others), "good"))
+            case SpectatorsChanged(count):
+                story.remark(words.spectators(count), "key")
+            case _:
+                self._take_warning(event)
+
+    def _take_warning(self, event: TableEvent) -> None:
+        state = self._state
+        match event:
+            case TimeCharged(seconds):
+                self.warn(words.time_charged(seconds, state.others))
             case TimeLow(seconds):
                 self.notice = [(words.time_low(seconds), "danger")]
                 self._app.preferences.sound(Cue.MY_TURN)

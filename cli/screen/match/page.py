@@ -137,7 +137,7 @@ class MatchPage(TablePage):
                 self.playback.then(
                     partial(self.news.warn, words.voided(event, self.state.names, self.state.seat))
                 )
-            case Ended():
+            case Ended() if not self.state.was_signed_later:
                 self._withdraw_tips()
                 self._take_ending(event)
             case TimeUp():
@@ -153,17 +153,22 @@ class MatchPage(TablePage):
 
     def _take_step(self, step: Stepped) -> None:
         self._show_question(None)
+        self.playback.then(self._withdraw_the_ending)
         if step.catching_up:
             self.playback.add_past_step(step, story(self.board.teller, step))
         else:
             self.playback.add_step(step)
+
+    def _withdraw_the_ending(self) -> None:
+        """A step may yet cross a resignation that was not signed."""
+        self.endings = None
 
     def _take_ending(self, ended: Ended) -> None:
         self._show_question(None)
         self.news.notice = ""
         if self._was_cut_short and self.playback.is_waiting:
             self.playback.throw()
-        self.playback.add_ending(ended)
+        self.playback.add_ending(ended, self.state.caveat)
         if self.started.venue is Venue.WATCHING:
             note = "To watch a rematch, you will need its new ticket."
             self.playback.then(partial(self.playback.story.remark, note, "muted"))

@@ -18,7 +18,7 @@ from cli.screen.board_interface import Beat, Board
 from cli.screen.match.story import Story
 from cli.screen.page import FRAME_SECONDS
 from cli.sound import Cue
-from cli.words import ending
+from cli.words import UNSIGNED, ending
 from engine import CHANCE, Game, Result
 from netplay.events import Ended, Stepped
 
@@ -111,11 +111,11 @@ class Playback:
 
         return hold
 
-    def add_ending(self, ended: Ended) -> None:
+    def add_ending(self, ended: Ended, caveat: str = UNSIGNED) -> None:
         self.void()
         self.then(partial(self._conclude, ended.result))
         self._queue.extend(self._board.finale(self._last_game, ended.result))
-        self.then(partial(self._tell_ending, ended))
+        self.then(partial(self._tell_ending, ended, caveat))
 
     def then(self, act: Callable[[], None]) -> None:
         """Do it once all that came before has been shown."""
@@ -197,7 +197,7 @@ class Playback:
         self.story.forget_step()
 
     def _rest_at(self, game: Game) -> None:
-        self.suspense, self.game = None, game
+        self.suspense, self.game, self.result = None, game, None
         self.settled = game
         self.steps_behind -= 1
 
@@ -205,6 +205,8 @@ class Playback:
         self.result = result
         self._open(None)
 
-    def _tell_ending(self, ended: Ended) -> None:
+    def _tell_ending(self, ended: Ended, caveat: str) -> None:
         self.game = self._last_game
-        self.story.tell(ending(self._board.teller, self.game, ended.result, sealed=ended.sealed), "strong")
+        self.story.tell(
+            ending(self._board.teller, self.game, ended.result, sealed=ended.sealed, caveat=caveat), "strong"
+        )

@@ -1,7 +1,6 @@
 """A match's top row: whose turn it is, the clocks, and the link."""
 
 from collections.abc import Iterator
-from math import ceil
 from typing import Any
 
 from cli.match_state import MatchState
@@ -14,6 +13,7 @@ from cli.words.grammar import counted
 from engine import CHANCE
 from netplay.events import Ended, LinkChanged, Started, Venue
 from netplay.protocol.format.limits import NAME_CHARACTERS
+from netplay.time_control import countdown
 
 _NAME_ROOM = 14
 _LITTLE_TIME = 20
@@ -54,6 +54,8 @@ def outcome(state: MatchState, ended: Ended) -> list[Span]:
     assert state.started
     result = ended.result
     if result.winner is None:
+        if state.is_abandoned:
+            return [(" Closed with no winner ", "raised warning")]
         badge = (" Undecided ", "raised strong") if result.reason == "undecided" else (" Game over ", "alarm")
     elif state.is_abandoned:
         return [(f" Abandoned, on {_name(state, result.winner)}'s word alone ", "raised warning")]
@@ -64,7 +66,10 @@ def outcome(state: MatchState, ended: Ended) -> list[Span]:
             f" {glyphs.STAR} {fit(state.names[result.winner], NAME_CHARACTERS)} wins ",
             f"seat{result.winner}.badge",
         )
-    return [badge, *[(" not signed by both", "warning")] * (not ended.sealed)]
+    unsigned = (
+        f" not yet signed by {fit(state.others, _NAME_ROOM)}" if state.is_online else " not signed by both"
+    )
+    return [badge] if ended.sealed else [badge, (unsigned, "warning")]
 
 
 def clocks(state: MatchState) -> list[Span]:
@@ -76,13 +81,10 @@ def clocks(state: MatchState) -> list[Span]:
             ink = "alarm" if is_running else "danger"
         else:
             ink = f"seat{seat}.badge" if is_running else f"seat{seat}"
-        faces.append((f"{glyphs.POINT_RIGHT if is_running else ' '}{glyphs.SEATS[seat]} {_face(left)} ", ink))
+        faces.append(
+            (f"{glyphs.POINT_RIGHT if is_running else ' '}{glyphs.SEATS[seat]} {countdown(left)} ", ink)
+        )
     return faces
-
-
-def _face(seconds: float) -> str:
-    minutes, rest = divmod(ceil(seconds), 60)
-    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 100 else f"{minutes}:{rest:02}"
 
 
 def still_for(state: MatchState) -> float | None:
@@ -118,21 +120,31 @@ def _wordings(state: MatchState, end_is_shown: bool) -> Iterator[list[Span]]:
         yield [(started.log.name, "")]
     elif link:
         for words in _link_wordings(state, link):
-            yield [("Watching  ", "key")] * (started.venue is Venue.WATCHING) + words
+            yield _audience(state) + words
+        yield from _link_wordings(state, link)
     else:
         yield [("Practice: " * (started.venue is Venue.PRACTICE) + TITLES[started.game.name], "muted")]
+
+
+def _audience(state: MatchState) -> list[Span]:
+    if state.venue is Venue.WATCHING:
+        return [("Watching  ", "key")]
+    return [(f"{state.spectators} watching  ", "key")] if state.spectators else []
 
 
 def _link_wordings(state: MatchState, link: LinkChanged) -> Iterator[list[Span]]:
     rival = fit(_far_end(state), _NAME_ROOM)
     relays, claim = counted(link.relays_up, "relay"), _claim_in_sight(state)
-    if not link.relays_up:
+    if not link.relays_up and claim is None:
         yield [(f" {glyphs.NO} Reconnecting{glyphs.ELLIPSIS} no move is lost ", "alarm")]
         yield [(" Reconnecting ", "alarm")]
         yield [(f" {glyphs.NO} link ", "alarm")]
     elif not link.rival or claim is not None:
         away = (f"{rival} is {'silent' if link.rival else 'away'}", "warning bold")
-        wait = "you may claim" if claim == 0 else f"claim in {_face(claim)}" if claim else f"{relays} up"
+        verb = "claim" if state.claim_wins else "close it"
+        wait = (
+            f"you may {verb}" if claim == 0 else f"{verb} in {countdown(claim)}" if claim else f"{relays} up"
+        )
         yield [away, (f" {glyphs.DOT} {wait}", "key" if claim == 0 else "muted")]
         yield [(wait, "warning bold")] if claim is not None else [away]
         yield [("away", "warning bold")]
@@ -154,10 +166,10 @@ def clocks_and_link(state: MatchState) -> list[Span]:
 
 def trouble(state: MatchState) -> str:
     """What is worth saying aloud about the link, with no figure that keeps changing."""
+    if state.seconds_to_claim == 0:
+        return f"You may {'claim' if state.claim_wins else 'close'} the match."
     if state.is_cut_off:
         return "Reconnecting. No move is lost."
-    if state.seconds_to_claim == 0:
-        return "You may claim the match."
     return f"{_far_end(state)} is away." if state.rival_is_away else ""
 
 
@@ -165,7 +177,8 @@ def _claim_in_sight(state: MatchState) -> float | None:
     """A rival who is here and thinking is not counted down."""
     seconds = state.seconds_to_claim
     is_out_of_time = bool(state.seconds_left) and min(state.seconds_left) == 0
-    return seconds if seconds == 0 or state.rival_is_away or is_out_of_time else None
+    is_unreachable = state.rival_is_away or state.is_cut_off
+    return seconds if seconds == 0 or is_unreachable or is_out_of_time else None
 
 
 def alert(state: MatchState, is_my_turn: bool) -> list[Span]:
@@ -183,8 +196,7 @@ def _rematch_wish(state: MatchState) -> Span:
 
 
 def _far_end(state: MatchState) -> str:
-    """A spectator hears only from the host."""
-    return "The host" if state.seat is None else state.others
+    return "Everyone" if state.seat is None else state.others
 
 
 def _name(state: MatchState, seat: int) -> str:

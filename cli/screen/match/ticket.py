@@ -12,13 +12,14 @@ from cli.screen.widgets.qr import draw_with_link, qr_pictures
 from netplay.events import Started
 
 _HEADING = "A ticket to watch"
+_MAY = "can watch the match, but cannot play in it or read the chat"
 _COPIED = "It is on your clipboard, if this window allows that."
 
 
 def show_ticket(app: App, started: Started) -> None:
     command, link = watch_command(started.ticket or "", started.relay_urls), page_links.watch_link(started)
     app.device.copy(link or command)
-    words = "Whoever runs this can watch the match, and cannot play in it."
+    words = f"Whoever runs this {_MAY}."
     app.open(
         TicketPage(app, link, command)
         if link
@@ -37,7 +38,7 @@ class TicketPage(Page):
         body = window.inset(1, 1)
         column, lacks_the_link = draw_with_link(body, self.link, is_dark=self.app.theme.dark)
         paragraphs: list[Text] = [
-            f"Whoever opens this link can watch the match, and cannot play in it. {_COPIED}",
+            f"Whoever opens this link {_MAY}. {_COPIED}",
             *[[(self.link, "key")]] * lacks_the_link,
             [("In a terminal they type  ", "muted"), (self.command, "strong")],
             *[[("A larger window shows a QR code too.", "muted")]]
@@ -50,7 +51,7 @@ class TicketPage(Page):
 
     def outline(self) -> Outline:
         body: list[Block] = [
-            Paragraph("Whoever opens this link can watch the match, and cannot play in it.", "centred"),
+            Paragraph(f"Whoever opens this link {_MAY}.", "centred"),
             *qr_pictures(self.link),
             Paragraph(self.link, "verbatim"),
             Paragraph([("In a terminal they type", "muted")], "centred"),

@@ -104,14 +104,14 @@ class MatchList(Page):
     def keys(self) -> Sequence[KeyHelp]:
         if not self._chosen:
             return [KeyHelp(UP_DOWN, "choose"), KeyHelp("Enter", "open a file")]
-        going_on = [KeyHelp("c", "continue")] * self._chosen.resumable
+        going_on = [KeyHelp("c", "continue")] * self._chosen.has_keys
         return [KeyHelp("Enter", "replay"), *going_on, *log_keys(self.app), KeyHelp("o", "open a file")]
 
     def press(self, key: str) -> None:
         match = self._chosen
         if key == "o":
             self._choose_a_file()
-        elif match and key == "c" and match.resumable:
+        elif match and key == "c" and match.has_keys:
             self.app.open_command(ResumeRequest(match.log))
         elif match and key in ("r", "w"):
             self.app.open_command((ReviewRequest if key == "r" else ShareRequest)(match.log))
@@ -137,7 +137,7 @@ class MatchList(Page):
 
 def _columns(match: Summary) -> tuple[str, str, str, str]:
     names = shown_names([fit(name, _NAME_ROOM) for name in shown_names(match.names)])
-    result = outcome(replace(match, names=names, resumable=False))
+    result = outcome(replace(match, names=names, resumable=False, has_keys=False))
     return f"{match.date:%Y-%m-%d %H:%M}", title(match), " vs ".join(names), result
 
 

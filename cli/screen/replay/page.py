@@ -33,7 +33,10 @@ _LOOKING_KEYS = ("tab", "s-tab", "up", "down")
 
 def open_replay(app: App, request: ReplayRequest) -> Page:
     log = launch.chosen_log(request)
-    return ReplayPage(app, load_steps(log), log)
+    page = ReplayPage(app, load_steps(log), log)
+    if request.at_end:
+        page.cursor.go_to(page.cursor.last)
+    return page
 
 
 def load_steps(log: Path) -> Replay:

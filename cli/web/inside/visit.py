@@ -3,10 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-from cli.requests import JoinRequest, WatchRequest
+from cli.requests import JoinRequest, ReplayRequest, WatchRequest
 from cli.screen.app import App
 from cli.screen.dialogs import ChoiceDialog, Notice, Option
 from netplay.links import Link, read_link
+from netplay.storage import matches, unfinished
 
 _MOST_NAMED_CHARACTERS = 300
 """More might not fit in the question, so they go before it, in a notice that scrolls."""
@@ -15,6 +16,9 @@ _MOST_NAMED_CHARACTERS = 300
 def follow_link(app: App, address: str) -> None:
     """Raises Trouble if the link is broken."""
     if not (link := read_link(address)):
+        return
+    if link.code and not unfinished.joined_with(link.code) and (log := matches.latest_of_room(link.code)):
+        app.open_command(ReplayRequest(log, at_end=True))
         return
     if not link.relays:
         _go(app, link)

@@ -16,6 +16,7 @@ class CreateFiles(NamedTuple):
     header: Header
     opening: tuple[bytes, ...]
     secrets: Secrets
+    pending: tuple[bytes, ...] = ()
 
 
 class AppendToLog(NamedTuple):
@@ -47,7 +48,8 @@ class RememberFriend(NamedTuple):
     """Add or update a match in the file of friends. Play goes on even if this fails."""
 
     match: FriendMatch
-    new_friend: Friend | None
+    friend: Friend
+    is_new: bool
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ class DeletePrivateFile:
 
 @dataclass(frozen=True)
 class DeleteFiles:
-    """Delete both files: the seat went to someone else."""
+    """Delete both files: the match never began."""
 
 
 Save: TypeAlias = (

@@ -33,8 +33,9 @@ class Session:
         self.relay_choice = RelayChoice()
         self.parts: list[Part] = []
         self.rival_present = False
-        self.is_online = False
-        """One of my relays is up."""
+        self.relays_up: set[str] = set()
+        self.own_relay: str | None = None
+        """The name of the relay that this machine serves, if it serves one."""
         self.dropped: Counter[str] = Counter()
         self.effects = Effects()
         self.observers: list[Callable[[TableEvent], None]] = []
@@ -78,12 +79,12 @@ class Session:
 
     def relay_up(self, relay: str, idle_gap: float) -> None:
         self.relay_choice.add(relay, idle_gap)
-        self.is_online = True
+        self.relays_up.add(relay)
         self._tell_parts(lambda part: part.on_relay_up())
 
-    def relays_lost(self) -> None:
-        self.is_online = False
-        self._tell_parts(lambda part: part.on_relays_lost())
+    def relay_down(self, relay: str) -> None:
+        self.relays_up.discard(relay)
+        self._tell_parts(lambda part: part.on_relay_down())
 
     def tick(self) -> None:
         for part in list(self.parts):
@@ -162,7 +163,7 @@ class Part:
 
     def on_relay_up(self) -> None: ...
 
-    def on_relays_lost(self) -> None: ...
+    def on_relay_down(self) -> None: ...
 
     def act(self, number: int, action: str) -> None: ...
 

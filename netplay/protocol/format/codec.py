@@ -1,7 +1,9 @@
 """Typed records to bytes and back. A record is a msgpack list: its tag, then its fields."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from operator import call
 from types import NoneType, UnionType
 from typing import Annotated, Any, Generic, NamedTuple, TypeAlias, TypeVar, Union, get_args, get_origin
 
@@ -16,6 +18,7 @@ R_co = TypeVar("R_co", bound=Record, covariant=True)
 _SIGNATURE_BYTES = 64
 
 Count: TypeAlias = Annotated[int, lambda value: value >= 0]
+Counter: TypeAlias = Annotated[int, lambda value: 0 <= value < 2**63]
 Seat: TypeAlias = Annotated[int, lambda value: value in (0, 1)]
 Bytes16: TypeAlias = Annotated[bytes, lambda value: len(value) == 16]
 Bytes32: TypeAlias = Annotated[bytes, lambda value: len(value) == 32]
@@ -28,24 +31,36 @@ class Malformed(ValueError):
     """Bytes that are not the record they should be."""
 
 
+class UnknownKind(Malformed):
+    """A record whose tag this version does not have."""
+
+
 class _Kind(NamedTuple):
     tag: int
     label: str
     build: Callable[..., Record]
     fields: tuple[_Fits, ...]
+    fewest: int
+    grows: bool
 
 
 _BY_TAG: dict[int, _Kind] = {}
 _BY_TYPE: dict[type, _Kind] = {}
 
 
-def record(tag: int, label: str) -> Callable[[type[R]], type[R]]:
-    """Give a named tuple its tag on the wire, and the label under which it is signed."""
+def record(tag: int, label: str, *, grows: bool = False) -> Callable[[type[R]], type[R]]:
+    """Give a named tuple its tag on the wire, and the label under which it is signed.
+
+    One that `grows` may gain fields at its end. A reader ignores those that it does not know, and takes the
+    defaults for those that are missing. Nothing that a log is rebuilt from may grow.
+    """
 
     def register(named_tuple: type[R]) -> type[R]:
         assert tag not in _BY_TAG
         fields = tuple(map(_test_for, named_tuple.__annotations__.values()))
-        _BY_TAG[tag] = _BY_TYPE[named_tuple] = _Kind(tag, label, named_tuple, fields)
+        optional = len(vars(named_tuple)["_field_defaults"]) if grows else 0
+        kind = _Kind(tag, label, named_tuple, fields, len(fields) - optional, grows)
+        _BY_TAG[tag] = _BY_TYPE[named_tuple] = kind
         return named_tuple
 
     return register
@@ -87,12 +102,12 @@ def pack(message: Record) -> bytes:
 def unpack(data: bytes) -> Record:
     """Accepts only the one encoding that `pack` gives, so equal records always have equal bytes."""
     values = loads(data)
-    if type(values) is not tuple or not values or type(values[0]) is not int or values[0] not in _BY_TAG:
-        raise Malformed("it is of no known kind")
-    kind, fields = _BY_TAG[values[0]], values[1:]
-    if len(fields) != len(kind.fields) or not all(
-        fits(f) for fits, f in zip(kind.fields, fields, strict=True)
-    ):
+    if type(values) is not tuple or not values or type(values[0]) is not int:
+        raise Malformed("it is not a record")
+    if not (kind := _BY_TAG.get(values[0])):
+        raise UnknownKind("it is of no known kind")
+    fields = values[1 : 1 + len(kind.fields)] if kind.grows else values[1:]
+    if not kind.fewest <= len(fields) <= len(kind.fields) or not all(map(call, kind.fields, fields)):
         raise Malformed(f"it is not shaped like a {kind.label}")
     if dumps(values) != data:
         raise Malformed("it is not in canonical form")
@@ -136,6 +151,15 @@ def with_signature(message: R, signature: bytes) -> Signed[R]:
 
 def unpack_signed(raw: bytes) -> Signed[Any]:
     return Signed(unpack(raw[:-_SIGNATURE_BYTES]), raw)
+
+
+def known_records(raws: Iterable[bytes]) -> list[Signed[Any]]:
+    """Without those of a later version, so that a bundle can hold new kinds. Raises Malformed."""
+    known = []
+    for raw in raws:
+        with suppress(UnknownKind):
+            known.append(unpack_signed(raw))
+    return known
 
 
 def _covered(message: Record, context: bytes, body: bytes) -> bytes:

@@ -6,8 +6,8 @@ libraries might judge differently is decided here, so that every platform accept
 
 import hmac
 from collections.abc import Callable
-from hashlib import sha256
-from typing import Protocol, TypeAlias
+from hashlib import sha256, sha512
+from typing import Protocol, Self, TypeAlias
 
 from netplay.seam import Seam
 
@@ -116,6 +116,12 @@ class Box:
         return primitives().decrypt(self._key, encrypted[:_NONCE_BYTES], encrypted[_NONCE_BYTES:], address)
 
 
+def exchange_key(signing_key: bytes) -> bytes:
+    """An Ed25519 public key as an X25519 one, by the map between the curves in RFC 7748."""
+    y = int.from_bytes(signing_key, "little") % 2**255
+    return ((1 + y) * pow(1 - y, _FIELD - 2, _FIELD) % _FIELD).to_bytes(_KEY_BYTES, "little")
+
+
 class Exchange:
     """My half of an X25519 key exchange."""
 
@@ -124,6 +130,11 @@ class Exchange:
         public = self.secret_with(_X25519_BASE)
         assert public
         self.public = public
+
+    @classmethod
+    def of_signer(cls, seed: bytes) -> Self:
+        """The same key pair as `Signer(seed)`, so that others can find its public half by `exchange_key`."""
+        return cls(sha512(seed).digest()[:_KEY_BYTES])
 
     def secret_with(self, public: bytes) -> bytes | None:
         return primitives().x25519(self._seed, public) if len(public) == _KEY_BYTES else None

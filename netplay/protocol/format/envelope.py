@@ -7,12 +7,13 @@ from netplay.protocol.format import codec, crypto, limits
 
 
 class Envelope:
-    def __init__(self, match_key: bytes, entropy: crypto.Entropy) -> None:
-        stem = "dd/" + base64.b32encode(crypto.derive(match_key, "match topic", 10)).decode().lower()
+    """The players talk under their own secret, and with spectators under the match key of the ticket."""
+
+    def __init__(self, secret: bytes, entropy: crypto.Entropy) -> None:
+        stem = "dd/" + base64.b32encode(crypto.derive(secret, "match topic", 10)).decode().lower()
         self.from_seat = (stem + "h", stem + "j")
         self.from_spectators, self.to_spectators = stem + "w", stem + "s"
-        self.friend_topic = stem + "f"
-        self._box = crypto.Box(match_key, "match box")
+        self._box = crypto.Box(secret, "match box")
         self._entropy = entropy
 
     def encrypt(self, topic: str, items: Sequence[bytes]) -> bytes:

@@ -4,25 +4,10 @@ from typing import Annotated, NamedTuple
 
 from netplay.protocol.format.codec import Bytes32, Seat, record
 
-# On a match's friend topic.
-
-
-@record(50, "friend greeting")
-class FriendGreeting(NamedTuple):
-    """Signed. It is sent until the rival's card has come, and in answer to one that wants mine."""
-
-    seat: Seat
-    exchange: Bytes32
-    """An X25519 key for this match alone."""
-    card: bytes | None
-    """My lasting key and the proof that I hold it, encrypted. None until I have the rival's exchange key."""
-    wants_card: bool
-
-
 # On two friends' topic of the day, encrypted under their secret. `side` tells the two senders apart.
 
 
-@record(51, "room open")
+@record(51, "room open", grows=True)
 class RoomOpen(NamedTuple):
     side: Seat
     game: str
@@ -38,7 +23,7 @@ class RoomQuery(NamedTuple):
     side: Seat
 
 
-@record(54, "seat request")
+@record(54, "seat request", grows=True)
 class SeatRequest(NamedTuple):
     side: Seat
     exchange: Bytes32

@@ -1,6 +1,6 @@
 """The versions of the protocol and the log, and the bounds on everything that comes from outside."""
 
-PROTOCOL_VERSION = 1
+PROTOCOL_VERSION = 2
 LOG_FORMATS = (1, 2)
 
 MESSAGE_BYTES = 32 * 1024
@@ -28,3 +28,4 @@ FRIENDS_BYTES = 2 * 1024 * 1024
 GUESSES_PER_CODE = 3
 OPEN_HANDSHAKES = 64
 OPEN_INVITATIONS = 8
+SPECTATORS = 99

@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple, TypeAlias
 
-from netplay.protocol.format.codec import Bytes16, Bytes32, Count, Seat, Signature, record
+from netplay.protocol.format.codec import Bytes16, Bytes32, Count, Counter, Seat, Signature, record
 
 # spake2 ignores trailing bytes, so the length is checked here.
 Spake: TypeAlias = Annotated[bytes, lambda value: len(value) == 33]
@@ -53,7 +53,7 @@ WRONG_CODE, TAKEN, RETIRED = "no", "taken", "retired"
 # In the lobby, encrypted under the key that the code gave.
 
 
-@record(6, "introduction")
+@record(6, "introduction", grows=True)
 class Introduction(NamedTuple):
     name: str
     key: Bytes32
@@ -62,10 +62,11 @@ class Introduction(NamedTuple):
     rules_versions: tuple[Count, ...]
 
 
-@record(7, "welcome")
+@record(7, "welcome", grows=True)
 class MatchWelcome(NamedTuple):
     header: bytes
     match_key: Bytes16
+    protocol: Count = 1
 
 
 @record(8, "other rules")
@@ -154,6 +155,14 @@ class Claim(NamedTuple):
     seat: Seat
 
 
+@record(17, "closure")
+class Closure(NamedTuple):
+    """A claim that names no winner, since the only relay was the host's own and either may be cut off."""
+
+    number: Count
+    seat: Seat
+
+
 # On the match's topics only. All are signed.
 
 
@@ -178,25 +187,48 @@ class Resignation(NamedTuple):
     seat: Seat
 
 
-@record(23, "status")
+@record(23, "status", grows=True)
 class Status(NamedTuple):
     seat: Seat
-    counter: Count
-    echo: Count
+    counter: Counter
+    echo: Counter
     """The highest counter that I have seen from you."""
     records: Count
     """How many numbered records of the log I hold."""
-    chat: Count
+    chat: Counter
     """The counter of your last chat line that I have seen."""
     asking: bool
     done: bool
     leaving: bool
+    reading: bool = False
+    """I have the welcome or a tip open."""
 
 
-@record(24, "chat")
+@record(33, "greeting", grows=True)
+class Greeting(NamedTuple):
+    """What the rival needs once in a run. It follows a status that asks, and one that answers."""
+
+    seat: Seat
+    counter: Counter
+    """That of the status which it follows."""
+    shared: Count
+    """How many records we should both hold."""
+    head: Bytes32
+    """The log's running hash after those."""
+    yours: tuple[bytes, ...]
+    """What you signed, and I hold outside the log: your move that has no step, and your clock."""
+    features: tuple[str, ...]
+    """The optional parts of the protocol that I take part in."""
+    card: bytes | None
+    """My lasting key and the proof that I hold it, if I remember friends."""
+    own_relay_only: bool
+    """From the host: I have heard you through no relay but the one that I serve."""
+
+
+@record(24, "chat", grows=True)
 class Chat(NamedTuple):
     seat: Seat
-    counter: Count
+    counter: Counter
     text: str
 
 
@@ -205,26 +237,15 @@ class SeatTaken(NamedTuple):
     pass
 
 
-@record(26, "rematch wish")
+@record(26, "rematch wish", grows=True)
 class RematchWish(NamedTuple):
     key: Bytes32
     tip: Bytes32
-    exchange: Bytes32
 
 
-@record(27, "rematch welcome")
+@record(27, "rematch welcome", grows=True)
 class RematchWelcome(NamedTuple):
     header: bytes
-    exchange: Bytes32
-
-
-@record(28, "reading")
-class ReadingNotice(NamedTuple):
-    """Travels alone, since the first release drops any bundle that holds a record that it does not know."""
-
-    seat: Seat
-    counter: Count
-    reading: bool
 
 
 @record(29, "loss on time")
@@ -232,19 +253,23 @@ class LossOnTime(NamedTuple):
     seat: Seat
 
 
-@record(32, "clock")
+@record(32, "clock", grows=True)
 class ClockReport(NamedTuple):
     seat: Seat
-    counter: Count
+    counter: Counter
     number: Count
     """The step that I was to make when my clock last ran."""
     used_ms: Count
     """All my thinking time so far."""
     running: bool
+    waited_ms: Count = 0
+    """All the time that I have sat waiting for you to choose."""
 
 
 Concession: TypeAlias = Resignation | LossOnTime
 """A player's own word that they have lost."""
+Abandonment: TypeAlias = Claim | Closure
+"""One player's word that the match cannot go on."""
 ConcessionRecord: TypeAlias = ResignationRecord | LossOnTimeRecord
 NumberedRecord: TypeAlias = StepRecord | ConcessionRecord | FinalSignature
 
@@ -254,7 +279,7 @@ NumberedRecord: TypeAlias = StepRecord | ConcessionRecord | FinalSignature
 
 @record(44, "held move")
 class HeldMove(NamedTuple):
-    """What a resumed host chose while it could not yet sign a move."""
+    """What I chose while I could not yet know that this copy of the match is the latest."""
 
     number: Count
     action: str
@@ -267,19 +292,47 @@ class ChatDelivered(NamedTuple):
 
 @record(46, "claim wait")
 class ClaimWait(NamedTuple):
-    """How much longer I must wait for that step before I may claim the match."""
+    """With clocks: how much longer I must wait for that step before I may claim the match."""
 
     number: Count
     left_ms: Count
 
 
+@record(47, "silence")
+class Silence(NamedTuple):
+    """With no clocks: the date from which I have waited for the rival with no word."""
+
+    since: Count
+
+
+@record(48, "attendance")
+class AttendanceNote(NamedTuple):
+    """What `Attendance` needs to go on after a resume. All are in milliseconds."""
+
+    until: Count
+    """The date by which I will have saved another, if I am still here."""
+    waited: Count
+    rival_waited: Count
+    here: Count
+    away: Count
+    grace_left: Count
+
+
+@record(49, "own relay")
+class OwnRelayOnly(NamedTuple):
+    holds: bool
+
+
 # From a spectator: encrypted, but not signed.
 
 
-@record(30, "watch")
+@record(30, "watch", grows=True)
 class Watch(NamedTuple):
     seat: Seat
     """The player who is asked."""
     records: Count | None
     """None until I have the header."""
     most_bytes: Count
+    spectator: Bytes16 | None = None
+    """Drawn at random, so that the players can count us. Protocol 1 had none."""
+    leaving: bool = False

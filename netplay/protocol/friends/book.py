@@ -1,11 +1,13 @@
 """My friends and our matches, as plain data. A friend is known by a secret, and never by a name."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import count
 
+from engine import Result
 from engine.text import clean
 from netplay.events import Tally
 from netplay.protocol.format import limits
@@ -13,6 +15,7 @@ from netplay.protocol.format.friend_records import Friend, FriendMatch
 from netplay.protocol.log.ledger import ABANDONED
 
 _NAMELESS = "Friend"
+_NO_REAL_NAME = re.compile(r"((Host|Guest|Friend)( \d+)?)?")
 _LOOK_ALIKES = str.maketrans("авекмнорстухѕјіαβεζηικμνορτυχ", "abekmhopctyxsjiabezhikmnoptyx")
 
 
@@ -50,6 +53,13 @@ class FriendBook:
             self.friends[friend.secret] = friend._replace(name=self._free_name(friend.name))
         return self.friends[friend.secret]
 
+    def meet(self, friend: Friend) -> Friend:
+        """As `add`, and one who had no real name takes the one that they now give."""
+        known = self.friends.get(friend.secret)
+        if known and is_real_name(friend.name) and not is_real_name(known.name):
+            self.friends[friend.secret] = known._replace(name=self._free_name(friend.name))
+        return self.add(friend)
+
     def note(self, match: FriendMatch) -> None:
         """Adds or updates a match, unless its friend has been forgotten."""
         if match.friend in self.friends:
@@ -68,6 +78,17 @@ class FriendBook:
         return next(name for name in numbered if _shape(name) not in taken)
 
 
+def is_real_name(name: str) -> bool:
+    """False for what a player is called who has given none."""
+    return not _NO_REAL_NAME.fullmatch(name)
+
+
+def ended(match: FriendMatch, result: Result | None) -> FriendMatch:
+    if result is None:
+        return match
+    return match._replace(winner=result.winner, scores=tuple(result.scores), reason=result.reason)
+
+
 def tally(matches: Iterable[FriendMatch]) -> Tally:
     score = Tally()
     for match in matches:
@@ -77,6 +98,8 @@ def tally(matches: Iterable[FriendMatch]) -> Tally:
 
 
 def with_result(score: Tally, my_seat: int, winner: int | None, reason: str) -> Tally:
+    if reason == ABANDONED and winner is None:
+        return score
     mine, theirs = ("my_claims", "their_claims") if reason == ABANDONED else ("wins", "losses")
     column = "draws" if winner is None else mine if winner == my_seat else theirs
     return replace(score, **{column: getattr(score, column) + 1})

@@ -38,9 +38,12 @@ _WAIT_FOR_A_ROOM = 30.0
 class FriendHost(Part):
     """A room that only one friend can find or enter."""
 
-    def __init__(self, session: Session, friend: Friend, terms: header.Terms, name: str) -> None:
+    def __init__(
+        self, session: Session, friend: Friend, terms: header.Terms, name: str, known_as: str | None = None
+    ) -> None:
+        """`known_as` is the name that the friend has for me, where that may not be today's."""
         super().__init__(session)
-        self._friend, self._name = friend, name
+        self._friend, self._name, self._known_as = friend, name, known_as or name
         self._open = RoomOpen(friend.side, terms.game.name)
         self._rendezvous = Rendezvous(session, friend, self._on_message)
         self._seating = Seating(session, terms, name, self.close)
@@ -53,7 +56,7 @@ class FriendHost(Part):
     def on_relay_up(self) -> None:
         if not self._announce.is_set:
             self._give_up.set(self.session.timeout)
-            self.show(FriendInvited(self._friend.name, self._name))
+            self.show(FriendInvited(self._friend.name, self._known_as))
         self._announce.start()
         self._rendezvous.post(self._open)
 
@@ -176,13 +179,17 @@ class _Request:
             return
         box = _reply_box(self._friend, self._exchange, reply.exchange)
         match codec.unpack(box.decrypt(reply.encrypted) or b""):
+            case MatchWelcome(protocol=version) if version != limits.PROTOCOL_VERSION:
+                raise Trouble(Kind.VERSION, header.other_protocol(version, self._friend.name))
             case MatchWelcome(raw_header, match_key):
                 ledger = joiner.read_terms(raw_header, self._name, self._keys)
                 before_sitting()
                 self._session.relay_choice.heard_first_on(relay, self._session.now)
                 joiner.take_seat(self._session, SeatState(ledger, self._keys, match_key))
             case OtherRules(game, version):
-                raise Trouble(Kind.VERSION, header.other_rules(header.Rules(game, version), "The host"))
+                raise Trouble(
+                    Kind.VERSION, header.other_rules(header.Rules(game, version), self._friend.name)
+                )
 
 
 def _reply_box(friend: Friend, mine: crypto.Exchange, theirs: bytes) -> crypto.Box:

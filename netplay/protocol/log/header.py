@@ -1,8 +1,8 @@
 """The terms of a match, which both players sign before any die is thrown.
 
-A header grows by extensions. An extension is an option that the first release did not know, such as a clock.
-Its name follows the game's, as in `race+clock`, and the log is then in format 2. Every release therefore sees
-a game that it does not have and asks for an upgrade, where it might have misjudged the match.
+A header grows by extensions. An extension is any option but the cards and the difficulty, such as a clock.
+Its name follows the game's, as in `race+clock`, and the log is then in format 2. A version that lacks it
+therefore asks for an upgrade, where it might have misjudged the match.
 """
 
 import json
@@ -35,6 +35,10 @@ class Rules(NamedTuple):
 
     name: str
     version: int
+
+
+PROTOCOL = Rules("protocol", limits.PROTOCOL_VERSION)
+"""Listed among a joiner's rules, since friends meet with no hello."""
 
 
 class Terms(NamedTuple):
@@ -139,8 +143,8 @@ def _clock(option: object) -> TimeControl:
 
 
 def known_rules() -> list[Rules]:
-    """All that this version can play. A game's oldest rules come last, where the first release looks."""
-    return list(dict.fromkeys(rules for name in engine.GAMES for rules in _known_for(name)))
+    """All that this version can play."""
+    return [PROTOCOL, *dict.fromkeys(rules for name in engine.GAMES for rules in _known_for(name))]
 
 
 def _known_for(game: str) -> list[Rules]:
@@ -154,11 +158,21 @@ def newest(name: str, among: Iterable[Rules]) -> int:
     return max((rules.version for rules in among if rules.name == name), default=0)
 
 
-def other_rules(theirs: Rules, them: str) -> str:
-    what = f"the {clean(theirs.name, limits.GAME_NAME_CHARACTERS)} rules"
-    return other_version(what, newest(theirs.name, known_rules()), theirs.version, them)
+def other_rules(theirs: Rules, them: str, mine: int | None = None) -> str:
+    """Says who must upgrade, and how."""
+    name, mine = clean(theirs.name, limits.GAME_NAME_CHARACTERS), mine or newest(theirs.name, known_rules())
+    what = "the protocol" if name == PROTOCOL.name else f"the {name} rules"
+    differ = f"{them} has version {theirs.version} of {what}, and you have version {mine}."
+    if mine < theirs.version:
+        return (
+            f"{differ} You must upgrade Deepdraft: get the newer folder or web page from your friend, and "
+            "start that. Your matches and friends are kept."
+        )
+    return (
+        f"{differ} {them} must upgrade Deepdraft: send them the folder or web page that you play with, and "
+        "they start that. Their matches and friends are kept."
+    )
 
 
-def other_version(what: str, mine: int, theirs: int, them: str) -> str:
-    mend = "You must upgrade Deepdraft" if mine < theirs else f"{them} must upgrade Deepdraft"
-    return f"{them} has version {theirs} of {what}, and you have version {mine}. {mend}."
+def other_protocol(version: int, them: str) -> str:
+    return other_rules(PROTOCOL._replace(version=version), them)

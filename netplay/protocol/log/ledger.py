@@ -9,7 +9,9 @@ from netplay.events import Ended, Stepped
 from netplay.protocol.format import codec, crypto, limits
 from netplay.protocol.format.codec import Malformed, Signed
 from netplay.protocol.format.messages import (
+    Abandonment,
     Claim,
+    Closure,
     Concession,
     ConcessionRecord,
     FinalSignature,
@@ -55,7 +57,7 @@ class Ledger:
         self.records: list[bytes] = []
         """Steps, then perhaps a concession, then final signatures. A record's number is its index."""
         self.result: Result | None = None
-        self.claim: Signed[Claim] | None = None
+        self.claim: Signed[Abandonment] | None = None
         """It closes the log in place of the final signatures."""
         self._final_signatures = 0
         self._moves = [0] * self.game.seats
@@ -86,13 +88,10 @@ class Ledger:
 
     @property
     def ended(self) -> Ended | None:
-        """The ending as a player is told it, while the final signatures may still be on their way."""
-        return Ended(self.result, self._state_hash, sealed=not self.claim) if self.result else None
+        return self.ending(self.result) if self.result else None
 
-    @property
-    def logged_ending(self) -> Ended | None:
-        """The ending as anyone else is told it: sealed only if every player has signed it."""
-        return Ended(self.result, self._state_hash, self.finished) if self.result else None
+    def ending(self, result: Result) -> Ended:
+        return Ended(result, self._state_hash, sealed=self.finished)
 
     def allowance_ms(self, seat: int) -> int:
         """All the thinking time that the seat has been given so far, in a match with clocks."""
@@ -105,6 +104,10 @@ class Ledger:
 
     def name_of(self, seat: int) -> str:
         return self.names[seat] or ("the host" if seat == HOST else "the joiner")
+
+    def head(self, number: int) -> bytes:
+        """The running hash of so many records."""
+        return self._hashes[number]
 
     def context(self, number: int) -> bytes:
         """What a signature covers, to hold it to one place in one match."""
@@ -162,18 +165,19 @@ class Ledger:
     def write_final_signature(self, signer: crypto.Signer) -> None:
         self.admit(codec.sign(self._final_signature_due(), signer, self.context(self.next_number)))
 
-    def write_claim(self, seat: int, signer: crypto.Signer) -> Signed[Claim]:
-        claim = codec.sign(Claim(self.next_number, seat), signer, self.context(self.next_number))
+    def write_claim(self, seat: int, signer: crypto.Signer, *, wins: bool) -> Signed[Abandonment]:
+        word: Abandonment = (Claim if wins else Closure)(self.next_number, seat)
+        claim = codec.sign(word, signer, self.context(self.next_number))
         self.admit_claim(claim)
         return claim
 
-    def check_claim(self, signed: Signed[Claim]) -> None:
+    def check_claim(self, signed: Signed[Abandonment]) -> None:
         """Raises Forged. The log may hold later steps, which never reached the claimant."""
         claim = signed.message
         if claim.number > self.next_number or not self.is_by(claim.seat, signed, self.context(claim.number)):
             raise Forged
 
-    def admit_claim(self, signed: Signed[Claim]) -> None:
+    def admit_claim(self, signed: Signed[Abandonment]) -> None:
         """Raises Forged or Foul, and then changes nothing."""
         self.check_claim(signed)
         if self.result or self.header.local or self.game.seats < 2:
@@ -303,12 +307,12 @@ def conceded(concession: Concession, seats: int) -> Result:
     return Result(1 - concession.seat if seats > 1 else None, (0,) * seats, reason)
 
 
-def claimed(claim: Claim) -> Result:
-    return Result(claim.seat, (0, 0), ABANDONED)
+def claimed(claim: Abandonment) -> Result:
+    return Result(claim.seat if isinstance(claim, Claim) else None, (0, 0), ABANDONED)
 
 
-def signer_of(message: NumberedRecord | Claim) -> int:
-    return message.seat if isinstance(message, FinalSignature | Claim) else HOST
+def signer_of(message: NumberedRecord | Abandonment) -> int:
+    return message.seat if isinstance(message, FinalSignature | Abandonment) else HOST
 
 
 def move_in(step: StepRecord) -> Move:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from netplay.events import Stepped
 from netplay.protocol.format import codec
-from netplay.protocol.format.codec import Malformed
-from netplay.protocol.format.messages import Claim, Ready
+from netplay.protocol.format.codec import Malformed, UnknownKind
+from netplay.protocol.format.messages import Abandonment, Ready
 from netplay.protocol.log import header
 from netplay.protocol.log.ledger import Forged, Foul, Ledger, signer_of
 
@@ -44,6 +44,8 @@ def verify_records(records: Sequence[bytes], *, keep_steps: bool = True) -> Veri
                     verified.step_count += 1
                     if keep_steps:
                         verified.steps.append(stepped)
+    except UnknownKind:
+        verified.fault = f"{verified.next_record} is of a kind that this Deepdraft does not know. Upgrade it."
     except Malformed as error:
         verified.fault = _sentence(f"{verified.next_record} cannot be read: {error}")
     except Forged:
@@ -76,7 +78,7 @@ def _countersigned(ledger: Ledger, records: Sequence[bytes]) -> Ledger | None:
 def _admit(ledger: Ledger, raw: bytes) -> Stepped | None:
     signed = codec.unpack_signed(raw)
     try:
-        if isinstance(signed.message, Claim):
+        if isinstance(signed.message, Abandonment):
             ledger.admit_claim(signed)
             return None
         return ledger.admit(signed)

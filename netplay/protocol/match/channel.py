@@ -3,36 +3,50 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from netplay.protocol.core.effects import Send
+from netplay.protocol.core.effects import SavePending, Send
 from netplay.protocol.core.session import Session
 from netplay.protocol.format import codec
-from netplay.protocol.format.codec import R, Signed
-from netplay.protocol.format.envelope import Envelope
+from netplay.protocol.format.codec import R, Record, Signed
+from netplay.protocol.format.messages import Chat, ClockReport
 from netplay.protocol.log.ledger import Forged
 from netplay.protocol.match.seat_state import SeatState
 
 _COUNTS_PER_RUN = 2**20
+_LAST_RUN = 2**43 - 2
 
 
 def run_of(counter: int) -> int:
-    """How many times the sender had resumed the match."""
+    """A number for one launch of the sender's game at this match. A later launch has a higher one."""
     return counter // _COUNTS_PER_RUN
 
 
 class Channel:
     def __init__(self, session: Session, seat: int, seat_state: SeatState) -> None:
-        self.ledger, self.run, self.seat, self.rival = seat_state.ledger, seat_state.run, seat, 1 - seat
-        self.envelope = Envelope(seat_state.match_key, session.entropy)
-        self.first_count = self._count = seat_state.run * _COUNTS_PER_RUN + 1
-        """Runs are numbered on disk, so counters go on rising after a restart."""
+        self.ledger, self.seat, self.rival = seat_state.ledger, seat, 1 - seat
+        self.is_resumed = seat_state.run > 0
+        self.envelope = seat_state.players_envelope(seat, session.entropy)
+        self.last_count = 0
+        # By the date, so that an old copy of the files still counts on from where a newer one left off.
+        if self.is_resumed:
+            self.count_from_above((int(session.date() * 1000) + seat_state.run) * _COUNTS_PER_RUN)
+        counted: list[Signed[Chat | ClockReport]] = seat_state.all_pending(Chat, ClockReport)
+        if mine := [each.message.counter for each in counted if each.message.seat == seat]:
+            self.count_from_above(max(mine))
         self._session, self._signer = session, seat_state.keys.signer
         self.trailer: Callable[[], list[bytes]] = list
         """Gives the records that end every bundle: my clock, and my claim."""
         self._last_sent: tuple[Sequence[bytes], bytes] = ((), b"")
 
     def count(self) -> int:
-        self._count += 1
-        return self._count
+        self.last_count += 1
+        return self.last_count
+
+    def count_from_above(self, counter: int) -> None:
+        self.last_count = max(self.last_count, min(run_of(counter) + 1, _LAST_RUN) * _COUNTS_PER_RUN)
+
+    def keep(self, note: Record) -> None:
+        """Saves a note to myself in the private file."""
+        self._session.effects.saves.append(SavePending(self.sign(note).raw))
 
     def sign(self, message: R) -> Signed[R]:
         """For messages that belong to the match as a whole, and to no one step."""

@@ -1,6 +1,10 @@
-"""Chat. A line is signed, saved in the private file and repeated until it is seen. It is never in the log."""
+"""Chat. A line is signed, saved in the private file and repeated until it is seen.
+
+It is never in the log, and never reaches a spectator.
+"""
 
 from collections import deque
+from typing import Any
 
 from engine.text import clean
 from netplay.events import Chatted, Warned
@@ -19,53 +23,30 @@ _BURST = 5
 _BYTES_AT_ONCE = 1000
 
 
-class ChatReader:
-    """Shows each of one player's lines once. A line that comes too fast is left for its next repeat."""
-
-    def __init__(self, session: Session, seen: int = 0) -> None:
-        self.seen = seen
-        self._session = session
-        # Looser than the writer's limit, since a relay can bunch lines up.
-        self._limit = RateLimit(session, per_second=1, burst=3 * _BURST)
-
-    def read(self, line: Chat) -> bool:
-        """Whether the line was new, and was taken."""
-        if line.counter <= self.seen:
-            return False
-        if not self._limit.allows():
-            self._session.dropped["chat over the limit"] += 1
-            return False
-        self.seen = line.counter
-        if text := clean(line.text, limits.CHAT_CHARACTERS):
-            self._session.show(Chatted(line.seat, text))
-        return True
-
-
 class Conversation:
     """One player's end of the chat. Each line reaches the rival once and in order, across any restart."""
 
     def __init__(self, session: Session, channel: Channel, seat_state: SeatState) -> None:
         self._session, self._channel = session, channel
-        self._earlier = seat_state.all_pending(Chat)
-        theirs = [line.message.counter for line in self._earlier if line.message.seat == channel.rival]
-        self._reader = ChatReader(session, seen=max(theirs, default=0))
+        self._lines = seat_state.all_pending(Chat)
+        theirs = [line.message.counter for line in self._lines if line.message.seat == channel.rival]
+        self.seen = max(theirs, default=0)
+        """The counter of the rival's last line."""
+        self._delivered = 0
+        # Looser than the writer's limit, since a relay can bunch lines up.
+        self._reading_limit = RateLimit(session, per_second=1, burst=3 * _BURST)
         self._limit = RateLimit(session, per_second=1, burst=_BURST)
-        self.waiting = deque(line for line in self._earlier if line.message.seat == channel.seat)
+        self.waiting = deque(line for line in self._lines if line.message.seat == channel.seat)
         """My lines that the rival has not confirmed, the oldest first."""
         if delivered := seat_state.last_pending(ChatDelivered):
             self._forget_up_to(delivered.message.counter)
-
-    @property
-    def seen(self) -> int:
-        """The counter of the rival's last line."""
-        return self._reader.seen
 
     @property
     def next_to_send(self) -> list[bytes]:
         return batch([line.raw for line in self.waiting], 0, _BYTES_AT_ONCE)
 
     def show_earlier_lines(self) -> None:
-        for line in self._earlier[-limits.CHAT_LINES_KEPT :]:
+        for line in self._lines[-limits.CHAT_LINES_KEPT :]:
             if text := clean(line.message.text, limits.CHAT_CHARACTERS):
                 chatted = Chatted(line.message.seat, text, waiting=line in self.waiting, catching_up=True)
                 self._session.show(chatted)
@@ -78,7 +59,7 @@ class Conversation:
             return
         line = self._channel.sign(Chat(self._channel.seat, self._channel.count(), text))
         self.waiting.append(line)
-        self._session.effects.saves.append(SavePending(line.raw))
+        self._keep(line)
         self._session.show(Chatted(self._channel.seat, text, waiting=not self._session.rival_present))
 
     def _reason_to_refuse(self) -> str | None:
@@ -86,19 +67,38 @@ class Conversation:
             return f"{len(self.waiting)} lines are waiting already. Say it again once your rival is back"
         return None if self._limit.allows() else "it came too soon. Say it again in a moment"
 
-    def hear(self, line: Signed[Chat]) -> bool:
-        """Whether the line was new, and was taken."""
-        if is_taken := self._reader.read(line.message):
-            text = line.message.text[: limits.CHAT_CHARACTERS]
-            kept = codec.with_signature(line.message._replace(text=text), line.signature)
-            self._session.effects.saves.append(SavePending(kept.raw))
-        return is_taken
+    def hear(self, line: Signed[Chat]) -> None:
+        """Shows a line once. One that comes too fast is left for its next repeat."""
+        seat, counter, text = line.message
+        if counter <= self.seen:
+            return
+        if not self._reading_limit.allows():
+            self._session.dropped["chat over the limit"] += 1
+            return
+        self.seen = counter
+        self._keep(codec.with_signature(Chat(seat, counter, text[: limits.CHAT_CHARACTERS]), line.signature))
+        if text := clean(text, limits.CHAT_CHARACTERS):
+            self._session.show(Chatted(seat, text))
 
     def mark_delivered(self, counter: int) -> None:
         if self.waiting and self.waiting[0].message.counter <= counter:
             self._forget_up_to(counter)
-            self._session.effects.saves.append(SavePending(self._channel.sign(ChatDelivered(counter)).raw))
+            self._channel.keep(ChatDelivered(self._delivered))
+
+    def carried_into(self, rematch: SeatState) -> SeatState:
+        """The conversation goes on under the new keys, with its counters, so no line is lost or repeated."""
+        latest = self._lines[-limits.CHAT_LINES_KEPT :]
+        kept = [line.message for line in self._lines if line in latest or line in self.waiting]
+        pending: list[Signed[Any]] = [
+            codec.sign(each, rematch.keys.signer, rematch.ledger.match_id)
+            for each in ([*kept, ChatDelivered(self._delivered)] if kept else ())
+        ]
+        return rematch._replace(is_rematch=True, pending=pending)
+
+    def _keep(self, line: Signed[Chat]) -> None:
+        self._lines.append(line)
+        self._session.effects.saves.append(SavePending(line.raw))
 
     def _forget_up_to(self, counter: int) -> None:
         while self.waiting and self.waiting[0].message.counter <= counter:
-            self.waiting.popleft()
+            self._delivered = self.waiting.popleft().message.counter

@@ -1,25 +1,26 @@
 """The clocks of a match. Each player times itself, and signs how much it has used.
 
-Mine runs from `start_clock` until I move, and stands while I read, while a failed save has paused play, and
-while my game is closed. Every report is saved before it is sent, so a resume never refills a clock. A report
-travels in every bundle, and is not in the log.
+Mine runs from `start_clock` until I move, and stands while I read and while a failed save has paused play.
+`Attendance` says what an absence costs. Time that I have used is saved before it is reported, so a resume
+never refills a clock. A report travels in every bundle, and is not in the log.
 """
 
 from collections.abc import Callable, Sequence
+from math import inf
 
-from netplay.events import ClockDoubted, ClocksChanged, TimeLow
+from netplay.events import ClockDoubted, ClocksChanged, TimeCharged, TimeLow
 from netplay.protocol.core.effects import SaveEvidence, SavePending
 from netplay.protocol.core.session import Part, Session
-from netplay.protocol.core.timers import RateLimit, Stopwatch
+from netplay.protocol.core.timers import RateLimit
 from netplay.protocol.format.codec import Signed
 from netplay.protocol.format.messages import ClockReport
 from netplay.protocol.log.ledger import Foul, Ledger
+from netplay.protocol.match.attendance import Attendance
 from netplay.protocol.match.channel import Channel, run_of
-from netplay.protocol.match.reading import ReadingState
 from netplay.protocol.match.seat_state import SeatState
+from netplay.protocol.match.sync import Sync
 from netplay.protocol.match.turn import Turn
 
-_SAVE_EVERY = 2.0
 _LOW_SECONDS, _LOW_SHARE = 30.0, 0.25
 
 # What I observe of the rival includes the relay's delay and their animations.
@@ -44,19 +45,20 @@ class Clocks(Part):
         channel: Channel,
         seat_state: SeatState,
         turn: Turn,
-        reading: ReadingState,
+        sync: Sync,
         advance: Callable[[], None],
+        on_return: Callable[[], None],
     ) -> None:
         super().__init__(session)
-        self._channel, self._ledger, self._turn, self._reading = channel, channel.ledger, turn, reading
+        self._channel, self._ledger, self._turn, self._sync = channel, channel.ledger, turn, sync
         self._advance, self._turn_in_view = advance, -1
         self._reports = unused_clocks()
         self.signed_reports: dict[int, bytes] = {}
         for signed in seat_state.all_pending(ClockReport):
             self._take(signed)
-        self._resumed_at_number = self._mine.number
-        self._used = self._mine.used_ms / 1000
-        self._stopwatch = Stopwatch(session)
+        self._resumed_at = self._mine
+        self._used, self._is_running = self._mine.used_ms / 1000, False
+        self._attendance = Attendance(session, channel, seat_state, on_return)
         self._alarm = self.alarm(advance)
         assert self._ledger.terms.clock
         self._low = min(_LOW_SECONDS, _LOW_SHARE * self._ledger.terms.clock.base_ms / 1000)
@@ -71,12 +73,13 @@ class Clocks(Part):
 
     @property
     def is_up(self) -> bool:
-        return self._is_my_turn and not self.left[self._channel.seat]
+        return self._is_my_turn and not (self.left[self._channel.seat] or self._sync.is_behind)
 
     @property
     def _is_my_turn(self) -> bool:
         """A log that has lost its tail offers a turn that I have had, and lacks the time that it added."""
-        return self._turn.is_mine and self._resumed_at_number <= self._ledger.next_number
+        is_open = self._turn.is_mine or (self._turn.held is not None and not self._turn.concession)
+        return is_open and self._resumed_at.number <= self._ledger.next_number
 
     @property
     def _mine(self) -> ClockReport:
@@ -95,32 +98,64 @@ class Clocks(Part):
 
     def charge(self) -> bool:
         """Charges me for the time so far, and runs on or stops. Whether it has just started or stopped."""
-        was_running, allowance = self._stopwatch.is_running, self._ledger.allowance_ms(self._channel.seat)
-        running = (
-            self._is_my_turn and self._turn_in_view == self._ledger.next_number and not self._reading.mine
-        )
-        if lap := self._stopwatch.lap(running=running):
-            self._used = min(self._used + lap, allowance / 1000)
-        self._report(running)
+        was_running, is_over = self._is_running, self._turn.result is not None
+        lap = self._attendance.lap(is_waiting=self._turn.is_rivals)
+        self._use(lap if was_running else 0.0)
+        is_in_view = self._turn_in_view == self._ledger.next_number
+        running = self._is_running = self._is_my_turn and is_in_view and not self._sync.i_am_reading
+        if self._turn.is_seated and not is_over:
+            self._attendance.save_if_due(is_my_turn=is_in_view)
+        self._report()
         left = self.left[self._channel.seat]
         self._warn_if_low(left, running)
-        until_news = left - self._low if left > self._low else left
-        self._alarm.set(max(0.001, min(_SAVE_EVERY, until_news)) if running else None)
+        until_news = (left - self._low if left > self._low else left) if running and left else inf
+        is_timed = self._turn.is_seated and not is_over
+        self._alarm.set(max(0.001, min(self._attendance.next_lap_in, until_news)) if is_timed else None)
         return running != was_running
+
+    def charge_for_absence(self) -> None:
+        """Call it whenever the rival's report is known to be up to date."""
+        if not self._turn.result and (seconds := self._attendance.settle(self._theirs.waited_ms / 1000)):
+            before = self._used
+            self._use(seconds)
+            self.show(TimeCharged(round(self._used - before, 3)))
+            self._sync.send_something_soon()
+
+    def take_back(self, signed: Signed[ClockReport]) -> None:
+        """My own report, as the rival holds it. If it goes further than my files, they are an old copy."""
+        report = signed.message
+        is_of_this_run = run_of(report.counter) == run_of(self._channel.last_count)
+        is_news = report.used_ms > self._resumed_at.used_ms and not is_of_this_run
+        if is_news and self._ledger.is_by(self._channel.seat, signed, self._ledger.match_id):
+            self._resumed_at, self._used = report, max(self._used, report.used_ms / 1000)
+            self._attendance.forget_absence()
+
+    def leave(self) -> None:
+        self.stop_mine()
+        self.charge()
+        if self._turn.is_seated and not self._turn.result:
+            self._attendance.save(ahead=0)
+
+    def _use(self, seconds: float) -> None:
+        allowance = self._ledger.allowance_ms(self._channel.seat) / 1000
+        self._used = max(self._used, min(self._used + seconds, allowance))
 
     def report_to_send(self) -> list[bytes]:
         self.charge()
         raw = self.signed_reports.get(self._channel.seat)
         return [raw] if raw else []
 
-    def _report(self, running: bool) -> None:
-        used_ms, last = round(self._used * 1000), self._mine
-        if (used_ms, running) != (last.used_ms, last.running):
-            number = max(last.number, self._ledger.next_number)
-            signed = self._channel.sign(
-                ClockReport(last.seat, self._channel.count(), number, used_ms, running)
-            )
-            if used_ms != last.used_ms:
+    def _report(self) -> None:
+        last = self._mine
+        now = last._replace(
+            used_ms=round(self._used * 1000),
+            running=self._is_running,
+            waited_ms=round(self._attendance.waited * 1000),
+        )
+        if now != last:
+            number = max(last.number, self._resumed_at.number, self._ledger.next_number)
+            signed = self._channel.sign(now._replace(counter=self._channel.count(), number=number))
+            if now.used_ms != last.used_ms:
                 self.save(SavePending(signed.raw))
             self._take(signed)
 
@@ -137,7 +172,9 @@ class Clocks(Part):
         if report.counter <= last.counter:
             return
         self._channel.expect_from_rival(signed)
-        if run_of(report.counter) == run_of(last.counter) and report.used_ms < last.used_ms:
+        if report.used_ms < last.used_ms:
+            if run_of(report.counter) != run_of(last.counter):
+                return  # It comes from an old copy of their files, which my greeting will put right.
             self.save(SaveEvidence((self.signed_reports[report.seat],)))
             raise Foul("turned their clock back")
         is_judged = report.number <= self._ledger.next_number
@@ -151,9 +188,10 @@ class Clocks(Part):
         self._reports[signed.message.seat] = signed.message
         self.signed_reports[signed.message.seat] = signed.raw
 
-    def observe_rival(self, *, is_behind: bool, run: int) -> None:
+    def observe_rival(self) -> None:
         """After each fresh bundle. It goes by what I can tell for myself, and not by their `running`."""
-        is_thinking = self._rival_is_choosing and not (is_behind or self._reading.theirs)
+        sync, run = self._sync, self._sync.rival_run
+        is_thinking = self._rival_is_choosing and not (sync.rival_is_behind or sync.rival_is_reading)
         self._doubt.observe(
             self._theirs.used_ms, (run, self._ledger.next_number) if is_thinking else None, run
         )
@@ -164,7 +202,7 @@ class Clocks(Part):
 
     def show_changes(self) -> bool:
         """Whether there were any."""
-        running = self._channel.seat if self._stopwatch.is_running else None
+        running = self._channel.seat if self._is_running else None
         if (
             self._rival_is_choosing
             and self._theirs.running

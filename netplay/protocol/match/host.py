@@ -9,13 +9,10 @@ from dataclasses import replace
 from math import inf
 from typing import Any
 
-from netplay.protocol.core.effects import SavePending
 from netplay.protocol.core.session import Session
-from netplay.protocol.format import codec
 from netplay.protocol.format.codec import Signed
 from netplay.protocol.format.messages import (
     Concession,
-    HeldMove,
     LinkReveal,
     LossOnTime,
     Move,
@@ -36,13 +33,12 @@ from netplay.protocol.match.seat_state import SeatState
 _LONGEST_LAG = 2.0
 
 
+def begin(session: Session, seat_state: SeatState) -> "Host":
+    session.effects.saves.append(seat_state.files(HOST))
+    return Host(session, seat_state)
+
+
 class Host(Peer):
-    """After a resume it signs nothing new until it knows that the joiner is not ahead.
-
-    If my log has lost its tail, the joiner holds a record of mine, and a second would look like cheating.
-    A move that I choose meanwhile is saved as a `HeldMove`, and played once the joiner has been heard.
-    """
-
     seat = HOST
 
     def __init__(self, session: Session, seat_state: SeatState) -> None:
@@ -52,8 +48,9 @@ class Host(Peer):
         self.start()
         if seat_state.run == 0:
             self.heard()
+            self.sync.send_status_soon()
         if not (self.ledger.records or self.turn.last_move or self.ledger.result):
-            self._play(None)
+            self.make_move(None)
         self.advance()
 
     def new_rematch(self) -> Rematch:
@@ -63,27 +60,12 @@ class Host(Peer):
         is_over = self.turn.concession or self.ledger.result
         return [self.turn.pending.raw] if self.turn.pending and not is_over else []
 
-    def make_move(self, action: str) -> None:
-        if self.sync.rival_is_not_ahead:
-            self._play(action)
-        else:
-            self.turn.held = held = HeldMove(self.ledger.next_number, action)
-            self.save(SavePending(codec.sign(held, self.keys.signer, self.ledger.context(held.number)).raw))
-
-    def write_what_is_due(self) -> None:
-        self._carry_out_my_choices()
-        super().write_what_is_due()
-
-    def _carry_out_my_choices(self) -> None:
-        if not self.sync.rival_is_not_ahead:
-            return
+    def carry_out_my_choices(self) -> None:
         if self.turn.concession:
             self._log_concession(self.turn.concession)
-        held, self.turn.held = self.turn.held, None
-        if held and held.number == self.ledger.next_number and not self.ledger.result:
-            self._play(held.action)
+        super().carry_out_my_choices()
 
-    def _play(self, action: str | None) -> None:
+    def make_move(self, action: str | None) -> None:
         trial = TrialStep(self.ledger.game, action)
         if trial.wants_chance:
             self._move_sent_at = self.session.now
@@ -93,6 +75,8 @@ class Host(Peer):
 
     def receive_for_my_seat(self, signed: Signed[Any]) -> None:
         match signed.message:
+            case _ if not self.sync.may_sign:
+                self.sync.send_status_soon()
             case Move():
                 self._on_move(signed)
             case LinkReveal():
@@ -101,6 +85,7 @@ class Host(Peer):
                 self._on_concession(signed)
             case Ready():
                 self.sync.resend_soon()
+                self.sync.greet_soon()
             case _:
                 raise Forged
 
@@ -129,8 +114,7 @@ class Host(Peer):
         if signed.message.seat != JOINER:
             raise Foul("tried to concede for the other player")
         self.sync.resend_soon()
-        if self.sync.rival_is_not_ahead:
-            self._log_concession(signed)
+        self._log_concession(signed)
 
     def _log_concession(self, concession: Signed[Concession]) -> None:
         if not self.ledger.result:
@@ -146,11 +130,8 @@ class Host(Peer):
             self.sync.rival_will_ask()
 
     def _start_rematch(self, seat_state: SeatState) -> None:
-        """The joiner has left the old topics, so what it has not confirmed is said again in the rematch."""
         self.close()
-        host = Host(self.session, seat_state)
-        for line in self.chat.waiting:
-            host.say(line.message.text)
+        begin(self.session, self.chat.carried_into(seat_state))
 
 
 class HostRematch(Rematch):
@@ -163,11 +144,11 @@ class HostRematch(Rematch):
         if not self.rival_wish:
             return self.wish()
         self._invitation = self._invitation or self._invite(self.rival_wish)
-        return RematchWelcome(self._invitation.header.raw, self.exchange.public)
+        return RematchWelcome(self._invitation.header.raw)
 
     def _invite(self, wish: RematchWish) -> Invitation:
         ledger = self.channel.ledger
         host = (ledger.header.names[HOST], self.keys)
         joiner = header.Entrant(ledger.header.names[JOINER], wish.key, wish.tip)
-        match_key = self.match_key(wish.exchange)
+        match_key = self.match_key(wish.key)
         return Invitation(self.session, ledger.terms, host, joiner, match_key, self._on_seated)

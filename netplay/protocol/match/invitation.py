@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 
-from netplay.protocol.core.effects import CreateFiles
 from netplay.protocol.core.session import Part, Session
 from netplay.protocol.core.timers import RateLimit
 from netplay.protocol.format import codec
-from netplay.protocol.format.envelope import Envelope
 from netplay.protocol.format.messages import Ready, SeatTaken
 from netplay.protocol.log import header
 from netplay.protocol.log.ledger import HOST, JOINER, Forged, Ledger
-from netplay.protocol.log.match_keys import MatchKeys, secrets_of
+from netplay.protocol.log.match_keys import MatchKeys
 from netplay.protocol.match.seat_state import SeatState
 
 
@@ -30,7 +28,7 @@ class Invitation(Part):
         self.header = codec.sign(header.create(terms, entrants, int(session.date())), keys.signer, b"")
         self.withdrawn = False
         self._seat_state = SeatState(Ledger(self.header), keys, match_key)
-        self._envelope = Envelope(match_key, session.entropy)
+        self._envelope = self._seat_state.players_envelope(HOST, session.entropy)
         self._on_seated = on_seated
         self._replies = RateLimit(session, per_second=1, burst=5)
         self.handlers[self._envelope.from_seat[JOINER]] = self._on_bundle
@@ -49,8 +47,6 @@ class Invitation(Part):
             raise codec.Malformed("it is not signed for this match") from None
         self.close()
         self.session.relay_choice.heard_first_on(relay, self.session.now)
-        secrets = secrets_of(HOST, seat_state.keys, match_key=seat_state.match_key)
-        self.save(CreateFiles(seat_state.ledger.header, tuple(seat_state.ledger.opening), secrets))
         self._on_seated(seat_state)
 
     def _say_taken(self, relay: str) -> None:

@@ -7,14 +7,14 @@ from collections.abc import Callable
 from typing import Any
 
 from netplay.events import JoinAdvanced, Stage
-from netplay.protocol.core.effects import CreateFiles, DeleteFiles
+from netplay.protocol.core.effects import DeleteFiles
 from netplay.protocol.core.session import Session
 from netplay.protocol.format import codec
 from netplay.protocol.format.codec import Malformed, Signed
 from netplay.protocol.format.messages import LinkReveal, Move, Ready, RematchWelcome, RematchWish, SeatTaken
 from netplay.protocol.log import header
 from netplay.protocol.log.ledger import HOST, JOINER, Forged, Foul, Ledger
-from netplay.protocol.log.match_keys import MatchKeys, secrets_of
+from netplay.protocol.log.match_keys import MatchKeys
 from netplay.protocol.log.trial_step import TrialStep
 from netplay.protocol.match.channel import Channel
 from netplay.protocol.match.peer import Peer
@@ -23,6 +23,8 @@ from netplay.protocol.match.seat_state import SeatState
 from netplay.trouble import Kind, Trouble
 
 _CONFIRMED_WITHIN = 60.0
+_REMATCH_CONFIRMED_WITHIN = 12.0
+_HOST_ANSWERS_WITHIN = 2.0
 
 
 def room_taken() -> Trouble:
@@ -44,11 +46,10 @@ def read_terms(raw_header: bytes, name: str, keys: MatchKeys) -> Ledger:
     return ledger
 
 
-def take_seat(session: Session, seat_state: SeatState, code: str | None = None) -> "Joiner":
+def take_seat(session: Session, seat_state: SeatState) -> "Joiner":
     ledger = seat_state.ledger
     ledger.countersign(codec.sign(Ready(), seat_state.keys.signer, ledger.match_id))
-    secrets = secrets_of(JOINER, seat_state.keys, match_key=seat_state.match_key, code=code)
-    session.effects.saves.append(CreateFiles(ledger.header, tuple(ledger.opening), secrets))
+    session.effects.saves.append(seat_state.files(JOINER))
     return Joiner(session, seat_state)
 
 
@@ -58,20 +59,23 @@ class Joiner(Peer):
     def __init__(self, session: Session, seat_state: SeatState) -> None:
         super().__init__(session, seat_state)
         self._reveal: Signed[LinkReveal] | None = None
+        self._ready_since = session.now
         if self.ledger.records or self.turn.last_move or self.ledger.claim:
             self.start()
         else:
             self.show(JoinAdvanced(Stage.CONFIRMING))
-            self.alarm(self._give_up_unseated).set(session.timeout or _CONFIRMED_WITHIN)
-            self.sync.post(*self.in_flight())
+            wait = (
+                _REMATCH_CONFIRMED_WITHIN * session.slowness if seat_state.is_rematch else _CONFIRMED_WITHIN
+            )
+            self.alarm(self._give_up_unseated).set(session.timeout or wait)
+            self.sync.ready = self.ledger.opening[JOINER]
+            self.sync.post_what_is_in_flight()
         self.advance()
 
     def new_rematch(self) -> Rematch:
         return JoinerRematch(self.session, self.channel, self._start_rematch)
 
     def in_flight(self) -> list[bytes]:
-        if not self.turn.is_seated:
-            return [self.ledger.opening[JOINER]]
         if self.ledger.result:
             return []
         if self.turn.concession:
@@ -117,7 +121,19 @@ class Joiner(Peer):
             self.save(DeleteFiles())
             raise room_taken()
 
+    def leave(self) -> None:
+        super().leave()
+        is_unanswered = self.session.now - self._ready_since > _HOST_ANSWERS_WITHIN * self.session.slowness
+        if self._seat_state.is_rematch and is_unanswered and not self.turn.is_seated:
+            self.save(DeleteFiles())
+
     def _give_up_unseated(self) -> None:
+        if self._seat_state.is_rematch and not self.turn.is_seated:
+            self.save(DeleteFiles())
+            host = self.ledger.name_of(HOST)
+            raise Trouble(
+                Kind.NO_ROOM, f"The rematch never began, since {host} left. Host or join a new match."
+            )
         if not self.turn.is_seated:
             raise Trouble(
                 Kind.NO_ROOM,
@@ -127,7 +143,7 @@ class Joiner(Peer):
 
     def _start_rematch(self, seat_state: SeatState) -> None:
         self.close()
-        take_seat(self.session, seat_state)
+        take_seat(self.session, self.chat.carried_into(seat_state._replace(code=self._seat_state.code)))
 
 
 class JoinerRematch(Rematch):
@@ -145,4 +161,4 @@ class JoinerRematch(Rematch):
             ledger = read_terms(message.header, old.header.names[JOINER], self.keys)
             if (ledger.terms.rules, ledger.terms.options) != (old.terms.rules, old.terms.options):
                 raise Foul("offered another game as the rematch")
-            self._on_welcomed(SeatState(ledger, self.keys, self.match_key(message.exchange)))
+            self._on_welcomed(SeatState(ledger, self.keys, self.match_key(ledger.header.keys[HOST])))

@@ -28,9 +28,14 @@ class MoveNews:
 
     def resolve(self, stepped: Stepped | None) -> None:
         """The log has gone on, by that step or by an ending."""
+        if stepped and self._announced == (stepped.seat, stepped.action):
+            self._announced = None
+        self.withdraw(was_overtaken=stepped is not None)
+
+    def withdraw(self, *, was_overtaken: bool) -> None:
         announced, self._announced = self._announced, None
-        if announced and not (stepped and announced == (stepped.seat, stepped.action)):
-            self._session.show(Voided(*announced))
+        if announced:
+            self._session.show(Voided(*announced, was_overtaken))
 
 
 class PlayerNews(MoveNews):
@@ -38,7 +43,7 @@ class PlayerNews(MoveNews):
 
     def __init__(self, session: Session, channel: Channel, turn: Turn) -> None:
         super().__init__(session, channel.seat)
-        self._ledger, self._turn = channel.ledger, turn
+        self._ledger, self._turn, self._my_seat = channel.ledger, turn, channel.seat
         self._turn_offered = -1
         self._undelivered = Undelivered()
 
@@ -51,7 +56,7 @@ class PlayerNews(MoveNews):
             is_resignation = isinstance(turn.concession.message, Resignation)
             self._session.show(MoveSent("resign") if is_resignation else TimeUp())
         elif turn.held:
-            self.announce(HOST, turn.held.action)
+            self.announce(self._my_seat, turn.held.action)
         elif turn.pending and turn.pending.message.action:
             self.announce(turn.pending.message.seat, turn.pending.message.action)
 

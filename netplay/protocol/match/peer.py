@@ -3,7 +3,8 @@
 `Turn` holds the state that this changes. The helpers each have one job, and `advance` runs them in order.
 
 Invariants:
-- I sign at most one move for a step, and it is saved before it is sent.
+- I sign at most one move for a step, and it is saved before it is sent. Until `Contact` knows that this
+  copy of the match is the latest, a move that I choose is only held.
 - My dice link for a step leaves only once that step's move is signed and saved.
 - Only a message that the rival validly signed for this match can stop it. All else is dropped.
 - Every input ends in `advance`, which sends what has become due as one bundle.
@@ -19,14 +20,17 @@ from netplay.protocol.core.session import Part, Session
 from netplay.protocol.format import codec
 from netplay.protocol.format.codec import Signed
 from netplay.protocol.format.messages import (
+    Abandonment,
     Chat,
     Claim,
     ClockReport,
+    Closure,
     Concession,
+    Greeting,
+    HeldMove,
     LossOnTime,
     Move,
     NumberedRecord,
-    ReadingNotice,
     RematchWelcome,
     RematchWish,
     Resignation,
@@ -40,13 +44,15 @@ from netplay.protocol.match.chat import Conversation
 from netplay.protocol.match.claims import Claims
 from netplay.protocol.match.clocks import Clocks
 from netplay.protocol.match.closing import Closing
+from netplay.protocol.match.contact import Contact
 from netplay.protocol.match.news import PlayerNews
-from netplay.protocol.match.reading import ReadingState
+from netplay.protocol.match.older_version import OlderVersion
 from netplay.protocol.match.rematch import Rematch
 from netplay.protocol.match.seat_state import SeatState
 from netplay.protocol.match.spectator_feed import SpectatorFeed
 from netplay.protocol.match.sync import Sync
 from netplay.protocol.match.turn import Turn
+from netplay.protocol.match.witness import Witness
 from netplay.trouble import Kind, Trouble
 
 _FORGED = "it is not signed for this match"
@@ -64,16 +70,26 @@ class Peer(Part, ABC):
         self.channel = channel = Channel(session, self.seat, seat_state)
         self.news = PlayerNews(session, channel, turn)
         self.chat = Conversation(session, channel, seat_state)
-        self.sync = Sync(session, channel, self.chat, self.in_flight)
-        self._reading = ReadingState(session, channel)
-        has_clocks = self.ledger.terms.clock is not None
-        self._clocks = (
-            Clocks(session, channel, seat_state, turn, self._reading, self.advance) if has_clocks else None
+        self._witness = witness = Witness(session, channel, seat_state)
+        self.contact = contact = Contact(session, channel, witness)
+        self.sync = sync = Sync(
+            session, channel, self.chat, contact, self.in_flight, self._rivals_loose_records
         )
-        self._claims = Claims(session, channel, seat_state, turn, self._clocks, self.advance)
+        self._clocks = (
+            Clocks(session, channel, seat_state, turn, sync, self.advance, self._on_return)
+            if self.ledger.terms.clock
+            else None
+        )
+        self._claims = Claims(session, channel, seat_state, turn, self._clocks, witness, self.advance)
         self._rematch = self.new_rematch()
-        self._closing = Closing(session, self.seat, self.ledger, self.sync, self._rematch)
-        self._feed = SpectatorFeed(session, channel, self.sync.status, self._clocks)
+        self._closing = Closing(session, channel, turn, sync, self._rematch)
+        self._feed = SpectatorFeed(session, channel, seat_state.match_key, sync.status, self._clocks)
+        self._older = OlderVersion(
+            session, seat_state.match_key, channel.rival, self.ledger.name_of(channel.rival)
+        )
+        if not channel.is_resumed:
+            self._older.close()
+        self._move_that_rival_holds: Signed[Move] | None = None
         self._helpers = session.parts[first_helper:]
         channel.trailer, self.sync.presence.on_silence = self._trailer, self.advance
         self.handlers[self.channel.envelope.from_seat[self.channel.rival]] = self._on_bundle
@@ -100,10 +116,11 @@ class Peer(Part, ABC):
     # What comes from the table.
 
     def start(self) -> None:
-        self.turn.is_seated = True
+        self.turn.is_seated, self.sync.ready = True, None
         self.show(announce.started(self.ledger, Venue.ONLINE, self.seat, self._seat_state.match_key))
         self.session.effects.shows += announce.caught_up(self._seat_state.past)
-        self.chat.show_earlier_lines()
+        if self.channel.is_resumed:
+            self.chat.show_earlier_lines()
         self.news.announce_what_is_saved()
 
     def act(self, number: int, action: str) -> None:
@@ -111,13 +128,20 @@ class Peer(Part, ABC):
             return
         self._stop_my_clock()
         if not self.turn.concession:
-            self.make_move(action)
+            self._make_or_hold(action)
             if number == self.ledger.next_number:
                 self.news.announce_what_is_saved()
         self.advance()
 
+    def _make_or_hold(self, action: str) -> None:
+        if self.sync.may_sign:
+            self.make_move(action)
+        else:
+            self.turn.last_held = held = HeldMove(self.ledger.next_number, action)
+            self.save(SavePending(codec.sign(held, self.keys.signer, self.ledger.context(held.number)).raw))
+
     def resign(self, seat: int) -> None:
-        if self.turn.is_seated and not (self.ledger.result or self.turn.concession):
+        if self.turn.is_seated and not self.turn.result:
             self._concede(Resignation(self.seat))
             self.advance()
 
@@ -126,24 +150,23 @@ class Peer(Part, ABC):
         if refusal := self._claims.why_not():
             self.warn(Kind.ILLEGAL, refusal)
             return
-        self._save_record(self.ledger.write_claim(self.seat, self.keys.signer).raw)
+        self._save_record(self.ledger.write_claim(self.seat, self.keys.signer, wins=self._claims.wins).raw)
         self.sync.send_something_soon()
         self.advance()
 
     def say(self, text: str) -> None:
         self.chat.say(text)
         self.sync.post(*self.chat.next_to_send)
-        self._feed.forward(*self.chat.next_to_send)
         self.advance()
 
     def set_reading(self, reading: bool) -> None:
-        self._reading.set_mine(reading)
+        self.sync.set_reading(reading)
         self.advance()
 
     def on_relay_up(self) -> None:
         self.advance()
 
-    def on_relays_lost(self) -> None:
+    def on_relay_down(self) -> None:
         self.advance()
 
     def leave(self) -> None:
@@ -154,18 +177,48 @@ class Peer(Part, ABC):
 
     def advance(self) -> None:
         self._keep_time()
-        self.write_what_is_due()
-        self._closing.advance()
+        if not self.sync.is_behind and self.contact.caught_up():
+            self._go_on_from_here()
+        if self.sync.may_sign:
+            self.carry_out_my_choices()
+        if self.ledger.next_to_sign == self.seat:
+            self.ledger.write_final_signature(self.keys.signer)
+            self.publish_record()
         self._keep_time()
+        self._closing.advance()
         self.sync.flush()
         self._show_progress()
         self._feed.flush()
         self.sync.presence.set_waiting(not self.turn.is_mine and self._closing.needs_the_rival)
 
-    def write_what_is_due(self) -> None:
-        if self.ledger.next_to_sign == self.seat:
-            self.ledger.write_final_signature(self.keys.signer)
-            self.publish_record()
+    def _go_on_from_here(self) -> None:
+        """I now hold all that the rival does."""
+        move, self._move_that_rival_holds = self._move_that_rival_holds, None
+        if move and move != self.turn.pending and self._is_my_next_move(move):
+            self.news.withdraw(was_overtaken=True)
+            self.save_move(move)
+            self.news.announce_what_is_saved()
+        if self._clocks:
+            self._clocks.charge_for_absence()
+            self._keep_time()
+        self.sync.resend_soon()
+
+    def _is_my_next_move(self, move: Signed[Move]) -> bool:
+        ledger, number = self.ledger, move.message.number
+        return number == ledger.next_number and ledger.is_by(self.seat, move, ledger.context(number))
+
+    def carry_out_my_choices(self) -> None:
+        if self.turn.held and not self.turn.concession:
+            self.make_move(self.turn.held.action)
+
+    def _on_return(self) -> None:
+        self.contact.was_away()
+        self.sync.send_status_soon()
+
+    def _rivals_loose_records(self) -> list[bytes]:
+        move, rival = self.turn.pending, self.channel.rival
+        clock = self._clocks and self._clocks.signed_reports.get(rival)
+        return [raw for raw in (move and move.message.seat == rival and move.raw, clock) if raw]
 
     def _stop_my_clock(self) -> None:
         if self._clocks:
@@ -184,7 +237,7 @@ class Peer(Part, ABC):
         self.news.show_undelivered(rival_is_behind=self.sync.rival_is_waiting, lines=len(self.chat.waiting))
         if self._clocks and self._clocks.show_changes():
             self._feed.forward_clocks()
-        self._claims.advance(rival_is_reading=self._reading.theirs)
+        self._claims.advance(rival_is_reading=self.sync.rival_is_reading)
         self.news.offer_turn(self._clocks.left if self._clocks else None)
 
     def _trailer(self) -> list[bytes]:
@@ -204,19 +257,21 @@ class Peer(Part, ABC):
     def save_move(self, move: Signed[Move]) -> None:
         self.turn.last_move = move
         self.save(SavePending(move.raw))
-        self.sync.post(*self.in_flight())
+        self.sync.post_what_is_in_flight()
+        self._feed.forward(move.raw)
         self.sync.cancel_acknowledgement()
         self._claims.note_my_signature(move.message.number)
 
     def _concede(self, concession: Concession) -> None:
         self.turn.concession = self.channel.sign(concession)
         self.save(SavePending(self.turn.concession.raw))
-        self.sync.post(*self.in_flight())
+        self.sync.post_what_is_in_flight()
         self.news.announce_what_is_saved()
 
     def publish_record(self, stepped: Stepped | None = None) -> None:
         self._save_record(self.ledger.records[-1], stepped)
-        self.sync.post(self.ledger.records[-1])
+        if self.contact.is_in_touch:
+            self.sync.post(self.ledger.records[-1])
         self._claims.note_my_signature(self.ledger.next_number - 1)
 
     def _save_record(self, raw: bytes, stepped: Stepped | None = None) -> None:
@@ -224,13 +279,17 @@ class Peer(Part, ABC):
         self._feed.forward(raw)
         self.news.resolve(stepped)
         if stepped and stepped.seat == self.channel.rival:
-            self._reading.rival_moved()
+            self.sync.set_rival_reading(False)
 
     # What comes from the rival.
 
     def _on_bundle(self, relay: str, topic: str, payload: bytes) -> None:
         self._heard_afresh = False
-        for signed in [codec.unpack_signed(raw) for raw in self.channel.envelope.decrypt(topic, payload)]:
+        bundle = codec.known_records(self.channel.envelope.decrypt(topic, payload))
+        self._older.close()
+        self._witness.rival_heard_on(relay)
+        self._keep_time()
+        for signed in bundle:
             try:
                 self._on_message(signed)
             except Forged:
@@ -243,7 +302,9 @@ class Peer(Part, ABC):
         if self._heard_afresh:
             self.session.relay_choice.heard_first_on(relay, self.session.now)
             if self._clocks:
-                self._clocks.observe_rival(is_behind=self.sync.rival_is_behind, run=self.sync.rival_run)
+                self._clocks.observe_rival()
+            if self._clocks and self.sync.may_sign:
+                self._clocks.charge_for_absence()
         self.advance()
 
     def _on_message(self, signed: Signed[Any]) -> None:
@@ -252,43 +313,61 @@ class Peer(Part, ABC):
                 self._on_status(signed)
             case Chat(seat=self.channel.rival):
                 self._on_chat(signed)
-            case ReadingNotice():
-                self._reading.hear(signed)
+            case Greeting(seat=self.channel.rival):
+                self._on_greeting(signed)
             case ClockReport(seat=self.channel.rival) if self._clocks:
                 self._clocks.hear(signed)
-            case Claim(seat=self.channel.rival):
+            case Claim(seat=self.channel.rival) | Closure(seat=self.channel.rival):
                 self._on_claim(signed)
             case _ if self.ledger.claim:
                 self.sync.send_status_soon()
             case RematchWish() | RematchWelcome():
                 self._on_rematch_message(signed)
+            case _ if self.turn.is_seated and not self.contact.is_in_touch:
+                self._put_off(signed)
             case record if isinstance(record, NumberedRecord):
                 self._on_record(signed)
             case _:
                 self.receive_for_my_seat(signed)
 
+    def _put_off(self, signed: Signed[Any]) -> None:
+        """The rival repeats it once we are in touch. A second move for this step is a foul even so."""
+        if isinstance(signed.message, Move) and signed.message.number == self.ledger.next_number:
+            self._check_for_take_back(signed, signed.message)
+        self.sync.send_status_soon()
+
     def _on_status(self, signed: Signed[Status]) -> None:
         if self.sync.is_fresh(signed.message):
             self.channel.expect_from_rival(signed)
             self.heard()
-            if (run := run_of(signed.message.counter)) > self.sync.rival_run:
-                self._reading.rival_restarted(run)
+            if run_of(signed.message.counter) > self.sync.rival_run:
                 self._claims.rival_heard(has_returned=True)
+            if signed.message.leaving:
+                self._feed.forward(signed.raw)
             self.sync.take_status(signed.message)
             is_closed = self.ledger.finished or self.ledger.claim or self._claims.knows_rivals_claim
             if signed.message.done and is_closed:
                 self._closing.rival_is_done()
+        elif signed.message.asking and run_of(signed.message.counter) < self.sync.rival_run:
+            self.sync.greet_soon()  # It may be an old copy with a wrong date, which my echo will put right.
+
+    def _on_greeting(self, signed: Signed[Greeting]) -> None:
+        self.channel.expect_from_rival(signed)
+        for mine in self.sync.take_greeting(signed.message):
+            if isinstance(mine.message, Move):
+                self._move_that_rival_holds = mine
+            elif isinstance(mine.message, ClockReport) and self._clocks:
+                self._clocks.take_back(mine)
 
     def _on_chat(self, signed: Signed[Chat]) -> None:
         self.channel.expect_from_rival(signed)
         if signed.message.counter > self.chat.seen:
             self.heard()
-        if self.chat.hear(signed):
-            self._feed.forward(signed.raw)
+        self.chat.hear(signed)
         if signed.message.counter <= self.chat.seen:
             self.sync.send_status_soon()
 
-    def _on_claim(self, signed: Signed[Claim]) -> None:
+    def _on_claim(self, signed: Signed[Abandonment]) -> None:
         if not self._closing.rival_said_done:
             self.sync.send_status_soon()
         if not self._claims.is_news(signed):
@@ -304,9 +383,7 @@ class Peer(Part, ABC):
         self.channel.expect_from_rival(signed)
         if self.ledger.finished:
             self._closing.rival_is_done()
-            # The host repeats its welcome, so the joiner can stay until its last lines have arrived.
-            if not (isinstance(signed.message, RematchWelcome) and self.chat.waiting):
-                self._rematch.hear(signed.message)
+            self._rematch.hear(signed.message)
 
     def _on_record(self, signed: Signed[NumberedRecord]) -> None:
         record = signed.message
@@ -316,14 +393,15 @@ class Peer(Part, ABC):
         if isinstance(record, StepRecord):
             self._check_for_take_back(signed, move_in(record))
         if record.number < self.ledger.next_number:
-            self.sync.acknowledge_repeat()
+            self.sync.acknowledge(is_repeat=True)
             return
         own_part = next(iter(self.in_flight()), None)
         was_asked_for = self.turn.pending is not None and isinstance(record, StepRecord)
         stepped = self.ledger.admit(signed, own_part=own_part)
         self.heard(holding=self.ledger.next_number)
         self._save_record(signed.raw, stepped)
-        self.sync.acknowledge(was_asked_for=was_asked_for)
+        if not was_asked_for:
+            self.sync.acknowledge()
 
     def is_next(self, number: int) -> bool:
         """Only the next move is judged. An earlier one gets what followed it, and a later one a status."""
@@ -361,6 +439,7 @@ class Peer(Part, ABC):
         self.sync.presence.rival_heard()
         if not self.turn.is_seated:
             self.start()
+            self.sync.send_status_soon()
 
     def _drop_forgery(self) -> None:
         self.session.dropped[_FORGED] += 1

@@ -1,4 +1,4 @@
-"""A rematch, agreed under the old keys. Its match key comes from a fresh exchange, so old tickets fail."""
+"""A rematch, agreed under the old keys. Its match key comes from the new ones, so old tickets fail."""
 
 from abc import ABC, abstractmethod
 from functools import cached_property
@@ -25,20 +25,15 @@ class Rematch(Part, ABC):
     def keys(self) -> MatchKeys:
         return MatchKeys.fresh(self.session.entropy)
 
-    @cached_property
-    def exchange(self) -> crypto.Exchange:
-        return crypto.Exchange(self.session.entropy(32))
-
     @abstractmethod
     def message(self) -> RematchWish | RematchWelcome:
         """The message to send, now that I wish for a rematch."""
 
     def wish(self) -> RematchWish:
-        return RematchWish(self.keys.signer.key, self.keys.chain.tip, self.exchange.public)
+        return RematchWish(self.keys.signer.key, self.keys.chain.tip)
 
-    def match_key(self, rival_exchange: bytes) -> bytes:
-        secret = self.exchange.secret_with(rival_exchange)
-        if secret is None:
+    def match_key(self, rival_key: bytes) -> bytes:
+        if not (secret := self.keys.secret_with(rival_key)):
             raise Foul("offered a rematch under a key that anyone could guess")
         return crypto.derive(secret + self.channel.ledger.match_id, "rematch key", 16)
 
@@ -60,7 +55,7 @@ class Rematch(Part, ABC):
 
     def hear(self, message: RematchWish | RematchWelcome) -> None:
         if isinstance(message, RematchWish) and self.rival_wish is None:
-            self.match_key(message.exchange)
+            self.match_key(message.key)
             self.rival_wish = message
             self.show(RematchAsked(self.channel.rival))
             self._start_sending()

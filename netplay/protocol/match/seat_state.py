@@ -4,15 +4,21 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from netplay.events import Stepped
+from netplay.protocol.core.effects import CreateFiles
 from netplay.protocol.format.codec import R, Signed
+from netplay.protocol.format.crypto import Entropy
+from netplay.protocol.format.envelope import Envelope
 from netplay.protocol.log.ledger import Ledger
-from netplay.protocol.log.match_keys import MatchKeys
+from netplay.protocol.log.match_keys import MatchKeys, secrets_of
 
 
 class SeatState(NamedTuple):
     ledger: Ledger
     keys: MatchKeys
     match_key: bytes
+    code: str | None = None
+    """The code that I joined this table with."""
+    is_rematch: bool = False
     run: int = 0
     """How many times the match has been resumed here."""
     pending: Sequence[Signed[Any]] = ()
@@ -24,3 +30,14 @@ class SeatState(NamedTuple):
 
     def last_pending(self, *kinds: type[R]) -> Signed[R] | None:
         return next(reversed(self.all_pending(*kinds)), None)
+
+    def players_envelope(self, seat: int, entropy: Entropy) -> Envelope:
+        """It needs one of the two signing keys, so no ticket opens it."""
+        return Envelope(self.keys.secret_with(self.ledger.header.keys[1 - seat]) + self.match_key, entropy)
+
+    def files(self, seat: int) -> CreateFiles:
+        secrets = secrets_of(seat, self.keys)._replace(
+            match_key=self.match_key, code=self.code, is_rematch=self.is_rematch
+        )
+        pending = tuple(signed.raw for signed in self.pending)
+        return CreateFiles(self.ledger.header, tuple(self.ledger.opening), secrets, pending)

@@ -10,9 +10,10 @@ from netplay.protocol.format import codec, limits
 from netplay.protocol.format.codec import Signed
 from netplay.protocol.format.envelope import Envelope
 from netplay.protocol.format.messages import (
-    Chat,
+    Abandonment,
     Claim,
     ClockReport,
+    Closure,
     Header,
     Move,
     NumberedRecord,
@@ -23,9 +24,10 @@ from netplay.protocol.log.ledger import HOST, JOINER, Forged, Foul, Ledger, sign
 from netplay.protocol.log.ticket import Ticket
 from netplay.protocol.log.verify import open_ledger
 from netplay.protocol.match.channel import run_of
-from netplay.protocol.match.chat import ChatReader
 from netplay.protocol.match.clocks import seconds_left, unused_clocks
 from netplay.protocol.match.news import MoveNews
+from netplay.protocol.match.older_version import OlderVersion
+from netplay.protocol.match.spectator_feed import ASK_EVERY
 from netplay.trouble import Kind, Trouble
 
 _WAIT_FOR_ANSWER = 12.0
@@ -40,21 +42,22 @@ class Spectator(Part):
         self._ticket, self._envelope = ticket, Envelope(ticket.match_key, session.entropy)
         self._ledger: Ledger | None = None
         self._asked_seat, self._most_bytes = HOST, limits.BUNDLE_BYTES
-        self._known_records = 0
+        self._known_records = self._records_at_arrival = 0
         self._early: dict[int, Signed[Any]] = {}
         self._counters, self._have_left = [0, 0], [False, False]
         self._players_are_done = False
         self._news = MoveNews(session, None)
         self._clock_reports = unused_clocks()
         self._clocks_shown: ClocksChanged | None = None
-        self._chats = (ChatReader(session), ChatReader(session))
+        self._identity = session.entropy(16)
+        self._older = OlderVersion(session, ticket.match_key, HOST, "The host")
+        self._still_here = self.alarm(self._ask)
         self._repeat = self.repeater(self._on_late)
         self._give_up = self.alarm(self._on_timeout)
         self._halfway = self.alarm(self._ask)
         self._quiet = self.alarm(self._on_quiet)
         self._settle_soon = self.alarm(self._settle)
-        for topic in (*self._envelope.from_seat, self._envelope.to_spectators):
-            self.handlers[topic] = self._on_bundle
+        self.handlers[self._envelope.to_spectators] = self._on_bundle
 
     def on_relay_up(self) -> None:
         if not self._ledger:
@@ -65,12 +68,17 @@ class Spectator(Part):
         self._repeat.start()
         self._send_request(via)
 
-    def _send_request(self, via: tuple[str, ...] = ()) -> None:
-        request = Watch(
-            self._asked_seat, self._ledger.next_number if self._ledger else None, self._most_bytes
-        )
-        topic = self._envelope.from_spectators
-        self.send(topic, self._envelope.encrypt(topic, [codec.pack(request)]), via, idle=self._repeat.is_idle)
+    def leave(self) -> None:
+        self._send_request(leaving=True)
+
+    def _send_request(self, via: tuple[str, ...] = (), *, leaving: bool = False) -> None:
+        """One that goes on every relay also tells both players that I am here."""
+        held = self._ledger.next_number if self._ledger else None
+        request = codec.pack(Watch(self._asked_seat, held, self._most_bytes, self._identity, leaving))
+        topic, idle = self._envelope.from_spectators, self._repeat.is_idle and not leaving
+        self.send(topic, self._envelope.encrypt(topic, [request]), via, idle=idle)
+        if not via:
+            self._still_here.set(None if self._repeat.is_idle else ASK_EVERY * self.session.slowness)
 
     def _on_late(self) -> None:
         """Perhaps that player is away, or a relay hangs up on large messages."""
@@ -81,19 +89,23 @@ class Spectator(Part):
     def _on_bundle(self, relay: str, topic: str, payload: bytes) -> None:
         items = self._envelope.decrypt(topic, payload)
         held = self._ledger.next_number if self._ledger else None
-        catching_up = topic == self._envelope.to_spectators and self._repeat.is_set
+        catching_up = held is None or held < self._records_at_arrival
         try:
             if not (ledger := self._ledger or self._open(items)):
                 return
-            for raw in items:
-                self._on_message(ledger, codec.unpack_signed(raw), catching_up)
+            for signed in codec.known_records(items):
+                self._on_message(ledger, signed, catching_up)
         except Forged:
             raise codec.Malformed("it is not signed for this match") from None
         self._show_clocks(ledger)
+        self._still_here.set_if_clear(ASK_EVERY * self.session.slowness)
+        if held is None:
+            self._records_at_arrival = self._known_records
         if ledger.finished or ledger.claim:
             self._settle()
         elif ledger.next_number >= self._known_records:
             self._repeat.clear()
+            self._most_bytes = limits.BUNDLE_BYTES
         elif held != ledger.next_number or not self._repeat.is_set:
             self._ask((relay,))
 
@@ -103,6 +115,7 @@ class Spectator(Part):
             return None
         self._ledger = open_ledger(items)
         if self._ledger:
+            self._older.close()
             self.show(announce.started(self._ledger, Venue.WATCHING, None, self._ticket.match_key))
             self._heard()
         return self._ledger
@@ -115,14 +128,12 @@ class Spectator(Part):
                 self._on_record(ledger, signed, catching_up)
             case Move() if message.number == ledger.next_number and self._news.mover is None:
                 self._on_move(ledger, signed)
-            case Claim():
+            case Claim() | Closure():
                 self._on_claim(ledger, signed)
-            case Status() | Chat() | ClockReport() if not ledger.is_by(message.seat, signed, ledger.match_id):
+            case Status() | ClockReport() if not ledger.is_by(message.seat, signed, ledger.match_id):
                 raise Forged
             case Status() if message.counter > self._counters[message.seat]:
                 self._on_status(message)
-            case Chat():
-                self._chats[message.seat].read(message)
             case ClockReport() if message.counter > self._clock_reports[message.seat].counter:
                 self._clock_reports[message.seat] = message
 
@@ -147,7 +158,7 @@ class Spectator(Part):
             if move.action:
                 self._news.announce(move.seat, move.action)
 
-    def _on_claim(self, ledger: Ledger, signed: Signed[Claim]) -> None:
+    def _on_claim(self, ledger: Ledger, signed: Signed[Abandonment]) -> None:
         if signed.message.number > ledger.next_number:
             self._known_records = max(self._known_records, ledger.next_number + 1)
             return
@@ -173,8 +184,11 @@ class Spectator(Part):
 
     def _on_status(self, status: Status) -> None:
         known = self._counters[status.seat]
-        if known and status.seat == self._asked_seat and run_of(status.counter) > run_of(known):
-            self._send_request()  # That player has restarted, and forgotten which relay I am on.
+        if status.leaving and status.seat == self._asked_seat:
+            self._asked_seat = 1 - status.seat
+            self._send_request()
+        elif run_of(status.counter) > run_of(known):
+            self._send_request()  # That player has restarted, and forgotten me.
         self._counters[status.seat], self._have_left[status.seat] = status.counter, status.leaving
         self._known_records = max(self._known_records, status.records)
         self._players_are_done |= status.done
@@ -217,9 +231,10 @@ class Spectator(Part):
 
     def _settle(self) -> None:
         """The ending is shown only now, when it is known whether both players signed it."""
-        assert self._ledger and self._ledger.logged_ending
+        assert self._ledger and self._ledger.ended
+        self.leave()
         self.close()
-        self.show(self._ledger.logged_ending)
+        self.show(self._ledger.ended)
         self.show(Settled())
 
     def _on_timeout(self) -> None:
@@ -232,5 +247,6 @@ class Spectator(Part):
             raise Trouble(Kind.TIMEOUT, f"No player was heard for {self.session.timeout:g} seconds.")
         raise Trouble(
             Kind.NO_ROOM,
-            "Nobody answered for that ticket. The match may be over, paused, or on other relays.",
+            "Nobody answered for that ticket. The match may be over, paused, on other relays, or played "
+            "with an older Deepdraft.",
         )

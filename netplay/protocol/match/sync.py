@@ -1,16 +1,8 @@
 """Keeps two logs in step over relays that lose, repeat and reorder.
 
-A status says how many records its sender holds. From that, each side knows what the other lacks.
-
-| State         | Holds when                                | I then                                     |
-|---------------|-------------------------------------------|--------------------------------------------|
-| Out of touch  | I resumed, and no status has echoed mine  | Repeat a status that asks for an answer    |
-| Awaiting      | The rival lacks a record, move or line    | Repeat it, ever more slowly, on all relays |
-| Behind        | The rival holds more records than I do    | Answer with a status, to be sent the rest  |
-| In step       | None of these                             | Send only the idle status                  |
-
-A fresh status, or a message that shows what its sender holds, moves between them. Most steps need no
-acknowledgement: the joiner repeats its move or link reveal until the step comes, so the host need not.
+A status says how many records its sender holds. From that, each side knows what the other lacks, and repeats
+it ever more slowly, on all relays. Most steps need no acknowledgement: the joiner repeats its move or link
+reveal until the step comes, so the host need not.
 
 Invariants:
 - Whatever is missing, one side is repeating something, so the match never stalls while both are there.
@@ -19,46 +11,60 @@ Invariants:
 """
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
+from netplay.events import RivalReading
 from netplay.protocol.core.session import Part, Session
 from netplay.protocol.core.timers import FIRST_REPEAT, RateLimit
 from netplay.protocol.format import limits
+from netplay.protocol.format.codec import Signed
 from netplay.protocol.format.envelope import batch
-from netplay.protocol.format.messages import Status
+from netplay.protocol.format.messages import Greeting, Status
 from netplay.protocol.match.channel import Channel, run_of
 from netplay.protocol.match.chat import Conversation
+from netplay.protocol.match.contact import Contact, Touch
 from netplay.protocol.match.presence import Presence
 
 _ACK_DELAY = 1.5
 _WAIT_FOR_ACK = 2.4
 _QUICK_ACK_DELAY = 0.3
-_QUICK_ACKS_AFTER_A_REPEAT = 20
 
 
 class Sync(Part):
     def __init__(
-        self, session: Session, channel: Channel, chat: Conversation, in_flight: Callable[[], list[bytes]]
+        self,
+        session: Session,
+        channel: Channel,
+        chat: Conversation,
+        contact: Contact,
+        in_flight: Callable[[], list[bytes]],
+        rivals_loose_records: Callable[[], list[bytes]],
     ) -> None:
         super().__init__(session)
-        self._channel, self._ledger, self._in_flight = channel, channel.ledger, in_flight
-        self._chat = chat
+        self._channel, self._ledger, self._chat, self._contact = channel, channel.ledger, chat, contact
+        self._signed, self._rivals_loose_records = in_flight, rivals_loose_records
         self.presence = Presence(session, self._send_idle_status, self.on_relay_up)
         self.done = False
         """Both logs are known to be closed, so no record is owed."""
-        self._rival_holds, self._rival_counter = self._ledger.next_number, 0
-        self._rival_will_ask_for = self._quick_acks_owed = self._held_at_status = 0
-        self._last_record_at = session.now
-        self._in_touch = channel.run == 0
+        self.ready: bytes | None = None
+        """The joiner's acceptance of the header. While this is set, nothing else is sent."""
+        self.i_am_reading = self.rival_is_reading = False
+        self._rival_holds, self._rival_status = self._ledger.next_number, _NO_STATUS
+        self._rival_will_ask_for = self._held_at_status = self._echo_wanted = 0
         self._outbox: list[bytes] = []
-        self._must_resend = self._must_send_status = self._must_send = False
+        self._must_resend = self._must_send_status = self._must_greet = self._must_send = False
         self._batch_bytes, self._last_batch_start = limits.BUNDLE_BYTES, -1
         self._replies = RateLimit(session, per_second=20, burst=100)
         self._repeat, self._ack = self.repeater(self._on_late), self.alarm(self._send_status)
 
     @property
-    def rival_is_not_ahead(self) -> bool:
-        """Known from their own word in this run, and not just assumed."""
-        return self._in_touch and self._rival_holds <= self._ledger.next_number
+    def may_sign(self) -> bool:
+        """The rival is not ahead of me, by their own word in this run."""
+        return self._contact.touch is Touch.IN_STEP and not self.is_behind
+
+    @property
+    def is_behind(self) -> bool:
+        return self._rival_holds > self._ledger.next_number and not self._ledger.claim
 
     @property
     def rival_is_behind(self) -> bool:
@@ -79,28 +85,49 @@ class Sync(Part):
 
     @property
     def rival_run(self) -> int:
-        return run_of(self._rival_counter)
+        return run_of(self._rival_status.counter)
 
     def is_fresh(self, status: Status) -> bool:
-        return status.counter > self._rival_counter
+        return status.counter > self._rival_status.counter
 
     def take_status(self, status: Status) -> None:
-        self._rival_counter, self._rival_holds = status.counter, status.records
+        if run_of(status.counter) > self.rival_run:
+            self._rival_will_ask_for = 0
+            self._echo_wanted = self._channel.last_count + 1 if self.i_am_reading else self._echo_wanted
+        self._rival_status, self._rival_holds = status, status.records
         self._held_at_status = self._ledger.next_number
-        self._in_touch |= status.echo >= self._channel.first_count
+        self._contact.take_status(status)
         self._must_resend = not status.leaving
-        self._must_send_status |= status.asking or (
-            status.records > self._ledger.next_number and not self._ledger.claim
-        )
+        self._must_greet |= status.asking
+        self._must_send_status |= self.is_behind
         if status.records < self._rival_will_ask_for - 1:
             self._rival_will_ask_for = 0
         self._chat.mark_delivered(status.chat)
+        self.set_rival_reading(status.reading)
         if status.leaving:
             self.presence.rival_left()
+
+    def take_greeting(self, greeting: Greeting) -> list[Signed[Any]]:
+        """What the rival holds of mine, if this puts me back in touch."""
+        is_latest = greeting.counter == self._rival_status.counter
+        return self._contact.take_greeting(greeting, self._rival_status) if is_latest else []
+
+    def set_reading(self, reading: bool) -> None:
+        if reading != self.i_am_reading:
+            self.i_am_reading, self._echo_wanted = reading, self._channel.last_count + 1
+            self._must_send_status = True
+
+    def set_rival_reading(self, reading: bool) -> None:
+        if reading != self.rival_is_reading:
+            self.rival_is_reading = reading
+            self.show(RivalReading(reading))
 
     def post(self, *items: bytes) -> None:
         """Nothing leaves until `flush`, which ends every input."""
         self._outbox += items
+
+    def post_what_is_in_flight(self) -> None:
+        self.post(*self._in_flight())
 
     def resend_soon(self) -> None:
         self._must_resend = True
@@ -112,22 +139,12 @@ class Sync(Part):
     def send_status_soon(self) -> None:
         self._must_send_status = True
 
-    def acknowledge(self, *, was_asked_for: bool) -> None:
-        """For a new record. The status goes after a pause, in which the next move may make it needless."""
-        self._last_record_at = self.session.now
-        if self._quick_acks_owed:
-            self._quick_acks_owed -= 1
-            self._acknowledge_within(_QUICK_ACK_DELAY)
-        elif not was_asked_for:
-            self._acknowledge_within(_ACK_DELAY)
+    def greet_soon(self) -> None:
+        self._must_greet = True
 
-    def acknowledge_repeat(self) -> None:
-        """A host of the first release repeats any step that is not soon acknowledged: oblige it a while."""
-        if self.session.now - self._last_record_at > FIRST_REPEAT / 2:
-            self._quick_acks_owed = _QUICK_ACKS_AFTER_A_REPEAT
-        self._acknowledge_within(_QUICK_ACK_DELAY)
-
-    def _acknowledge_within(self, delay: float) -> None:
+    def acknowledge(self, *, is_repeat: bool = False) -> None:
+        """The status goes after a pause, in which the next move may make it needless."""
+        delay = _QUICK_ACK_DELAY if is_repeat else _ACK_DELAY
         self._ack.due = min(self._ack.due, self.session.now + delay * self.session.slowness)
 
     def cancel_acknowledgement(self) -> None:
@@ -135,7 +152,8 @@ class Sync(Part):
 
     def flush(self) -> None:
         """Sends, as one bundle, all that the last input has made due."""
-        may_reply = (self._must_resend or self._must_send_status) and self._replies.allows()
+        wants_status = self._must_send_status or self._must_greet
+        may_reply = (self._must_resend or wants_status) and self._replies.allows()
         if self._outbox:
             self.presence.postpone_idle_status()
             self._outbox += [line for line in self._chat.next_to_send if line not in self._outbox]
@@ -144,14 +162,14 @@ class Sync(Part):
             wants_only_an_ack = items == self._outbox == self._ledger.records[-1:] and not self._ledger.result
             self._repeat.start(_WAIT_FOR_ACK if wants_only_an_ack else FIRST_REPEAT)
             self.presence.expect_answer()
-        is_status_due = may_reply and (self._must_send_status or self._more_to_come(items))
-        if is_status_due or (self._must_send and not items):
-            items.append(self.status())
+        if (may_reply and (wants_status or self._more_to_come(items))) or (self._must_send and not items):
+            # Two who are stuck would otherwise ask each other for ever.
+            asking = self._is_asking and not self._contact.is_stuck
+            items = [*self._status(asking=asking, greeting=asking or self._must_greet), *items]
             self._ack.clear()
-        if items:
-            self._channel.send(items)
+        self._send(items)
         self._outbox = []
-        self._must_resend = self._must_send_status = self._must_send = False
+        self._must_resend = self._must_send_status = self._must_greet = self._must_send = False
         if not self._awaits_answer():
             self._repeat.clear()
             self._batch_bytes = limits.BUNDLE_BYTES
@@ -162,31 +180,52 @@ class Sync(Part):
         status = Status(
             self._channel.seat,
             self._channel.count(),
-            echo=self._rival_counter,
+            echo=self._rival_status.counter,
             records=self._ledger.next_number,
             chat=self._chat.seen,
-            asking=asking or not self._in_touch,
+            asking=asking,
             done=self.done,
             leaving=leaving,
+            reading=self.i_am_reading,
         )
         return self._channel.sign(status).raw
 
     def on_relay_up(self) -> None:
-        self._channel.send([*self._in_flight(), self.status(asking=True)], everywhere=True)
+        self._send([*self._status(asking=True, greeting=True), *self._in_flight()], everywhere=True)
 
     def leave(self) -> None:
-        self._channel.send([self.status(leaving=True)], everywhere=True)
+        if not self.ready:
+            self._send([self.status(leaving=True)], everywhere=True)
 
     def close(self) -> None:
         self.presence.close()
         super().close()
 
+    @property
+    def _is_asking(self) -> bool:
+        return self._contact.wants_greeting or self._rival_status.echo < self._echo_wanted
+
+    def _status(self, *, asking: bool, greeting: bool) -> list[bytes]:
+        if self.ready:
+            return []
+        status = self.status(asking=asking)
+        if not greeting:
+            return [status]
+        return [status, self._contact.greeting(self._rival_holds, self._rivals_loose_records())]
+
+    def _in_flight(self) -> list[bytes]:
+        """An old copy may hold a move that was never sent, for a step that has been played since."""
+        if self.ready:
+            return [self.ready]
+        return self._signed() if self._contact.touch is Touch.IN_STEP else []
+
     def _awaits_answer(self) -> bool:
         is_unanswered = self._in_flight() or self._chat.waiting or (self._ledger.claim and not self.done)
-        return self.rival_is_behind or not self._in_touch or bool(is_unanswered)
+        return self.rival_is_behind or self.is_behind or self._is_asking or bool(is_unanswered)
 
     def _owed(self) -> list[bytes]:
-        records = [] if self.done else batch(self._ledger.records, self._rival_holds, self._batch_bytes)
+        is_owed = self._contact.is_in_touch and not self.done
+        records = batch(self._ledger.records, self._rival_holds, self._batch_bytes) if is_owed else []
         if len(records) > 1 and self._last_batch_start == self._rival_holds:
             # It did not arrive last time, and some relays hang up on large messages.
             self._batch_bytes //= 2
@@ -194,17 +233,25 @@ class Sync(Part):
         return records + self._in_flight() + self._chat.next_to_send
 
     def _more_to_come(self, items: Sequence[bytes]) -> bool:
-        return self.rival_is_behind and self._ledger.records[-1] not in items
+        return self._contact.is_in_touch and self.rival_is_behind and self._ledger.records[-1] not in items
 
     def _on_late(self) -> None:
         self.session.relay_choice.widen()
-        items = self._owed()
-        if not self._in_touch or not items or self._more_to_come(items):
-            items.append(self.status())
-        self._channel.send(items, idle=self._repeat.is_idle)
+        items, asking = self._owed(), self._is_asking
+        if asking or self.is_behind or not items or self._more_to_come(items):
+            items = [*self._status(asking=asking, greeting=asking), *items]
+        self._send(items, idle=self._repeat.is_idle)
 
     def _send_status(self) -> None:
-        self._channel.send([self.status()])
+        self._send([self.status()])
 
     def _send_idle_status(self) -> None:
-        self._channel.send([*self._in_flight(), self.status()], everywhere=True, idle=True)
+        status = self._status(asking=self._is_asking, greeting=self._is_asking)
+        self._send([*status, *self._in_flight()], everywhere=True, idle=True)
+
+    def _send(self, items: list[bytes], *, everywhere: bool = False, idle: bool = False) -> None:
+        if items:
+            self._channel.send(items, everywhere=everywhere, idle=idle)
+
+
+_NO_STATUS = Status(0, 0, 0, 0, 0, asking=False, done=False, leaving=False)

@@ -1,21 +1,12 @@
 """Where one player stands on the way to the next step.
 
-The state follows from the ledger and from what the private file holds, so a resume restores it.
-
-| State      | Holds when                              | Left by                                          |
-|------------|-----------------------------------------|--------------------------------------------------|
-| Not seated | The joiner has sent only `ready`        | Any new message that the host signed             |
-| Choosing   | I am the actor, and have made no move   | My move: Moved. Resigning, or no time: Conceded  |
-| Moved      | A move is saved, mine or the host's     | Its step, or a record that ends the match        |
-| Waiting    | The rival is the actor                  | Their move: Moved. A step: Choosing or Waiting   |
-| Conceded   | My concession has no record yet         | Its record, or a final step that crossed it      |
-| Over       | The ledger has a result                 | Nothing. `Closing` takes it from here            |
-
-I can resign while Moved or Waiting too. A claim, mine or the rival's, leads from any state to Over.
+It follows from the ledger and from what the private file holds, so a resume restores it.
 """
 
+from engine import Result
 from netplay.protocol.format.codec import Signed
 from netplay.protocol.format.messages import Concession, HeldMove, LossOnTime, Move, Resignation
+from netplay.protocol.log.ledger import conceded
 from netplay.protocol.match.seat_state import SeatState
 
 
@@ -26,14 +17,28 @@ class Turn:
         self.last_move = seat_state.last_pending(Move)
         """The last move that either of us signed and I saved."""
         self.concession: Signed[Concession] | None = seat_state.last_pending(Resignation, LossOnTime)
-        self.held = self._still_held(seat_state.last_pending(HeldMove))
-        """What a resumed host has chosen, and may not sign yet."""
+        held = seat_state.last_pending(HeldMove)
+        self.last_held = held.message if held and self._is_for_this_place(held) else None
 
-    def _still_held(self, held: Signed[HeldMove] | None) -> HeldMove | None:
-        ledger = self._ledger
-        if not held or held.message.number != ledger.next_number or self.pending or ledger.result:
-            return None
-        return held.message if ledger.is_by(self._seat, held, ledger.context(ledger.next_number)) else None
+    def _is_for_this_place(self, held: Signed[HeldMove]) -> bool:
+        number = self._ledger.next_number
+        return held.message.number == number and self._ledger.is_by(
+            self._seat, held, self._ledger.context(number)
+        )
+
+    @property
+    def held(self) -> HeldMove | None:
+        """What I have chosen, and may not sign yet."""
+        held = self.last_held
+        is_open = (
+            held and held.number == self._ledger.next_number and not (self.pending or self._ledger.result)
+        )
+        return held if is_open else None
+
+    @property
+    def result(self) -> Result | None:
+        """The log's, or the one that my concession will give it."""
+        return self._ledger.result or (conceded(self.concession.message, 2) if self.concession else None)
 
     @property
     def pending(self) -> Signed[Move] | None:
@@ -50,9 +55,9 @@ class Turn:
     @property
     def is_rivals(self) -> bool:
         """The rival has yet to choose, as far as I know."""
-        return self._ledger.actor == 1 - self._seat and not self.pending
+        return self._ledger.actor == 1 - self._seat and not (self.pending or self.concession)
 
     @property
     def awaits_rival(self) -> bool:
         """Play cannot go on without the rival's move, or their part in mine."""
-        return self.is_seated and not (self._ledger.result or self.concession or self.is_mine)
+        return self.is_seated and not (self.result or self.is_mine)

@@ -120,8 +120,7 @@ class HostHandshakes(Part):
     def _report_version(self, version: int) -> None:
         if version not in self._versions_seen and len(self._versions_seen) < 3 and not self._closed_because:
             self._versions_seen.add(version)
-            message = header.other_version("the protocol", limits.PROTOCOL_VERSION, version, "The joiner")
-            self.warn(Kind.VERSION, message)
+            self.warn(Kind.VERSION, header.other_protocol(version, "The joiner"))
 
 
 def _read(payload: bytes) -> Hello | Request:

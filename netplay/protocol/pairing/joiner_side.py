@@ -100,8 +100,7 @@ class JoinerPairing(Part):
             case Refusal(about, reason) if about == self._nonce or about in self._guesses:
                 self._on_refusal(about, reason)
             case Upgrade(version, self._nonce) if version != limits.PROTOCOL_VERSION:
-                mismatch = header.other_version("the protocol", limits.PROTOCOL_VERSION, version, "The host")
-                self._take_hint(Trouble(Kind.VERSION, mismatch))
+                self._take_hint(Trouble(Kind.VERSION, header.other_protocol(version, "The host")))
 
     def _try_next_offer(self) -> None:
         offer = next((offer for offer in self._offers if offer not in self._guesses), None)
@@ -133,7 +132,7 @@ class JoinerPairing(Part):
                 self._report_failed_offers()
                 self.close()
                 self.session.relay_choice.heard_first_on(relay, self.session.now)
-                joiner.take_seat(self.session, SeatState(ledger, self._keys, match_key), self._code)
+                joiner.take_seat(self.session, SeatState(ledger, self._keys, match_key, self._code))
             case CodeAccepted() as accepted if not self._accepted:
                 self._accepted = accepted
                 self.save(CountGuesses(self._code, 0))

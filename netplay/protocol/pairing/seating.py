@@ -9,7 +9,7 @@ from netplay.protocol.format import limits
 from netplay.protocol.format.messages import Introduction, MatchWelcome, OtherRules
 from netplay.protocol.log import header
 from netplay.protocol.log.match_keys import MatchKeys
-from netplay.protocol.match.host import Host
+from netplay.protocol.match.host import begin
 from netplay.protocol.match.invitation import Invitation
 from netplay.protocol.match.seat_state import SeatState
 from netplay.trouble import Kind
@@ -37,9 +37,12 @@ class Seating:
 
     def welcome(self, joiner: Introduction) -> MatchWelcome | OtherRules:
         known = list(map(header.Rules, joiner.games, joiner.rules_versions))
-        if missing := next((rules for rules in self._terms.rules if rules not in known), None):
-            what, theirs = f"the {missing.name} rules", header.newest(missing.name, known)
-            mismatch = header.other_version(what, missing.version, theirs, "The joiner")
+        if missing := next(
+            (each for each in (header.PROTOCOL, *self._terms.rules) if each not in known), None
+        ):
+            # Protocol 1 did not list itself.
+            theirs = header.newest(missing.name, known) or int(missing == header.PROTOCOL)
+            mismatch = header.other_rules(missing._replace(version=theirs), "The joiner", missing.version)
             self._session.show(Warned(Kind.VERSION, mismatch))
             return OtherRules(*missing)
         if len(self._invitations) >= limits.OPEN_INVITATIONS:
@@ -50,7 +53,7 @@ class Seating:
             self._session, self._terms, (self._name, self.keys), entrant, match_key, self._seat
         )
         self._invitations.append(invitation)
-        return MatchWelcome(invitation.header.raw, match_key)
+        return MatchWelcome(invitation.header.raw, match_key, limits.PROTOCOL_VERSION)
 
     def withdraw(self) -> None:
         """Whoever is ready after this is told that the seat is taken."""
@@ -61,4 +64,4 @@ class Seating:
     def _seat(self, seat_state: SeatState) -> None:
         self._on_seated()
         self.withdraw()
-        Host(self._session, seat_state)
+        begin(self._session, seat_state)

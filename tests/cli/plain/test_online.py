@@ -112,13 +112,15 @@ async def test_a_scripts_answer_waits_for_its_question_and_holds_back_what_follo
         assert "Bo passes" in await ada.hears("Bo says: done")
 
 
-async def test_a_resignation_that_the_rival_has_not_heard_is_said_to_be_kept(amqtt):
+async def test_a_resignation_that_the_rival_has_not_heard_ends_the_match_unsigned(amqtt):
     async with a_friend_behind_a_pipe(amqtt) as (ada, bo):
         ada.types("quit")
         await ada.has_left()
-        bo.types("resign", "quit")
-        await bo.hears("You have resigned. That is kept")
-        await bo.hears("The match is saved")
+        bo.types("resign")
+        await bo.hears("Bo resigns. Ada wins.")
+        await bo.hears("This is not yet signed by Ada")
+        bo.types("quit")
+        await bo.hears("The result is saved")
 
 
 async def test_the_menu_outlives_a_relay_that_cannot_be_reached():

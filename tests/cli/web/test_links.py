@@ -9,6 +9,7 @@ import zxingcpp
 from PIL import Image
 
 from netplay.replay import verify
+from tests.cli.web.conftest import link_to
 from tools.browser import PLAIN_HTTP_HOST
 from tools.scripted import Scripted
 
@@ -55,3 +56,34 @@ def test_a_lan_link_that_a_mail_app_has_harmed_still_seats_a_browser(chromium):
         tab = chromium().open(link.replace("#", "%23"))
         tab.play_until(lambda: host.all("start"))
         assert host.all("start")[0]["names"] == ["Bo", "Ada"]
+
+
+@pytest.mark.slow
+def test_a_reload_leads_to_my_latest_match_of_that_room_and_then_to_its_result(chromium, page, amqtt):
+    with Scripted("host", "duel", "--relay", amqtt.url, "--name", "Bo", "--rematches", 1) as host:
+        tab = chromium().open(link_to(host, amqtt, page))
+        tab.play_until(lambda: host.all("step"))
+        host.send("resign")
+        tab.play_until(lambda: len(host.all("start")) == 2)
+        host.expect("step", since=host.lines.index(host.all("start")[1]))
+        since = len(host.lines)
+        tab.page.reload()
+        tab.wait_for("Connect?")
+        tab.press("Delete", "Enter")
+        host.send("say still here")
+        tab.wait_for("still here")
+        host.send("resign")
+        host.expect("end", since=since, sealed=True)
+        assert host.wait() == 0
+    tab.wait_for("resigns")
+    tab.page.reload()
+    assert "Someone else" not in tab.wait_for("resigns")
+
+
+@pytest.mark.slow
+def test_a_page_says_that_an_older_host_must_upgrade_and_how(chromium, page, amqtt, last_release):
+    with Scripted("host", "duel", "--relay", amqtt.url, program=last_release) as host:
+        tab = chromium().open(link_to(host, amqtt, page))
+        tab.wait_for("Connect?")
+        tab.press("Delete", "Enter")
+        assert "send them" in " ".join(tab.wait_for("upgrade").replace("│", " ").split())

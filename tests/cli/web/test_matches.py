@@ -54,7 +54,7 @@ def test_enter_alone_takes_a_visitor_from_the_link_to_the_end_of_a_race(chromium
     assert not tab.errors
 
 
-def test_a_page_hosts_a_duel_over_nostr_for_the_released_terminal(chromium, page_for, released):
+def test_a_page_hosts_a_duel_over_nostr_for_a_terminal(chromium, page_for):
     with NostrRelay(events_per_minute=6000) as nostr:
         tab = chromium().open(page_for(nostr.url).as_uri())
         tab.choose("Play with a Friend")
@@ -63,14 +63,12 @@ def test_a_page_hosts_a_duel_over_nostr_for_the_released_terminal(chromium, page
         assert "These relays came with this page" in tab.wait_for("You can play: 1 of 1")
         tab.press("Escape")
         tab.choose("Host a Labyrinth Duel")
-        with Scripted(
-            "join", room_code(tab), "--relay", nostr.url, "--bot", "random", program=released
-        ) as joiner:
+        with Scripted("join", room_code(tab), "--relay", nostr.url, "--bot", "random") as joiner:
             tab.play_until(lambda: joiner.all("end"))
             assert joiner.wait() == 0
     assert joiner.expect("start")["names"][0] == "Zoë 李"
     assert stored_log(tab) == joiner.log.read_bytes()
-    assert verdict_on(joiner.log, released)["finished"]
+    assert verdict_on(joiner.log)["finished"]
 
 
 def test_two_pages_play_chat_and_meet_again_while_a_third_watches(chromium, page_for, plain_http, amqtt):
@@ -120,8 +118,8 @@ def test_two_pages_play_chat_and_meet_again_while_a_third_watches(chromium, page
     assert max(logs[0], key=len) == max(logs[1], key=len)
 
 
-def test_firefox_plays_a_race_against_the_released_terminal(firefox, page, mosquitto, released):
-    with Scripted("host", "race", "--relay", mosquitto.url, "--bot", "random", program=released) as host:
+def test_firefox_plays_a_race_against_a_terminal(firefox, page, mosquitto):
+    with Scripted("host", "race", "--relay", mosquitto.url, "--bot", "random") as host:
         firefox.open(link_to(host, mosquitto, page))
         firefox.wait_for("Connect")
         deadline = time.monotonic() + PATIENCE_MS / 1000

@@ -3,13 +3,15 @@
 import engine
 from netplay.events import CodeShown, Ended, Settled, Started, Stepped, TurnCame, Warned
 from netplay.protocol.format import codec
+from netplay.protocol.format.envelope import Envelope
 from netplay.protocol.log.ticket import Ticket
-from netplay.protocol.match.peer import Peer
 from netplay.protocol.match.spectator import Spectator
 from netplay.protocol.pairing.host_side import HostPairing
 from netplay.protocol.pairing.joiner_side import JoinerPairing
 from tools.simulator.node import Node
 from tools.simulator.world import CALM, World
+
+WEEK = 7 * 86_400
 
 
 def open_room(world, game="race", name="Host", clock=None, **how):
@@ -71,7 +73,7 @@ def play_on(world, *nodes, steps=None):
 
 
 def player(node):
-    return next(part for part in node.session.parts if isinstance(part, Peer))
+    return node.peer
 
 
 def numbers(node):
@@ -102,10 +104,25 @@ def slip(sender, receiver, *raws):
     receiver.deliver("relay", topic, envelope.encrypt(topic, raws))
 
 
+def with_spectators(node):
+    return Envelope(node.audit.secrets.match_key, node.world.random.randbytes)
+
+
+def feed(player, spectator, *raws):
+    envelope = with_spectators(player)
+    spectator.deliver("relay", envelope.to_spectators, envelope.encrypt(envelope.to_spectators, raws))
+
+
 def restart(node):
     node.kill()
     node.events.clear()
     assert node.resume()
+
+
+def come_back_after(node, seconds):
+    node.leave()
+    node.world.run(seconds)
+    restart(node)
 
 
 def say(node, text):

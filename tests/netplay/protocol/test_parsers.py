@@ -21,6 +21,7 @@ from netplay.trouble import Kind, Trouble
 from tests.netplay.protocol.pair import (
     at_turn_of,
     code_of,
+    feed,
     numbers,
     play_on,
     player,
@@ -196,14 +197,15 @@ def test_a_field_that_could_not_be_checked_exactly_is_refused_when_the_record_is
 
 def odd_message(random):
     def count():
-        return random.choice([0, 1, 2, 3, 1000, 2**20, 2**21 + 5, 2**64 - 1])
+        return random.choice([0, 1, 2, 3, 1000, 2**20, 2**21 + 5, 2**63 - 1])
 
     seat, flag = random.randrange(2), random.random() < 0.5
     return random.choice(
         [
             messages.Claim(count(), seat),
-            messages.ClockReport(seat, count(), count(), count(), flag),
-            messages.ReadingNotice(seat, count(), flag),
+            messages.ClockReport(seat, count(), count(), count(), flag, count()),
+            messages.Closure(count(), seat),
+            messages.Greeting(seat, count(), count(), bytes(32), (b"",), (), None, flag),
             messages.LossOnTime(seat),
             messages.LossOnTimeRecord(count(), seat, bytes(64)),
             messages.Status(seat, count(), count(), count(), count(), flag, random.random() < 0.5, False),
@@ -228,10 +230,10 @@ def test_whatever_a_rival_signs_of_clocks_and_claims_my_game_and_a_spectators_ho
     rival.kill()
     for _ in range(30):
         message = odd_message(random)
-        has_place = isinstance(message, messages.Claim | messages.LossOnTimeRecord)
+        has_place = isinstance(message, messages.Abandonment | messages.LossOnTimeRecord)
         context = ledger.context(min(message.number, ledger.next_number)) if has_place else ledger.match_id
-        for receiver in (me, spectator):
-            slip(rival, receiver, codec.sign(message, signer, context).raw)
+        slip(rival, me, codec.sign(message, signer, context).raw)
+        feed(rival, spectator, codec.sign(message, signer, context).raw)
         world.run(random.choice([0, 1, 5]))
         if me.trouble:
             assert me.trouble.kind is Kind.CHEAT

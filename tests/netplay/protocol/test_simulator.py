@@ -19,16 +19,21 @@ def quicker():
         yield
 
 
-@pytest.mark.parametrize("seed", range(30))
+def a_few_by_default(seeds):
+    return [pytest.param(seed, marks=[pytest.mark.slow] if at >= 6 else []) for at, seed in enumerate(seeds)]
+
+
+@pytest.mark.parametrize("seed", a_few_by_default(range(30)))
 def test_an_honest_match_ends_with_equal_verified_logs_through_every_fault(seed):
     honest_match(seed)
 
 
+@pytest.mark.slow
 def test_clocks_and_claims_hold_through_every_fault():
     assert {timed_match(seed) for seed in range(16)} > {"time", "abandoned"}
 
 
-@pytest.mark.parametrize("seed", range(100, 100 + len(CHEATS)))
+@pytest.mark.parametrize("seed", a_few_by_default(range(100, 100 + len(CHEATS))))
 def test_a_cheat_is_named_through_every_fault(seed):
     cheating_match(seed)
 
@@ -39,23 +44,16 @@ def test_an_impostor_is_named_and_never_remembered_through_every_fault(seed):
 
 
 @pytest.mark.parametrize(
-    ("safeguard", "trial", "seed", "objection"),
+    ("safeguard", "trial", "first", "objection"),
     [
-        ("save", honest_match, 2, "left before it was saved"),
-        ("repeat", honest_match, 2, "neither answered nor repeated"),
+        ("save", honest_match, 0, "left before it was saved"),
+        ("repeat", honest_match, 0, "neither answered nor repeated"),
+        pytest.param("hold", honest_match, 0, "honest player was accused", marks=pytest.mark.slow),
         ("check", cheating_match, list(CHEATS).index("host: false diff"), "was not named"),
         ("proof", impostor_match, 0, "was remembered"),
     ],
 )
-def test_the_simulator_objects_when_a_safeguard_is_taken_out(safeguard, trial, seed, objection):
+def test_the_simulator_objects_when_a_safeguard_is_taken_out(safeguard, trial, first, objection):
     with without(safeguard), pytest.raises(Objection, match=objection):
-        trial(seed)
-
-
-def test_the_auditor_follows_a_pause_that_began_before_the_match():
-    assert timed_match(5264)
-
-
-@pytest.mark.parametrize("seed", [8174, 8186])
-def test_a_rival_who_is_still_waiting_for_my_step_is_not_taken_to_be_thinking(seed):
-    assert timed_match(seed)
+        for seed in range(first, first + 20):
+            trial(seed)

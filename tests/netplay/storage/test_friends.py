@@ -120,7 +120,7 @@ def test_renaming_ignores_case_and_refuses_a_taken_or_empty_name():
 def test_a_result_does_not_bring_back_a_friend_who_was_forgotten_meanwhile():
     with_friends("Ada")
     friends.forget("Ada")
-    friends.remember([RememberFriend(match_with("Ada"), None)])
+    friends.remember([RememberFriend(match_with("Ada"), friend("Ada"), False)])
     assert (names(), friends.load().book.matches) == ([], {})
 
 

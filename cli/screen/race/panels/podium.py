@@ -43,7 +43,7 @@ def draw_podium(stage: Region, sight: Sight, result: Result) -> None:
 
 def _verdict(sight: Sight, result: Result) -> list[Span]:
     if result.winner is None:
-        return [("Undecided", "title")]
+        return [("No winner" if result.reason == "abandoned" else "Undecided", "title")]
     if not _is_won(sight, result):
         return [("Claimed" if result.reason == "abandoned" else "Not signed by both players", "warning")]
     is_mine = sight.is_me(sight.game.players[result.winner])

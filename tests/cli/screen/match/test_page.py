@@ -320,7 +320,9 @@ async def test_a_move_made_while_the_rival_is_away_is_said_to_wait_and_nobody_is
         assert "both games are open" in " ".join(screen.text.replace("│", " ").split())
 
 
-@pytest.mark.parametrize(("reason", "words"), [("resign", "not signed"), ("abandoned", "Ada's word alone")])
+@pytest.mark.parametrize(
+    ("reason", "words"), [("resign", "not yet signed by Bo"), ("abandoned", "Ada's word alone")]
+)
 async def test_an_ending_that_both_did_not_sign_is_marked(reason, words):
     async with my_turn(no_animation=True) as (screen, table):
         await table.send(Ended(Result(0, (0, 0), reason), "", sealed=False))
@@ -416,3 +418,12 @@ async def test_a_line_that_came_too_soon_is_kept_beside_the_next():
         assert "has kept it" in screen.text
         screen.press("t", "enter", "t", "enter")
         assert table.asked == ["say a", "say b", "say c", "say b"]
+
+
+async def test_an_ending_that_the_rival_signs_later_is_told_once_and_loses_its_mark():
+    async with my_turn(no_animation=True) as (screen, table):
+        for sealed in (False, True):
+            await table.send(Ended(Result(0, (0, 0), "resign"), "", sealed=sealed))
+        assert ("You win" in header(screen), "signed" in header(screen)) == (True, False)
+        assert told(screen).count("Bo resigns") == 1
+        assert "Bo has now signed the result" in told(screen)

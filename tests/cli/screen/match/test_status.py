@@ -39,13 +39,13 @@ async def test_a_spectator_sees_the_clocks():
         assert "● 0:05 ▸○ 5:00" in header(screen)
 
 
-async def test_a_spectator_hears_that_the_host_is_away():
+async def test_a_spectator_hears_that_both_players_are_away():
     async with seated("watch") as (screen, table):
         await table.send(
             Started(Venue.WATCHING, table.game, ("Ada", "Bo"), None, ()), LinkChanged((UP,), False)
         )
-        assert "The host is away" in header(screen)
-        assert "The host is away." in screen.page.outline().news
+        assert "Everyone is away" in header(screen)
+        assert "Everyone is away." in screen.page.outline().news
 
 
 async def test_the_joiner_is_told_the_clock_before_the_first_move_and_it_stands_meanwhile():

@@ -9,8 +9,12 @@ from netplay.protocol.friends.rendezvous import topics_for
 from netplay.protocol.log.match_keys import MatchKeys
 from netplay.protocol.pairing.seating import introduce
 from tests.netplay.protocol.friends.people import by_code, old_friends, person
-from tests.netplay.protocol.pair import play_on, player
+from tests.netplay.protocol.pair import play_on, player, slip
 from tools.simulator.world import World
+
+
+def recognition_of(node):
+    return node.session.observers[0].__self__
 
 
 def odd_key(random):
@@ -53,15 +57,18 @@ def test_whatever_a_friend_posts_a_room_a_joiner_and_a_lookout_hold(seed):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_whatever_a_rival_signs_as_a_greeting_makes_no_friend_and_play_goes_on(seed):
+def test_whatever_a_rival_signs_as_a_greeting_makes_no_friend_and_play_goes_on(seed, monkeypatch):
     world = World(seed)
     ada, bo = person(world), person(world, remembers_friends=False)
     by_code(*((ada, bo) if seed % 2 else (bo, ada)))
-    random, rival, envelope = world.random, player(bo), ada.audit.envelope
+    random, rival = world.random, player(bo)
     for _ in range(30):
-        card = random.choice([None, b"", random.randbytes(random.randrange(120))])
-        greeting = records.FriendGreeting(rival.seat, odd_key(random), card, random.random() < 0.5)
-        raw = mangled(random, codec.sign(greeting, rival.keys.signer, rival.ledger.match_id).raw)
-        ada.deliver("relay", envelope.friend_topic, envelope.encrypt(envelope.friend_topic, [raw]))
+        status = rival.sync.status()
+        greeting = codec.unpack_signed(rival.contact.greeting(0, [random.randbytes(70)])).message._replace(
+            card=random.choice([None, b"", odd_key(random) + random.randbytes(random.randrange(60))]),
+            features=(random.choice(["", "x" * 500]),),
+        )
+        monkeypatch.setattr(recognition_of(ada), "_is_judged", False)
+        slip(bo, ada, status, mangled(random, rival.channel.sign(greeting).raw))
     play_on(world, ada, bo, steps=4)
     assert (ada.trouble, ada.seen(RivalRecognised)) == (None, [])

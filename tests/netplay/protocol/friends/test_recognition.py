@@ -2,13 +2,24 @@ import pytest
 
 from netplay.events import ClaimChanged, RivalRecognised, RivalUnproven, Settled, Started, Tally, Warned
 from netplay.protocol.core.session import Session
-from netplay.protocol.format import codec, crypto
-from netplay.protocol.format.friend_records import FriendGreeting
+from netplay.protocol.format import codec, crypto, limits
+from netplay.protocol.format.envelope import Envelope
+from netplay.protocol.format.messages import Greeting
 from netplay.protocol.friends.book import tally
 from netplay.protocol.log.match_keys import MatchKeys
 from netplay.storage import friends
 from tests.netplay.protocol.friends.people import by_code, person, resign
-from tests.netplay.protocol.pair import play_on, player
+from tests.netplay.protocol.pair import (
+    WEEK,
+    come_back_after,
+    play_on,
+    player,
+    slip,
+    spoken,
+    ticket_of,
+    warnings,
+    watch,
+)
 from tools.simulator.world import World
 
 
@@ -22,7 +33,7 @@ def names(node):
 
 
 def greetings(world, node):
-    return [send for _, _, send in world.carried if send.topic == node.audit.envelope.friend_topic]
+    return spoken(world, node, Greeting)
 
 
 def test_two_who_meet_by_a_code_share_a_secret_and_know_each_other_next_time_by_any_name(world):
@@ -30,7 +41,7 @@ def test_two_who_meet_by_a_code_share_a_secret_and_know_each_other_next_time_by_
     by_code(ada, bo)
     assert ada.seen(RivalRecognised) == [RivalRecognised("Bo", is_new=True)]
     assert ada.book.friends.keys() == bo.book.friends.keys()
-    assert len(greetings(world, ada)) == 3
+    assert len(greetings(world, ada) + greetings(world, bo)) <= 4
     resign(bo)
     by_code(bo, ada, names=("Robert", "A."))
     assert ada.seen(RivalRecognised) == [RivalRecognised("Bo", False, Tally(wins=1))]
@@ -41,10 +52,12 @@ def test_two_who_meet_by_a_code_share_a_secret_and_know_each_other_next_time_by_
 def test_neither_a_log_nor_a_ticket_shows_a_lasting_key_or_the_secret(world):
     ada, bo = person(world), person(world)
     by_code(ada, bo)
-    envelope = ada.audit.envelope
-    seen_with_a_ticket = b"".join(
-        envelope.decrypt(send.topic, send.payload)[0] for send in greetings(world, ada)
-    )
+    watch(world, ticket_of(ada))
+    world.run(5)
+    envelope = Envelope(ticket_of(ada).match_key, world.random.randbytes)
+    sends = [send for _, _, send in world.carried if send.topic == envelope.to_spectators]
+    seen_with_a_ticket = b"".join(raw for send in sends for raw in envelope.decrypt(send.topic, send.payload))
+    assert seen_with_a_ticket
     lasting = [crypto.Exchange(node.book.identity).public for node in (ada, bo)]
     assert not any(key in seen_with_a_ticket + ada.disk.log for key in [*lasting, *ada.book.friends])
 
@@ -60,15 +73,14 @@ def test_a_stranger_with_a_friends_name_is_someone_new(world, name, stored):
     assert names(ada) == ["Bo", stored]
 
 
-def test_a_rival_who_never_answers_makes_no_friend_and_is_left_in_peace(world):
+def test_a_rival_who_shows_no_card_makes_no_friend_and_is_left_in_peace(world):
     ada, stranger = person(world), person(world, remembers_friends=False)
     by_code(ada, person(world))
     by_code(ada, stranger)
     world.run(600)
     assert (ada.seen(RivalUnproven), ada.seen(RivalRecognised)) == ([RivalUnproven("Bo")], [])
-    assert len(greetings(world, ada)) == 3
     play_on(world, ada, stranger)
-    assert len(greetings(world, ada)) <= 12
+    assert len(greetings(world, ada)) <= 2
     assert (names(ada), friends.path() in stranger.disk.files) == (["Bo"], False)
 
 
@@ -96,17 +108,56 @@ def test_a_resume_and_a_rematch_stay_with_the_same_friend(world):
     assert [match.reason for match in bo.book.matches.values()] == ["resign", None]
 
 
-def test_a_ticket_holder_cannot_greet_in_a_players_name(world):
+def test_a_greeting_that_the_rival_did_not_sign_is_dropped(world):
     ada, bo = person(world), person(world, remembers_friends=False)
     by_code(ada, bo)
-    envelope, spy = ada.audit.envelope, MatchKeys.fresh(world.random.randbytes)
-    forged = codec.sign(
-        FriendGreeting(1, bytes([9]) + bytes(31), None, True), spy.signer, player(ada).ledger.match_id
-    )
-    before = len(greetings(world, ada))
-    ada.deliver("relay", envelope.friend_topic, envelope.encrypt(envelope.friend_topic, [forged.raw]))
-    assert (len(greetings(world, ada)), ada.seen(Warned)) == (before, [])
-    assert ada.session.dropped["it is not signed by the rival"] == 1
+    greeting, spy = greetings(world, bo)[-1].message, MatchKeys.fresh(world.random.randbytes)
+    slip(bo, ada, codec.sign(greeting._replace(card=bytes(64)), spy.signer, player(ada).ledger.match_id).raw)
+    assert ada.session.dropped["it is not signed for this match"] == 1
+    assert names(ada) == []
+
+
+@pytest.mark.parametrize("unnamed", ["Guest", "Host", ""])
+def test_a_friend_first_met_with_no_name_takes_the_one_that_they_later_give_and_keeps_it(world, unnamed):
+    ada, bo = person(world), person(world)
+    for name in (unnamed, "Bo", "Robert", "Guest"):
+        by_code(ada, bo, names=("Ada", name))
+    assert names(ada) == ["Bo"]
+
+
+def test_one_friend_too_many_is_refused_by_the_limit_and_play_goes_on(world, monkeypatch):
+    monkeypatch.setattr(limits, "FRIENDS", 1)
+    ada, cy = person(world), person(world)
+    by_code(ada, person(world))
+    by_code(ada, cy, names=("Ada", "Cy"))
+    play_on(world, ada, cy, steps=3)
+    (refusal,) = warnings(ada)
+    assert refusal.startswith("Cy is not remembered, since you have 1 friends, which is the most. Forget one")
+    assert names(ada) == ["Bo"]
+
+
+def test_a_friend_is_found_by_the_name_that_they_played_under_and_i_know_which_one_i_gave(world):
+    ada, bo = person(world), person(world)
+    for name in ("Host", "Ada", "Addie"):
+        by_code(ada, bo, names=(name, "Bo"))
+    with ada.at_the_keyboard():
+        assert friends.my_name_with(ada.book, ada.friend) == "Ada"
+    with bo.at_the_keyboard():
+        friends.rename("Ada", "My sister")
+        assert friends.find(bo.book, "ada").name == "My sister"
+
+
+def test_a_result_that_reached_only_the_log_is_in_the_record(world):
+    ada, bo = person(world), person(world)
+    by_code(ada, bo)
+    before = ada.disk.safe[friends.path()]
+    resign(bo)
+    ada.kill()
+    ada.disk.put_back(ada.disk.safe | {friends.path(): before})
+    with ada.at_the_keyboard():
+        assert tally(friends.load().book.matches.values()) == Tally(wins=1)
+        friends.rename("Bo", "Robert")
+    assert tally(ada.book.matches.values()) == Tally(wins=1)
 
 
 def test_two_windows_on_one_home_make_no_friend(world):
@@ -121,7 +172,8 @@ def test_a_claim_is_marked_in_both_records_and_is_no_win(world):
     ada, bo = person(world), person(world)
     by_code(bo, ada, names=("Bo", "Ada"))
     bo.kill()
-    assert world.run(900, lambda: ClaimChanged(0) in ada.events)
+    come_back_after(ada, WEEK)
+    assert world.run(10, lambda: ClaimChanged(0) in ada.events)
     ada.feed(Session.claim)
     assert bo.resume()
     world.run(60)

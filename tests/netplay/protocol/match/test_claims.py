@@ -1,5 +1,8 @@
+from math import ceil
+
 import pytest
 
+import engine
 from netplay.events import (
     Chatted,
     ClaimChanged,
@@ -11,12 +14,17 @@ from netplay.events import (
 from netplay.protocol.core.session import Session
 from netplay.protocol.format import codec
 from netplay.protocol.format.messages import Claim
+from netplay.protocol.pairing.host_side import HostPairing
 from netplay.storage import frames, log
 from netplay.time_control import TimeControl
 from netplay.trouble import Kind
 from tests.netplay.protocol.pair import (
+    WEEK,
     act,
     at_turn_of,
+    call,
+    code_of,
+    come_back_after,
     cut_off,
     mend,
     numbers,
@@ -31,6 +39,8 @@ from tests.netplay.protocol.pair import (
     warnings,
     watch,
 )
+from tools.simulator.node import Node
+from tools.simulator.world import World
 
 MINUTE = TimeControl(60_000, 0)
 
@@ -38,7 +48,16 @@ MINUTE = TimeControl(60_000, 0)
 def claims(node):
     """Whether the claim was allowed."""
     node.feed(Session.claim)
-    return bool(node.seen(Ended))
+    return any(ended.result.reason == "abandoned" for ended in node.seen(Ended))
+
+
+def wait_a_week(*nodes):
+    for node in nodes:
+        node.leave()
+    node.world.run(WEEK + 1)
+    for node in nodes:
+        restart(node)
+    node.world.run(6)
 
 
 def left_waiting(seat=0, action="pass", **how):
@@ -51,10 +70,14 @@ def left_waiting(seat=0, action="pass", **how):
 
 @pytest.mark.parametrize("seat", [0, 1])
 @pytest.mark.parametrize("action", ["pass", "go c3"])
-@pytest.mark.parametrize(("clock", "wait"), [(None, 600), (MINUTE, 90)])
+@pytest.mark.parametrize(("clock", "wait"), [(None, WEEK), (MINUTE, 90)])
 def test_a_claim_is_allowed_once_the_wait_from_my_first_sending_is_over(seat, action, clock, wait):
     world, me, _ = left_waiting(seat, action, clock=clock)
-    world.run(wait - 1)
+    due_at = world.now + wait
+    if not clock:
+        come_back_after(me, wait - 60)
+        due_at = ceil(due_at)
+    world.run(due_at - world.now - 1)
     assert not claims(me)
     assert me.seen(Warned)[-1].kind is Kind.ILLEGAL
     assert "You can in 0:01" in warnings(me)[-1]
@@ -96,30 +119,114 @@ def test_reading_excuses_a_rival_for_ten_minutes_and_no_longer():
     assert claims(host)
 
 
-def test_the_wait_stands_while_none_of_my_relays_is_up_or_my_game_is_closed():
-    world, me, _ = left_waiting()
-    world.run(200)
-    me.feed(Session.relays_lost)
-    world.run(5000)
+def test_with_a_clock_the_wait_stands_while_none_of_my_relays_is_up_or_my_game_is_closed():
+    world, me, _ = left_waiting(clock=TimeControl(570_000, 0))
+    world.run(200.1)
+    me.feed(lambda session: session.relay_down("relay"))
+    world.run(500)
     assert not claims(me)
     assert "6:40" in warnings(me)[-1]
     me.feed(lambda session: session.relay_up("relay", 10))
     world.run(205)
-    me.leave()
-    world.run(5000)
-    restart(me)
+    come_back_after(me, 5000)
     world.run(194)
     assert not claims(me)
     world.run(2)
     assert claims(me)
 
 
+@pytest.mark.parametrize("stop", ["leave", "kill"])
+def test_with_no_clock_a_night_is_no_reason_to_claim_and_each_word_begins_the_week_again(stop):
+    world, me, rival = left_waiting()
+    come_back_after(me, 5 * 86_400)
+    world.run(700)
+    assert not claims(me)
+    assert "You can in 47:4" in warnings(me)[-1]
+    restart(rival)
+    world.run(5)
+    getattr(me, stop)(), rival.kill()
+    world.run(WEEK - 60)
+    restart(me)
+    world.run(30)
+    assert not claims(me)
+    world.run(640)
+    assert claims(me)
+
+
+def test_the_week_begins_with_my_move_however_long_the_rival_has_been_silent():
+    world, host, joiner = at_turn_of(0)
+    joiner.kill()
+    wait_a_week(host)
+    world.run(1000)
+    act(host, "pass")
+    come_back_after(host, WEEK - 100)
+    world.run(10)
+    assert not claims(host)
+
+
+def test_after_a_week_i_must_still_listen_on_a_relay_before_i_claim():
+    world, me, _ = left_waiting()
+    come_back_after(me, WEEK + 1)
+    me.feed(lambda session: session.relay_down("relay"))
+    world.run(60)
+    assert not claims(me)
+
+
+def on_the_hosts_relay(relays):
+    world = World(1)
+    host = Node(world, relays, plays=False)
+    host.own_relay = "own"
+    host.start(lambda session: HostPairing(session, engine.new("duel"), "Host", MINUTE))
+    joiner = call(world, code_of(host), relays=relays, plays=False)
+    world.run(2)
+    return world, host, joiner
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize("is_resumed", [False, True])
+def test_with_no_relay_but_the_hosts_own_either_may_close_the_match_and_nobody_wins(seat, is_resumed):
+    world, *nodes = on_the_hosts_relay(("own",))
+    me, rival = nodes[seat], nodes[1 - seat]
+    if seat == 0:
+        act(me, "pass")
+    rival.kill()
+    if is_resumed:
+        restart(me)
+    if seat == 1:
+        me.feed(lambda session: session.relay_down("own"))
+    world.run(85)
+    assert not claims(me)
+    world.run(6)
+    assert me.seen(ClaimChanged)[-1] == ClaimChanged(0, wins=False)
+    assert claims(me)
+    restart(rival), restart(me)
+    world.run(5)
+    assert result(me) == result(rival) == engine.Result(None, (0, 0), "abandoned")
+    assert me.disk.log == rival.disk.log
+    assert me.disk.verified().ledger.result == result(me)
+
+
+def test_a_host_with_another_relay_wins_a_claim_but_its_own_relay_does_not_run_the_wait():
+    world, host, joiner = on_the_hosts_relay(("own", "public"))
+    joiner.feed(lambda session: session.relay_up("public", 10))
+    world.run(1)
+    joiner.kill()
+    act(host, "pass")
+    host.feed(lambda session: session.relay_down("public"))
+    world.run(200)
+    assert not claims(host)
+    host.feed(lambda session: session.relay_up("public", 10))
+    world.run(91)
+    assert claims(host)
+    assert result(host).winner == 0
+
+
 def test_a_rival_who_returns_before_i_claim_goes_on_with_their_saved_time():
     world, host, joiner = at_turn_of(1, clock=MINUTE)
     world.run(18.1)
     joiner.leave()
-    world.run(500)
-    assert host.seen(ClaimChanged)[-1].seconds == 0
+    world.run(25)
+    assert host.seen(ClaimChanged)[-1].seconds > 0
     restart(joiner)
     world.run(1)
     assert joiner.seen(TurnCame)[0].clock[1] == 40
@@ -135,7 +242,7 @@ def test_a_rival_who_returns_before_i_claim_goes_on_with_their_saved_time():
 @pytest.mark.parametrize("action", ["pass", "go c3"])
 def test_the_rival_is_told_when_both_games_are_next_open(seat, action):
     world, me, rival = left_waiting(seat, action)
-    world.run(601)
+    wait_a_week(me)
     assert claims(me)
     me.leave()
     restart(rival)
@@ -157,7 +264,8 @@ def test_a_host_whose_step_never_arrived_logs_the_claim_after_it():
     world, host, joiner = at_turn_of(1)
     cut_off(world, host)
     act(joiner, "pass")
-    world.run(601)
+    world.run(1)
+    wait_a_week(host, joiner)
     assert claims(joiner)
     world.run(1)
     assert (result(host), numbers(host), host.disk.verified().fault) == (result(joiner), [0, 1, 2], None)
@@ -167,7 +275,7 @@ def test_a_claim_does_not_replace_an_ending_that_the_rival_already_has():
     world, host, joiner = at_turn_of(0)
     cut_off(world, host)
     resign(host)
-    world.run(601)
+    wait_a_week(host, joiner)
     assert claims(joiner)
     world.run(5)
     assert [ended.result.reason for ended in host.seen(Ended)] == ["resign"]
@@ -179,7 +287,7 @@ def test_two_players_who_were_cut_off_may_both_claim_and_each_is_told():
     world, host, joiner = at_turn_of(1)
     cut_off(world)
     act(joiner, "pass")
-    world.run(620)
+    wait_a_week(host, joiner)
     assert claims(host) and claims(joiner)
     mend(world)
     world.run(60)
@@ -192,7 +300,7 @@ def test_two_players_who_were_cut_off_may_both_claim_and_each_is_told():
 def test_a_machine_that_slept_through_the_wait_accuses_nobody():
     _, host, joiner = at_turn_of(1)
     date = joiner.session.date
-    joiner.session.date = lambda: date() + 3600
+    joiner.session.date = lambda: date() + WEEK
     me = player(host)
     slip(host, joiner, codec.sign(Claim(2, 0), me.keys.signer, me.ledger.context(2)).raw)
     assert (joiner.trouble, result(joiner).reason) == (None, "abandoned")
@@ -200,8 +308,9 @@ def test_a_machine_that_slept_through_the_wait_accuses_nobody():
 
 def test_a_spectator_sees_the_claim_and_there_is_no_rematch():
     world, me, _ = left_waiting()
+    wait_a_week(me)
     spectator = watch(world, ticket_of(me))
-    world.run(601)
+    world.run(1)
     assert claims(me)
     me.feed(Session.ask_rematch)
     world.run(1)
@@ -218,8 +327,8 @@ def test_a_spectator_sees_the_claim_and_there_is_no_rematch():
     ],
 )
 def test_a_claim_holds_only_at_the_end_of_the_steps_that_it_was_signed_for(change):
-    world, me, _ = left_waiting()
-    world.run(601)
+    _, me, _ = left_waiting()
+    wait_a_week(me)
     assert claims(me)
     records = log.scan(me.disk.log).records
     change(records)
@@ -230,7 +339,7 @@ def test_a_claim_holds_only_at_the_end_of_the_steps_that_it_was_signed_for(chang
 def test_a_waiting_chat_line_arrives_with_the_claim():
     world, me, rival = left_waiting()
     say(me, "I give up waiting")
-    world.run(601)
+    wait_a_week(me)
     assert claims(me)
     restart(rival), restart(me)
     assert world.run(5, lambda: rival.seen(Ended))
@@ -244,4 +353,4 @@ def test_a_player_who_has_resigned_is_told_that_this_is_why_there_is_no_claim():
     world.run(700)
     joiner.feed(Session.claim)
     assert "given up" in joiner.seen(Warned)[-1].message
-    assert not joiner.seen(Ended)
+    assert result(joiner).reason == "resign"

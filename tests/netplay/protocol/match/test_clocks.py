@@ -21,6 +21,10 @@ from netplay.time_control import TimeControl
 from tests.netplay.protocol.pair import (
     act,
     at_turn_of,
+    call,
+    code_of,
+    cut_off,
+    open_room,
     play_on,
     restart,
     result,
@@ -29,7 +33,7 @@ from tests.netplay.protocol.pair import (
     ticket_of,
     watch,
 )
-from tools.simulator.world import Weather
+from tools.simulator.world import Weather, World
 
 MINUTE = TimeControl(60_000, 0)
 
@@ -186,3 +190,25 @@ def test_a_clock_stands_while_a_full_disk_has_paused_play(monkeypatch, moves_mea
     assert world.run(5, lambda: len(host.seen(Warned)) == 2)
     assert not host.seen(TimeUp)
     assert left(host)[0] == pytest.approx(before)
+
+
+def test_a_rival_who_is_still_waiting_for_my_step_is_not_taken_to_be_thinking():
+    world, host, joiner = at_turn_of(0, clock=TimeControl(3_600_000, 0))
+    cut_off(world, host)
+    act(host, "pass")
+    world.run(300)
+    assert (joiner.seen(TurnCame), host.seen(ClockDoubted)) == ([], [])
+
+
+def test_a_pause_that_began_before_the_match_is_charged_to_nobody(monkeypatch):
+    def full(path, data, **how):
+        raise OSError(errno.ENOSPC, "No space left on device", str(path))
+
+    world = World(1)
+    host = open_room(world, "duel", clock=MINUTE, plays=False)
+    with monkeypatch.context() as patch:
+        patch.setattr(host.disk, "replace", full)
+        call(world, code_of(host), plays=False)
+        world.run(20)
+    assert world.run(10, lambda: host.seen(TurnCame))
+    assert host.seen(TurnCame)[0].clock == (60, 60)

@@ -100,7 +100,7 @@ def test_a_move_that_the_hosts_resignation_crossed_is_voided_before_the_ending(m
 def test_a_resignation_that_the_final_step_crossed_is_voided():
     world, host, joiner = seated(game="duel")
     play_on(world, host, joiner, steps=1)
-    assert world.run(3600, lambda: host.seen(Ended))
+    assert world.run(3600, lambda: host.peer.ledger.result)
     resign(joiner)
     world.run(10)
     assert joiner.seen(Voided) == [Voided(1, "resign")]

@@ -2,7 +2,7 @@ from netplay.events import (
     RivalReading,
 )
 from netplay.protocol.format import codec
-from netplay.protocol.format.messages import ReadingNotice
+from netplay.protocol.format.messages import Status
 from tests.netplay.protocol.pair import (
     cut_off,
     mend,
@@ -39,7 +39,11 @@ def test_a_restart_at_either_end_leaves_the_truth_on_screen():
     assert host.seen(RivalReading) == [RivalReading(True), RivalReading(False)]
 
 
-def test_a_ticket_does_not_let_its_holder_say_that_a_player_is_reading():
+def test_only_the_rival_can_say_that_they_are_reading():
     _, host, joiner = seated()
-    slip(joiner, host, codec.with_signature(ReadingNotice(1, 99, True), bytes(64)).raw)
+    slip(
+        joiner,
+        host,
+        codec.with_signature(Status(1, 99, 0, 1, 0, False, False, False, reading=True), bytes(64)).raw,
+    )
     assert not host.seen(RivalReading)

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 
 from netplay.events import (
@@ -5,6 +7,7 @@ from netplay.events import (
     Ended,
     RivalMoved,
     Settled,
+    SpectatorsChanged,
     Started,
     Stepped,
     Voided,
@@ -17,6 +20,7 @@ from tests.netplay.protocol.pair import (
     at_turn_of,
     call,
     code_of,
+    feed,
     numbers,
     open_room,
     play_on,
@@ -25,9 +29,10 @@ from tests.netplay.protocol.pair import (
     restart,
     say,
     seated,
-    slip,
     ticket_of,
+    warnings,
     watch,
+    with_spectators,
 )
 from tools.simulator.cheats import CHEATS, corrupt
 from tools.simulator.world import Weather, World
@@ -89,10 +94,10 @@ def test_a_spectator_keeps_live_steps_while_it_fetches_the_earlier_ones_and_skip
     world.clients.remove(spectator)
     play_on(world, host, joiner, steps=8)
     records = player(host).ledger.records
-    slip(host, spectator, *records[2:6], records[6][:-1] + bytes([records[6][-1] ^ 1]), records[7])
-    slip(host, spectator, records[1])
+    feed(host, spectator, *records[2:6], records[6][:-1] + bytes([records[6][-1] ^ 1]), records[7])
+    feed(host, spectator, records[1])
     assert numbers(spectator) == [0, 1, 2, 3, 4, 5]
-    slip(host, spectator, records[6])
+    feed(host, spectator, records[6])
     assert hashes(spectator) == hashes(host)[:8]
 
 
@@ -129,21 +134,54 @@ def test_a_ticket_takes_no_header_but_the_one_it_pins():
 
 def test_a_flood_of_requests_is_served_within_a_limit():
     world, host, _ = seated()
-    envelope = host.audit.envelope
-    request = envelope.encrypt(envelope.from_spectators, [codec.pack(Watch(0, None, 10**9))])
+    envelope = with_spectators(host)
     for _ in range(1000):
+        request = envelope.encrypt(envelope.from_spectators, [codec.pack(Watch(0, None, 10**9, bytes(16)))])
         host.deliver("relay", envelope.from_spectators, request)
         world.run(0.01)
     assert 30 <= sum(send.topic == envelope.to_spectators for _, _, send in world.carried) <= 50
 
 
-def test_a_spectator_hears_the_chat():
+def test_nothing_that_a_ticket_opens_holds_a_line_of_chat():
     world, host, joiner = seated()
     spectator = watch(world, ticket_of(host))
     world.run(2)
-    say(joiner, "hello")
-    world.run(2)
-    assert spectator.seen(Chatted) == [Chatted(1, "hello")]
+    say(joiner, "a secret"), say(host, "a secret")
+    play_on(world, host, joiner, steps=4)
+    envelope, opened = with_spectators(host), []
+    for _, _, send in world.carried:
+        with suppress(codec.Malformed):
+            opened += envelope.decrypt(send.topic, send.payload)
+    assert player(host).ledger.records[2] in opened
+    assert (b"a secret" in b"".join(opened), spectator.seen(Chatted)) == (False, [])
+    assert len(host.seen(Chatted)) == 2
+
+
+def test_both_players_see_how_many_watch_and_send_nothing_when_nobody_does():
+    world, host, joiner = seated()
+    first, second = (watch(world, ticket_of(host)) for _ in range(2))
+    world.run(200)
+    first.leave()
+    world.run(1)
+    second.kill()
+    world.run(70)
+    assert [[event.count for event in node.seen(SpectatorsChanged)] for node in (host, joiner)] == [
+        [1, 2, 1, 0]
+    ] * 2
+    since = len(world.carried)
+    play_on(world, host, joiner, steps=4)
+    assert with_spectators(host).to_spectators not in {send.topic for _, _, send in world.carried[since:]}
+
+
+def test_the_players_are_told_once_of_a_spectator_who_must_upgrade():
+    world, host, _ = seated()
+    envelope = with_spectators(host)
+    for _ in range(2):
+        request = envelope.encrypt(envelope.from_spectators, [codec.dumps((30, 0, None, 3000))])
+        host.deliver("relay", envelope.from_spectators, request)
+    world.run(1)
+    assert ["A spectator must upgrade" in warning for warning in warnings(host)] == [True]
+    assert not host.seen(SpectatorsChanged)
 
 
 @pytest.mark.parametrize("shared_with", [0, 1])
@@ -160,10 +198,8 @@ def test_a_spectator_who_shares_a_relay_with_one_player_keeps_up_and_sees_the_en
         restart((host, joiner)[shared_with])
         world.run(2)
     act(host, "pass")
-    say(joiner, "hello")
     world.run(0.45)
     assert [(step.n, step.catching_up) for step in spectator.seen(Stepped)] == [(0, True), (1, False)]
-    assert spectator.seen(Chatted) == [Chatted(1, "hello")]
     resign(host)
     assert world.run(1, lambda: host.seen(Settled) and joiner.seen(Settled))
     host.leave(), joiner.leave()
@@ -182,10 +218,10 @@ def test_a_spectator_is_told_of_an_ending_that_only_the_host_signed():
 
 
 def test_a_spectator_sees_a_move_ahead_of_its_step_and_is_told_if_it_does_not_count():
-    world, host, joiner = at_turn_of(1)
+    world, host, joiner = at_turn_of(0)
     spectator = watch(world, ticket_of(host))
     world.run(2)
-    act(joiner, "go c3"), resign(host)
+    act(host, "go c3"), resign(joiner)
     world.run(2)
-    assert spectator.seen(Voided) == [Voided(1, "go c3")]
-    assert spectator.seen(RivalMoved) == [RivalMoved(1, "go c3")]
+    assert spectator.seen(Voided) == [Voided(0, "go c3")]
+    assert spectator.seen(RivalMoved) == [RivalMoved(0, "go c3")]

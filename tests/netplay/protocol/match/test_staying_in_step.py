@@ -257,7 +257,7 @@ def test_a_resignation_can_cross_a_move(quitter, mover):
 def test_a_resignation_after_the_final_step_is_void():
     world, host, joiner = seated(game="duel")
     play_on(world, host, joiner, steps=1)
-    assert world.run(3600, lambda: host.seen(Ended))
+    assert world.run(3600, lambda: host.peer.ledger.result)
     assert not joiner.seen(Ended)
     joiner.feed(lambda session: session.resign(1))
     world.run(10)

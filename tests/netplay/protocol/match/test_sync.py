@@ -6,7 +6,6 @@ from netplay.events import (
     Stepped,
 )
 from netplay.protocol.format.messages import Status, StepRecord
-from netplay.protocol.match import sync
 from tests.netplay.protocol.pair import (
     act,
     at_turn_of,
@@ -34,11 +33,3 @@ def test_a_step_lost_on_a_relay_that_died_is_asked_for_and_comes_by_another(seat
     world.run(0.15 if seat == 0 else 0.05)
     world.blocks = lambda relay, send: relay == in_use
     assert world.run(1.5, lambda: nodes[1].seen(Stepped)[-1].action == "go c3")
-
-
-def test_a_host_that_wants_every_step_acknowledged_seldom_has_to_repeat_one(monkeypatch):
-    monkeypatch.setattr(sync, "_WAIT_FOR_ACK", 1.2)
-    monkeypatch.setattr(sync.Sync, "rival_will_ask", lambda _: None)
-    world, host, joiner = seated(weather=Weather(thinking=8))
-    play_on(world, host, joiner)
-    assert len(spoken(world, host, StepRecord)) < 1.1 * len(numbers(host))

@@ -175,19 +175,20 @@ def test_a_newer_hello_with_more_in_it_gets_upgrade_and_not_silence():
     world = World(1)
     host = open_room(world)
     host.deliver("relay", code.lobby_topics(code_of(host))[1], codec.dumps([0, 7, bytes(16), "more"]))
-    assert in_lobby(world, Upgrade) == [Upgrade(1, bytes(16))]
+    assert in_lobby(world, Upgrade) == [Upgrade(2, bytes(16))]
     assert warnings(host) == [
-        "The joiner has version 7 of the protocol, and you have version 1. You must upgrade Deepdraft."
+        "The joiner has version 7 of the protocol, and you have version 2. You must upgrade Deepdraft: get "
+        "the newer folder or web page from your friend, and start that. Your matches and friends are kept."
     ]
 
 
 def test_a_joiner_is_told_both_protocol_versions():
     world = World(1)
     joiner = call(world, "KQZT")
-    world.publish(Send("deepdraft/KQ/h", codec.pack(Upgrade(2, in_lobby(world, Hello)[0].nonce))), ("relay",))
+    world.publish(Send("deepdraft/KQ/h", codec.pack(Upgrade(3, in_lobby(world, Hello)[0].nonce))), ("relay",))
     world.run(5)
     assert joiner.trouble.kind is Kind.VERSION
-    assert "version 2 of the protocol, and you have version 1. You must upgrade" in joiner.trouble.message
+    assert "version 3 of the protocol, and you have version 2. You must upgrade" in joiner.trouble.message
 
 
 def test_both_are_told_of_different_rules_and_who_must_upgrade():
@@ -208,7 +209,7 @@ def test_a_flood_of_hellos_gets_few_offers_and_bounded_memory():
     world = World(1)
     host = open_room(world)
     for _ in range(2000):
-        hello = Hello(1, world.random.randbytes(16))
+        hello = Hello(2, world.random.randbytes(16))
         host.deliver("relay", code.lobby_topics(code_of(host))[1], codec.pack(hello))
         world.run(0.005)
     lobby = next(part for part in host.session.parts if isinstance(part, HostHandshakes))
