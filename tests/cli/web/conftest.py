@@ -24,6 +24,16 @@ from tools.browser import PLAIN_HTTP_HOST, Chromium, find_chromium
 from tools.firefox import Firefox, find_firefox
 from tools.servers import LOOPBACK
 
+# The second Python costs as much as the first. Unless it is warmed up, only a job for it starts it.
+SKIP_THE_WARM_UP = """window.Worker = class extends Worker {
+    constructor(...given) {
+        super(...given);
+        this.addEventListener('message', event => {
+            if (JSON.parse(event.data.text).kind === 'warm-up') event.stopImmediatePropagation();
+        });
+    }
+}"""
+
 
 def require(found, what):
     if not found:
@@ -79,9 +89,12 @@ def chromium(real_cache, home, monkeypatch, tmp_path):
     with ExitStack() as running:
         playwright = running.enter_context(sync_playwright())
 
-        def start(profile="profile", **options):
+        def start(profile="profile", *, warms_up=False, **options):
             options.setdefault("reduced_motion", "reduce")
-            return running.enter_context(Chromium(playwright, tmp_path / profile, **options))
+            browser = running.enter_context(Chromium(playwright, tmp_path / profile, **options))
+            if not warms_up:
+                browser.context.add_init_script(SKIP_THE_WARM_UP)
+            return browser
 
         yield start
 

@@ -29,7 +29,9 @@ IS_LEFT_TO_THE_BROWSER = """keys => document.body.dispatchEvent(
 
 
 def test_the_window_the_pointer_and_the_keyboard(chromium, page):
-    browser = chromium(device_scale_factor=2, permissions=["clipboard-read", "clipboard-write"])
+    browser = chromium(
+        warms_up=True, device_scale_factor=2, permissions=["clipboard-read", "clipboard-write"]
+    )
     browser.context.add_init_script(COUNT_SOUNDS)
     requests = []
     browser.context.on("request", lambda request: requests.append(request.url))
@@ -37,6 +39,8 @@ def test_the_window_the_pointer_and_the_keyboard(chromium, page):
     assert tab.page.get_by_role("progressbar").is_visible()
     assert "Quit" not in tab.wait_for("Learn to Play")
     assert "Learn to Play" in tab.press("Escape")
+    while len(tab.page.workers) < 2:
+        tab.page.wait_for_event("worker")
 
     assert tab.page.evaluate("[table.width, table.height]") == [2 * 1366, 2 * 768]
     assert tab.page.evaluate(GRID) == [195, 54]
