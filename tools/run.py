@@ -1,7 +1,7 @@
 """Runs Deepdraft from a checkout, in an environment that it sets up by itself.
 
     python tools/run.py [ARGUMENTS]         the game
-    python tools/run.py test [ARGUMENTS]    the tests
+    python tools/run.py test [ARGUMENTS]    the quick tests, or with --all every test
 
 Every Python, even 2.7, can read this file, so that an old one gets an explanation.
 """
