@@ -75,7 +75,7 @@ def test_a_reload_leads_to_my_latest_match_of_that_room_and_then_to_its_result(c
         host.send("resign")
         host.expect("end", since=since, sealed=True)
         assert host.wait() == 0
-    tab.wait_for("resigns")
+    tab.play_until(lambda: "You win" in tab.text)
     tab.page.reload()
     assert "Someone else" not in tab.wait_for("resigns")
 
