@@ -131,7 +131,7 @@ class Audit:
         self._kept_moves: dict[int, str] = {}
         self._audited: set[bytes] = set()
         self._last_move = -1
-        self._is_on_screen = False
+        self._is_on_screen = self._was_restored = False
         self._unrepeated_since = inf
 
     def began(self, secrets: Secrets) -> None:
@@ -157,6 +157,7 @@ class Audit:
     def restored(self) -> None:
         """What the other copy did alone is lost with it. The rival's log holds the rest."""
         self._shown, self._kept_moves, self._audited, self._last_move = {}, {}, set(), -1
+        self._was_restored = True
         self.time.restored()
 
     def fell_asleep(self) -> bool:
@@ -198,6 +199,8 @@ class Audit:
                 self._kept_moves.pop(len(self._shown), None)
             case TurnCame(n) if n in self._kept_moves:
                 raise Objection(f"move {n} was shown as kept, and then asked for again")
+            case Stepped(n, catching_up=True) if self._was_restored:
+                self._kept_moves.pop(n, None)  # A crash may have cut off the news that it was overtaken.
             case Stepped(n, action=action) if self._kept_moves.get(n, action) != action:
                 raise Objection(f"move {n} was shown as kept, and another was played")
 
