@@ -9,6 +9,7 @@ from netplay.time_control import TimeControl
 CLOCK_PRESETS = {"3+2": "quick", "5+5": "brisk", "10+5": "steady", "20+10": "leisurely"}
 """What the menus offer besides no clock."""
 
+LEAVING_A_CLOCK = "Time that your rival sits waiting on your turn comes off your clock, past 30 seconds."
 TIME_UP = "Your time is up."
 
 

@@ -12,9 +12,10 @@ from engine import Data, Result
 from engine.text import clean
 from netplay.protocol.format import codec
 from netplay.protocol.format.codec import Malformed
-from netplay.protocol.format.messages import Abandonment, FinalSignature, Header, LossOnTime, Resignation
+from netplay.protocol.format.messages import Abandonment, FinalSignature, Header
 from netplay.protocol.log import header
 from netplay.protocol.log.ledger import HOST, claimed, conceded
+from netplay.protocol.match.turn import last_concession
 from netplay.storage import log, private
 from netplay.storage.disk import append_or_create, disk
 from netplay.storage.home import data_folder, located, portable
@@ -140,7 +141,7 @@ def _summarise(path: Path, seat: int | None, held: set[str]) -> Summary:
     keys = None if seat is None else private.path_for(header.match_id(terms), seat)
     has_keys = keys is not None and keys.name in held
     if keys and has_keys and not result:
-        result = _conceded_in(keys)
+        result = _conceded_in(keys, seat or 0, steps=len(records) - len(terms.keys))
     # A joiner whose host went away during pairing has keys, and no match to go back to.
     has_begun = seat == HOST or len(records) > len(terms.keys)
     return Summary(
@@ -159,10 +160,9 @@ def _summarise(path: Path, seat: int | None, held: set[str]) -> Summary:
     )
 
 
-def _conceded_in(keys: Path) -> Result | None:
+def _conceded_in(keys: Path, seat: int, steps: int) -> Result | None:
     """I have resigned or run out of time, and the host has yet to log it."""
     with suppress(Trouble):
-        for signed in private.read(keys).pending:
-            if isinstance(signed.message, Resignation | LossOnTime):
-                return conceded(signed.message, 2)
+        if (last := last_concession(private.read(keys).pending, seat)) and last.stands(steps):
+            return conceded(last.signed.message, 2)
     return None

@@ -86,9 +86,9 @@ def test_a_spectator_and_the_players_are_told_who_must_upgrade(last_release, amq
         tickets.append(host.expect("start")["ticket"])
     start("watch", tickets[0], "--relay", amqtt.url, program=last_release)
     assert "A spectator must upgrade" in must_upgrade(hosts[0])
-    spectator = start("watch", tickets[1], "--relay", amqtt.url)
+    spectator = start("watch", tickets[1], "--relay", amqtt.url, "--timeout", 5)
     spectator.expect("link", relays=1)
-    hosts[1].send("say hello")
+    hosts[1].send("resign")
     assert "The host must upgrade" in must_upgrade(spectator)
 
 

@@ -96,6 +96,8 @@ class TimeAudit:
                 self.stopped()
             case Warned(Kind.DISK):
                 self._pause_or_go_on(is_paused=event.message != PAUSE_IS_OVER)
+            case Warned(Kind.COPY):
+                self.stopped()
             case TimeUp():
                 self.stopped()
                 if (left := self._allowance - self._chargeable) > 0.01:

@@ -102,6 +102,7 @@ class MatchMenu:
             return
         text = "The match is saved. Continue, on the menu, goes on with it."
         text = text if self._started.log else "This game is not saved."
+        text = f"{text} {words.LEAVING_A_CLOCK}" if self._started.clock else text
         text = f"{text} {words.undelivered(self._state.undelivered)}".strip()
         self._app.open(
             ChoiceDialog(self._app, "Leave?", text, [Option("Stay"), Option("Leave", self._leave)])

@@ -17,7 +17,7 @@ R_co = TypeVar("R_co", bound=Record, covariant=True)
 
 _SIGNATURE_BYTES = 64
 
-Count: TypeAlias = Annotated[int, lambda value: value >= 0]
+Count: TypeAlias = Annotated[int, lambda value: 0 <= value < 2**53]
 Counter: TypeAlias = Annotated[int, lambda value: 0 <= value < 2**63]
 Seat: TypeAlias = Annotated[int, lambda value: value in (0, 1)]
 Bytes16: TypeAlias = Annotated[bytes, lambda value: len(value) == 16]

@@ -287,7 +287,7 @@ class HeldMove(NamedTuple):
 
 @record(45, "chat delivered")
 class ChatDelivered(NamedTuple):
-    counter: Count
+    counter: Counter
 
 
 @record(46, "claim wait")

@@ -59,7 +59,7 @@ class Ledger:
         self.result: Result | None = None
         self.claim: Signed[Abandonment] | None = None
         """It closes the log in place of the final signatures."""
-        self._final_signatures = 0
+        self.steps = self._final_signatures = 0
         self._moves = [0] * self.game.seats
         self._state = self.game.state()
         self._state_hash = diff.state_hash(self._state).hex()
@@ -262,6 +262,7 @@ class Ledger:
             chain.advance(step.number, link)
         self.game, self._state, self._state_hash = stepped.after, stepped.state, stepped.hash
         self._moves[step.seat] += step.action is not None
+        self.steps += 1
         self._enter(signed)
         self.result = self.game.result
         if step.diff is None or (not self.result and self.next_number >= limits.MATCH_STEPS):

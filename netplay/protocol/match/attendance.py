@@ -22,18 +22,25 @@ _SAVE_EVERY_OFF_TURN = 10.0
 
 class Attendance:
     def __init__(
-        self, session: Session, channel: Channel, seat_state: SeatState, on_return: Callable[[], None]
+        self,
+        session: Session,
+        channel: Channel,
+        seat_state: SeatState,
+        on_return: Callable[[], None],
+        *,
+        has_moved: bool,
     ) -> None:
+        """`has_moved`: my move was saved before I left, so it has not been my turn since."""
         self._session, self._channel, self._on_return = session, channel, on_return
         self._now, self._date, self._paused = session.now, session.date(), session.paused_for
         note = seat_state.last_pending(AttendanceNote)
         saved = [ms / 1000 for ms in note.message] if note else [self._date, 0, 0, 0, 0, GRACE]
         until, self.waited, self._rival_waited, self._here, self._away, self._grace_left = saved
-        self._away += max(0.0, self._date - until)
+        self._away += 0.0 if has_moved else max(0.0, self._date - until)
         self._saved_until = self._now
         self._is_waiting = False
 
-    def lap(self, *, is_waiting: bool) -> float:
+    def lap(self, *, is_waiting: bool, reads_alone: bool) -> float:
         """The seconds since the last lap in which I could play."""
         session, date = self._session, self._session.date()
         paused = session.paused_for - self._paused
@@ -47,7 +54,8 @@ class Attendance:
             self._saved_until = self._now
             self._on_return()
         here = steady if steady <= LAP + _LATE else 0.0
-        self._here += here + paused
+        # Time that costs me nothing, with nobody waiting, must not offset a later wait.
+        self._here += paused + (0.0 if reads_alone else here)
         self.waited += here if self._is_waiting else 0.0
         self._is_waiting = is_waiting
         return here
@@ -63,7 +71,7 @@ class Attendance:
         return missed - excused
 
     def forget_absence(self) -> None:
-        """I was playing from another copy of the files, so it was no absence."""
+        """For one that kept nobody waiting for my choice."""
         self._away = 0.0
 
     def save_if_due(self, *, is_my_turn: bool) -> None:

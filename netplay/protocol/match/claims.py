@@ -94,6 +94,8 @@ class Claims(Part):
             return "The match is over, so there is nothing to claim."
         if self._turn.concession:
             return "You have given up this match, so you cannot claim it."
+        if self._turn.is_suspended:
+            return "This match has been opened from another copy of your files, so it cannot be claimed here."
         if not self._turn.awaits_rival:
             return "You can claim a match only after your own move, while you wait for your rival."
         if not self._wait.left:

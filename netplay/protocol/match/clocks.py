@@ -58,7 +58,12 @@ class Clocks(Part):
             self._take(signed)
         self._resumed_at = self._mine
         self._used, self._is_running = self._mine.used_ms / 1000, False
-        self._attendance = Attendance(session, channel, seat_state, on_return)
+        self._attendance = Attendance(
+            session, channel, seat_state, on_return, has_moved=turn.held is not None
+        )
+        self._held_by_rival = unused_clocks()[channel.seat]
+        self.was_overtaken = False
+        """Another copy of my files has played my turn, so what I used on it here was never used."""
         self._alarm = self.alarm(advance)
         assert self._ledger.terms.clock
         self._low = min(_LOW_SECONDS, _LOW_SHARE * self._ledger.terms.clock.base_ms / 1000)
@@ -79,7 +84,7 @@ class Clocks(Part):
     def _is_my_turn(self) -> bool:
         """A log that has lost its tail offers a turn that I have had, and lacks the time that it added."""
         is_open = self._turn.is_mine or (self._turn.held is not None and not self._turn.concession)
-        return is_open and self._resumed_at.number <= self._ledger.next_number
+        return is_open and self._resumed_at.number <= self._ledger.next_number and not self._turn.is_suspended
 
     @property
     def _mine(self) -> ClockReport:
@@ -99,7 +104,8 @@ class Clocks(Part):
     def charge(self) -> bool:
         """Charges me for the time so far, and runs on or stops. Whether it has just started or stopped."""
         was_running, is_over = self._is_running, self._turn.result is not None
-        lap = self._attendance.lap(is_waiting=self._turn.is_rivals)
+        is_alone = self._sync.i_am_reading and not self.session.rival_present
+        lap = self._attendance.lap(is_waiting=self._turn.is_rivals, reads_alone=is_alone)
         self._use(lap if was_running else 0.0)
         is_in_view = self._turn_in_view == self._ledger.next_number
         running = self._is_running = self._is_my_turn and is_in_view and not self._sync.i_am_reading
@@ -113,6 +119,15 @@ class Clocks(Part):
         self._alarm.set(max(0.001, min(self._attendance.next_lap_in, until_news)) if is_timed else None)
         return running != was_running
 
+    def catch_up(self, *, has_moved: bool) -> None:
+        """I am in step again. `has_moved`: the rival has been waiting for a move that I had made already."""
+        if self.was_overtaken:
+            self._used = self._held_by_rival.used_ms / 1000
+        if self.was_overtaken or has_moved:
+            self._attendance.forget_absence()
+        self.was_overtaken = False
+        self.charge_for_absence()
+
     def charge_for_absence(self) -> None:
         """Call it whenever the rival's report is known to be up to date."""
         if not self._turn.result and (seconds := self._attendance.settle(self._theirs.waited_ms / 1000)):
@@ -124,9 +139,11 @@ class Clocks(Part):
     def take_back(self, signed: Signed[ClockReport]) -> None:
         """My own report, as the rival holds it. If it goes further than my files, they are an old copy."""
         report = signed.message
+        if not self._ledger.is_by(self._channel.seat, signed, self._ledger.match_id):
+            return
+        self._held_by_rival = report
         is_of_this_run = run_of(report.counter) == run_of(self._channel.last_count)
-        is_news = report.used_ms > self._resumed_at.used_ms and not is_of_this_run
-        if is_news and self._ledger.is_by(self._channel.seat, signed, self._ledger.match_id):
+        if report.used_ms > self._resumed_at.used_ms and not is_of_this_run:
             self._resumed_at, self._used = report, max(self._used, report.used_ms / 1000)
             self._attendance.forget_absence()
 

@@ -41,6 +41,8 @@ class Closing(Part):
             self._show_the_end()
         elif self._turn.result and not self._shown:
             self._wait_for_the_seal()
+        elif not self._turn.result:
+            self._shown, self._resumed_after_the_end = None, False
         if self._ledger.finished and not self._is_settled:
             self._stop_lingering.set_if_clear(_LINGER[self._seat] * self.session.slowness)
             # The joiner's seal is the last record, so a host that holds it knows that both logs are whole.

@@ -31,6 +31,7 @@ from netplay.protocol.match.rematch import Rematch
 from netplay.protocol.match.seat_state import SeatState
 
 _LONGEST_LAG = 2.0
+_REMATCH_DEALT_WITHIN = 45.0
 
 
 def begin(session: Session, seat_state: SeatState) -> "Host":
@@ -51,7 +52,14 @@ class Host(Peer):
             self.sync.send_status_soon()
         if not (self.ledger.records or self.turn.last_move or self.ledger.result):
             self.make_move(None)
+        if seat_state.is_rematch and not self.ledger.records:
+            self.alarm(self._give_up_undealt).set(_REMATCH_DEALT_WITHIN * session.slowness)
         self.advance()
+
+    def _give_up_undealt(self) -> None:
+        """The joiner has dropped it long since."""
+        if not (self.ledger.records or self.contact.features is not None):
+            self.drop_the_rematch()
 
     def new_rematch(self) -> Rematch:
         return HostRematch(self.session, self.channel, self._start_rematch)

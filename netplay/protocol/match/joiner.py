@@ -129,11 +129,7 @@ class Joiner(Peer):
 
     def _give_up_unseated(self) -> None:
         if self._seat_state.is_rematch and not self.turn.is_seated:
-            self.save(DeleteFiles())
-            host = self.ledger.name_of(HOST)
-            raise Trouble(
-                Kind.NO_ROOM, f"The rematch never began, since {host} left. Host or join a new match."
-            )
+            self.drop_the_rematch()
         if not self.turn.is_seated:
             raise Trouble(
                 Kind.NO_ROOM,

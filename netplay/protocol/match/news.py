@@ -66,7 +66,7 @@ class PlayerNews(MoveNews):
             self._session.show(stepped)
         concession = self._turn.concession and self._turn.concession.message
         if isinstance(concession, Resignation) and self._ledger.result not in (None, conceded(concession, 2)):
-            self._turn.concession = None
+            self._turn.concede(None)
             self._session.show(Voided(concession.seat, "resign"))
 
     def show_undelivered(self, *, rival_is_behind: bool, lines: int) -> None:

@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 
 from netplay.events import Stepped, Venue
 from netplay.protocol.core import announce
-from netplay.protocol.core.effects import SaveEvidence, SavePending
+from netplay.protocol.core.effects import DeleteFiles, SaveEvidence, SavePending
 from netplay.protocol.core.session import Part, Session
 from netplay.protocol.format import codec
 from netplay.protocol.format.codec import Signed
@@ -37,6 +37,7 @@ from netplay.protocol.format.messages import (
     Status,
     StepRecord,
 )
+from netplay.protocol.log import header
 from netplay.protocol.log.ledger import Forged, Foul, move_in
 from netplay.protocol.log.trial_step import TrialStep
 from netplay.protocol.match.channel import Channel, run_of
@@ -44,7 +45,7 @@ from netplay.protocol.match.chat import Conversation
 from netplay.protocol.match.claims import Claims
 from netplay.protocol.match.clocks import Clocks
 from netplay.protocol.match.closing import Closing
-from netplay.protocol.match.contact import Contact
+from netplay.protocol.match.contact import Contact, Touch
 from netplay.protocol.match.news import PlayerNews
 from netplay.protocol.match.older_version import OlderVersion
 from netplay.protocol.match.rematch import Rematch
@@ -84,9 +85,7 @@ class Peer(Part, ABC):
         self._rematch = self.new_rematch()
         self._closing = Closing(session, channel, turn, sync, self._rematch)
         self._feed = SpectatorFeed(session, channel, seat_state.match_key, sync.status, self._clocks)
-        self._older = OlderVersion(
-            session, seat_state.match_key, channel.rival, self.ledger.name_of(channel.rival)
-        )
+        self._older = OlderVersion(session, seat_state.match_key, channel.rival, self._on_older_rival)
         if not channel.is_resumed:
             self._older.close()
         self._move_that_rival_holds: Signed[Move] | None = None
@@ -176,6 +175,7 @@ class Peer(Part, ABC):
     # What falls due after any input.
 
     def advance(self) -> None:
+        self.turn.is_suspended = self.contact.touch is Touch.REPLACED
         self._keep_time()
         if not self.sync.is_behind and self.contact.caught_up():
             self._go_on_from_here()
@@ -199,9 +199,12 @@ class Peer(Part, ABC):
             self.save_move(move)
             self.news.announce_what_is_saved()
         if self._clocks:
-            self._clocks.charge_for_absence()
+            self._clocks.catch_up(
+                has_moved=self.sync.rival_is_behind or (self.news.mover == self.seat and not self.turn.held)
+            )
             self._keep_time()
         self.sync.resend_soon()
+        self.sync.send_something_soon()
 
     def _is_my_next_move(self, move: Signed[Move]) -> bool:
         ledger, number = self.ledger, move.message.number
@@ -244,7 +247,8 @@ class Peer(Part, ABC):
         """A rival who hears of my claim closes the match, so my waiting chat goes ahead of it."""
         if self.ledger.claim and self.ledger.claim.message.seat == self.seat:
             return [*self.chat.next_to_send, self.ledger.claim.raw]
-        return self._clocks.report_to_send() if self._clocks and not self.ledger.finished else []
+        is_due = self.contact.touch is Touch.IN_STEP and not self.ledger.finished
+        return self._clocks.report_to_send() if self._clocks and is_due else []
 
     # Moves and records.
 
@@ -263,8 +267,9 @@ class Peer(Part, ABC):
         self._claims.note_my_signature(move.message.number)
 
     def _concede(self, concession: Concession) -> None:
-        self.turn.concession = self.channel.sign(concession)
-        self.save(SavePending(self.turn.concession.raw))
+        signed = self.channel.sign(concession)
+        self.turn.concede(signed)
+        self.save(SavePending(signed.raw))
         self.sync.post_what_is_in_flight()
         self.news.announce_what_is_saved()
 
@@ -278,8 +283,14 @@ class Peer(Part, ABC):
         self.session.effects.append_to_log(raw)
         self._feed.forward(raw)
         self.news.resolve(stepped)
+        if stepped and stepped.seat == self.seat and self._clocks and self._is_from_another_copy(stepped):
+            self._clocks.was_overtaken = True
         if stepped and stepped.seat == self.channel.rival:
             self.sync.set_rival_reading(False)
+
+    def _is_from_another_copy(self, stepped: Stepped) -> bool:
+        signed_here = self.turn.last_move and self.turn.last_move.message.number == stepped.n
+        return self.contact.touch is Touch.CATCHING_UP and not signed_here
 
     # What comes from the rival.
 
@@ -350,6 +361,10 @@ class Peer(Part, ABC):
                 self._closing.rival_is_done()
         elif signed.message.asking and run_of(signed.message.counter) < self.sync.rival_run:
             self.sync.greet_soon()  # It may be an old copy with a wrong date, which my echo will put right.
+
+    def _on_older_rival(self, status: Signed[Any]) -> None:
+        if self.ledger.is_by(self.channel.rival, status, self.ledger.match_id):
+            raise Trouble(Kind.VERSION, header.other_protocol(1, self.ledger.name_of(self.channel.rival)))
 
     def _on_greeting(self, signed: Signed[Greeting]) -> None:
         self.channel.expect_from_rival(signed)
@@ -440,6 +455,13 @@ class Peer(Part, ABC):
         if not self.turn.is_seated:
             self.start()
             self.sync.send_status_soon()
+
+    def drop_the_rematch(self) -> NoReturn:
+        self.save(DeleteFiles())
+        rival = self.ledger.name_of(self.channel.rival)
+        raise Trouble(
+            Kind.NO_ROOM, f"The rematch never began, as no word came from {rival}. Start a new match."
+        )
 
     def _drop_forgery(self) -> None:
         self.session.dropped[_FORGED] += 1

@@ -20,6 +20,7 @@ from netplay.protocol.format.messages import (
     Status,
     Watch,
 )
+from netplay.protocol.log import header
 from netplay.protocol.log.ledger import HOST, JOINER, Forged, Foul, Ledger, signer_of
 from netplay.protocol.log.ticket import Ticket
 from netplay.protocol.log.verify import open_ledger
@@ -50,7 +51,8 @@ class Spectator(Part):
         self._clock_reports = unused_clocks()
         self._clocks_shown: ClocksChanged | None = None
         self._identity = session.entropy(16)
-        self._older = OlderVersion(session, ticket.match_key, HOST, "The host")
+        self._older = OlderVersion(session, ticket.match_key, HOST, self._on_older_host)
+        self._host_seems_older = False
         self._still_here = self.alarm(self._ask)
         self._repeat = self.repeater(self._on_late)
         self._give_up = self.alarm(self._on_timeout)
@@ -79,6 +81,10 @@ class Spectator(Part):
         self.send(topic, self._envelope.encrypt(topic, [request]), via, idle=idle)
         if not via:
             self._still_here.set(None if self._repeat.is_idle else ASK_EVERY * self.session.slowness)
+
+    def _on_older_host(self, status: Signed[Any]) -> None:
+        """With no header it cannot be verified, so it is believed only if nothing better comes."""
+        self._host_seems_older = True
 
     def _on_late(self) -> None:
         """Perhaps that player is away, or a relay hangs up on large messages."""
@@ -243,6 +249,8 @@ class Spectator(Part):
                 Kind.NO_ROOM,
                 "The match has ended, and the players left before its last steps came. Ask one for the log.",
             )
+        if self._host_seems_older and not self._ledger:
+            raise Trouble(Kind.VERSION, header.other_protocol(1, "The host"))
         if self._ledger:
             raise Trouble(Kind.TIMEOUT, f"No player was heard for {self.session.timeout:g} seconds.")
         raise Trouble(

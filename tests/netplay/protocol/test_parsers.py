@@ -197,7 +197,7 @@ def test_a_field_that_could_not_be_checked_exactly_is_refused_when_the_record_is
 
 def odd_message(random):
     def count():
-        return random.choice([0, 1, 2, 3, 1000, 2**20, 2**21 + 5, 2**63 - 1])
+        return random.choice([0, 1, 2, 3, 1000, 2**20, 2**21 + 5, 2**53 - 1, 2**63 - 1, 2**64 - 1])
 
     seat, flag = random.randrange(2), random.random() < 0.5
     return random.choice(

@@ -33,6 +33,7 @@ def test_a_resumed_game_goes_exactly_as_the_unbroken_one(game):
     assert hashes(resumed(played(game, steps=3))) == hashes(replay.load(played(game)).steps)
 
 
+@pytest.mark.slow
 def test_a_log_cut_at_any_byte_of_its_last_record_resumes_from_the_last_whole_step():
     path = played("labyrinth", steps=2)
     whole = path.read_bytes()

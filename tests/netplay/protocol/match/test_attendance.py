@@ -1,6 +1,6 @@
 import pytest
 
-from netplay.events import ClocksChanged, Ended, TimeCharged, TimeUp
+from netplay.events import ClocksChanged, Ended, Stepped, TimeCharged, TimeUp
 from netplay.protocol.format import codec
 from netplay.protocol.format.messages import ClockReport
 from netplay.time_control import TimeControl
@@ -97,3 +97,32 @@ def test_a_move_chosen_after_my_time_ran_out_in_my_absence_is_not_played(seat):
     world.run(2)
     assert (me.seen(TimeUp), numbers(me)) == ([TimeUp()], steps)
     assert (result(me).winner, result(me).reason, me.seen(Ended)[-1].sealed) == (1 - seat, "time", True)
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize("is_held", [False, True])
+def test_being_away_with_my_move_made_and_not_yet_delivered_costs_nothing(seat, is_held):
+    world, *nodes = at_turn_of(seat, clock=CLOCK)
+    me, rival = nodes[seat], nodes[1 - seat]
+    rival.leave()
+    if is_held:
+        restart(me)
+    act(me, "pass")
+    me.leave(), restart(rival)
+    world.run(140)
+    restart(me)
+    world.run(2)
+    assert (charged(me), rival.seen(Stepped)[-1].action) == (0, "pass")
+
+
+def test_reading_with_nobody_there_buys_no_free_absence():
+    world, host, joiner = at_turn_of(1, clock=CLOCK)
+    host.leave()
+    joiner.feed(lambda session: session.set_reading(True))
+    joiner.audit.time.stopped()
+    world.run(300)
+    joiner.leave(), restart(host)
+    world.run(300)
+    restart(joiner)
+    world.run(1)
+    assert charged(joiner) == pytest.approx(270, abs=2)

@@ -99,7 +99,7 @@ def test_the_rivals_time_is_known_after_a_resume_with_nobody_there():
     assert joiner.seen(TurnCame)[0].clock[0] == 50
 
 
-def test_a_sleeping_machine_is_not_charged():
+def test_a_stopwatch_leaves_out_a_long_sleep():
     class Time:
         now = paused_for = 0.0
 

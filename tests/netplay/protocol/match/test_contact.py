@@ -2,7 +2,18 @@
 
 import pytest
 
-from netplay.events import Chatted, ClocksChanged, Stepped, TimeCharged, TurnCame, Voided, Warned
+from netplay.events import (
+    Chatted,
+    ClocksChanged,
+    Ended,
+    Stepped,
+    TimeCharged,
+    TimeUp,
+    TurnCame,
+    Voided,
+    Warned,
+)
+from netplay.protocol.core.session import Session
 from netplay.protocol.format import codec
 from netplay.protocol.format.messages import Move
 from netplay.time_control import TimeControl
@@ -19,6 +30,7 @@ from tests.netplay.protocol.pair import (
     slip,
     spoken,
     warnings,
+    with_spectators,
 )
 from tools.simulator.node import Node
 
@@ -30,6 +42,16 @@ def go_back_to(node, copy):
     node.world.run(60)
     restart(node)
     return newer
+
+
+def twin_of(node):
+    twin = Node(node.world, plays=False)
+    twin.disk._newest = dict(node.disk._newest)
+    twin.disk.put_back(node.disk.safe)
+    twin.audit.time.started = lambda turn: None  # The auditor has not seen what the other copy used.
+    twin.audit.began = lambda secrets: setattr(twin.audit, "secrets", secrets)
+    assert twin.resume()
+    return twin
 
 
 def assert_it_ends_well(world, host, joiner):
@@ -139,10 +161,7 @@ def test_an_old_copy_gets_no_time_back_and_is_not_charged_for_the_time_that_the_
 
 def test_of_two_copies_that_are_open_at_once_only_the_later_one_signs():
     world, host, joiner = at_turn_of(1)
-    twin = Node(world, plays=False)
-    twin.disk._newest = dict(joiner.disk._newest)
-    twin.disk.put_back(joiner.disk.safe)
-    assert twin.resume()
+    twin = twin_of(joiner)
     world.run(5)
     act(joiner, "go a3"), act(twin, "go c3")
     world.run(5)
@@ -167,3 +186,45 @@ def test_only_the_features_that_both_list_are_used(monkeypatch):
     greeting = codec.unpack_signed(joiner.peer.contact.greeting(0, [])).message
     slip(joiner, host, status, joiner.peer.channel.sign(greeting._replace(features=("old", "later"))).raw)
     assert host.peer.contact.features == {"old"}
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_an_old_copy_that_runs_out_of_time_alone_loses_nothing_once_it_has_caught_up(seat):
+    world, *nodes = at_turn_of(seat, clock=TimeControl(90_000, 0))
+    me, rival, copy = nodes[seat], nodes[1 - seat], dict(nodes[seat].disk.safe)
+    act(me, "pass")
+    world.run(1)
+    rival.leave()
+    go_back_to(me, copy)
+    assert world.run(100, lambda: me.seen(TimeUp))
+    restart(rival)
+    world.run(5)
+    restart(me)
+    world.run(5)
+    assert (me.seen(Ended), rival.seen(Ended), rival.trouble) == ([], [], None)
+    assert me.seen(ClocksChanged)[-1].left[seat] == pytest.approx(88, abs=0.5)
+
+
+def test_a_copy_that_has_been_replaced_runs_no_clock_and_claims_nothing():
+    world, host, joiner = at_turn_of(1, clock=TimeControl(60_000, 0))
+    twin = twin_of(joiner)
+    world.run(2)
+    act(twin, "pass")
+    world.run(50)
+    act(host, "pass")
+    world.run(45)
+    joiner.feed(Session.claim)
+    assert (joiner.seen(TimeUp), joiner.seen(Ended)) == ([], [])
+    assert "cannot be claimed here" in warnings(joiner)[-1]
+
+
+def test_nothing_that_a_tickets_holder_can_write_makes_the_rival_seem_older():
+    world, host, joiner = at_turn_of(1)
+    status = joiner.peer.sync.status()
+    joiner.kill(), restart(host)
+    envelope = with_spectators(host)
+    older = codec.dumps(codec.loads(status[:-64])[:-1]) + status[-64:]
+    for raw in (b"x", status, older):
+        host.deliver("relay", envelope.from_seat[1], envelope.encrypt(envelope.from_seat[1], [raw]))
+    world.run(1)
+    assert host.trouble is None

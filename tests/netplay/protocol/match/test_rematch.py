@@ -124,3 +124,11 @@ def test_the_code_that_i_joined_with_leads_to_my_latest_match_at_that_table():
             None,
             rematch,
         )
+
+
+def test_a_rematch_that_the_joiner_has_dropped_is_dropped_by_its_host_too():
+    world, host, joiner = welcomed_to_a_rematch()
+    world.blocks = lambda relay, send: len(host.seen(Started)) == 2
+    world.run(50)
+    assert ["never began" in node.trouble.message for node in (host, joiner)] == [True, True]
+    assert (host.resume(), joiner.resume()) == (False, False)
