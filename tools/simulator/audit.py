@@ -72,8 +72,8 @@ class TimeAudit:
         return self._thought + max(0.0, self.kept_waiting + self._leeway - _GRACE)
 
     def restored(self) -> None:
-        """An old copy knows of less time used, and of fewer moves that added to it."""
-        self._may_be_unsaved = self._thought
+        """An old copy knows of less time used, and gives back what it spent on turns that were over."""
+        self._may_be_unsaved = inf
 
     def stopped(self) -> None:
         self._goes_on_after_the_pause = False

@@ -223,6 +223,8 @@ class Greeting(NamedTuple):
     """My lasting key and the proof that I hold it, if I remember friends."""
     own_relay_only: bool
     """From the host: I have heard you through no relay but the one that I serve."""
+    waited_ms: Count
+    """As in my clock report, which I hold back until I am in step."""
 
 
 @record(24, "chat", grows=True)
@@ -258,12 +260,12 @@ class ClockReport(NamedTuple):
     seat: Seat
     counter: Counter
     number: Count
-    """The step that I was to make when my clock last ran."""
+    """The step that was next as I signed this."""
     used_ms: Count
     """All my thinking time so far."""
     running: bool
     waited_ms: Count = 0
-    """All the time that I have sat waiting for you to choose."""
+    """How long I have sat waiting for you to choose that step."""
 
 
 Concession: TypeAlias = Resignation | LossOnTime
@@ -307,8 +309,10 @@ class Silence(NamedTuple):
 
 @record(48, "attendance")
 class AttendanceNote(NamedTuple):
-    """What `Attendance` needs to go on after a resume. All are in milliseconds."""
+    """What `Attendance` needs to go on after a resume. Times are in milliseconds."""
 
+    number: Count
+    """The step that the two waits are for."""
     until: Count
     """The date by which I will have saved another, if I am still here."""
     waited: Count

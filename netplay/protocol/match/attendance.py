@@ -1,6 +1,6 @@
 """When I was at a match with clocks, and how much of my absence my rival spent waiting for me.
 
-Each player reports all the time that they have sat waiting for the other to choose. Between two of my rival's
+Each player reports how long they have sat waiting for the other to choose a step. Between two of my rival's
 reports I was here for some time and away for the rest. They cannot have waited with me here for longer than
 I was here, so what they waited beyond that fell in my absence. I take their word only up to the time that I
 was away by my own count. A closed game, a crash and a machine that sleeps are all the same absence.
@@ -34,9 +34,10 @@ class Attendance:
         self._session, self._channel, self._on_return = session, channel, on_return
         self._now, self._date, self._paused = session.now, session.date(), session.paused_for
         note = seat_state.last_pending(AttendanceNote)
-        saved = [ms / 1000 for ms in note.message] if note else [self._date, 0, 0, 0, 0, GRACE]
+        saved = [ms / 1000 for ms in note.message[1:]] if note else [self._date, 0, 0, 0, 0, GRACE]
         until, self.waited, self._rival_waited, self._here, self._away, self._grace_left = saved
         self._away += 0.0 if has_moved else max(0.0, self._date - until)
+        self._number = note.message.number if note else 0
         self._saved_until = self._now
         self._is_waiting = False
 
@@ -58,10 +59,16 @@ class Attendance:
         self._here += paused + (0.0 if reads_alone else here)
         self.waited += here if self._is_waiting else 0.0
         self._is_waiting = is_waiting
+        self._follow_the_log()
         return here
+
+    def _follow_the_log(self) -> None:
+        if self._number != self._channel.ledger.next_number:
+            self._number, self.waited, self._rival_waited = self._channel.ledger.next_number, 0.0, 0.0
 
     def settle(self, rival_waited: float) -> float:
         """Takes a report that is up to date. Gives the seconds to charge me."""
+        self._follow_the_log()
         missed = min(max(0.0, rival_waited - self._rival_waited - self._here), self._away)
         excused = min(missed, self._grace_left)
         self._grace_left -= excused
@@ -88,4 +95,4 @@ class Attendance:
         self._saved_until = self._now + ahead
         mine = (self._here + ahead, self._away, self._grace_left)
         seconds = (max(0.0, self._date + ahead), self.waited, self._rival_waited, *mine)
-        self._channel.keep(AttendanceNote(*(round(each * 1000) for each in seconds)))
+        self._channel.keep(AttendanceNote(self._number, *(round(each * 1000) for each in seconds)))

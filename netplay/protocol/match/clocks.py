@@ -61,6 +61,8 @@ class Clocks(Part):
         self._attendance = Attendance(
             session, channel, seat_state, on_return, has_moved=turn.held is not None
         )
+        self._rivals_wait = (0, 0, 0)
+        """The counter, step and milliseconds of the latest word of it."""
         self._held_by_rival = unused_clocks()[channel.seat]
         self.was_overtaken = False
         """Another copy of my files has played my turn, so what I used on it here was never used."""
@@ -119,6 +121,13 @@ class Clocks(Part):
         self._alarm.set(max(0.001, min(self._attendance.next_lap_in, until_news)) if is_timed else None)
         return running != was_running
 
+    @property
+    def waited_ms(self) -> int:
+        return round(self._attendance.waited * 1000)
+
+    def hear_of_a_wait(self, counter: int, number: int, waited_ms: int) -> None:
+        self._rivals_wait = max(self._rivals_wait, (counter, number, waited_ms))
+
     def catch_up(self, *, has_moved: bool) -> None:
         """I am in step again. `has_moved`: the rival has been waiting for a move that I had made already."""
         if self.was_overtaken:
@@ -130,7 +139,9 @@ class Clocks(Part):
 
     def charge_for_absence(self) -> None:
         """Call it whenever the rival's report is known to be up to date."""
-        if not self._turn.result and (seconds := self._attendance.settle(self._theirs.waited_ms / 1000)):
+        _, number, waited_ms = self._rivals_wait
+        waited = waited_ms / 1000 if number == self._ledger.next_number else 0.0
+        if not self._turn.result and (seconds := self._attendance.settle(waited)):
             before = self._used
             self._use(seconds)
             self.show(TimeCharged(round(self._used - before, 3)))
@@ -189,6 +200,7 @@ class Clocks(Part):
         if report.counter <= last.counter:
             return
         self._channel.expect_from_rival(signed)
+        self.hear_of_a_wait(report.counter, report.number, report.waited_ms)
         if report.used_ms < last.used_ms:
             if run_of(report.counter) != run_of(last.counter):
                 return  # It comes from an old copy of their files, which my greeting will put right.

@@ -69,6 +69,7 @@ class Contact:
         self.touch = Touch.ASKING if channel.is_resumed else Touch.IN_STEP
         self.card: bytes | None = None
         self.on_greeting: Callable[[Greeting], None] = lambda greeting: None
+        self.waited_ms: Callable[[], int] = int
         self.features: frozenset[str] | None = None
         """Those that we both have. None until the rival's greeting has come."""
         self._asked_from = channel.last_count + 1
@@ -88,9 +89,18 @@ class Contact:
     def greeting(self, rival_holds: int, theirs: list[bytes]) -> bytes:
         """To follow the status that was just made."""
         channel, shared = self._channel, min(rival_holds, self._ledger.next_number)
-        log = (shared, self._ledger.head(shared), tuple(theirs))
-        about_me = (FEATURES, self.card, self._witness.own_relay_only)
-        return channel.sign(Greeting(channel.seat, channel.last_count, *log, *about_me)).raw
+        greeting = Greeting(
+            channel.seat,
+            channel.last_count,
+            shared,
+            self._ledger.head(shared),
+            tuple(theirs),
+            FEATURES,
+            self.card,
+            self._witness.own_relay_only,
+            self.waited_ms(),
+        )
+        return channel.sign(greeting).raw
 
     def take_status(self, status: Status) -> None:
         """An echo of a counter that I never sent shows that another copy has counted further."""

@@ -89,6 +89,7 @@ class Peer(Part, ABC):
         if not channel.is_resumed:
             self._older.close()
         self._move_that_rival_holds: Signed[Move] | None = None
+        contact.waited_ms = lambda: self._clocks.waited_ms if self._clocks else 0
         self._helpers = session.parts[first_helper:]
         channel.trailer, self.sync.presence.on_silence = self._trailer, self.advance
         self.handlers[self.channel.envelope.from_seat[self.channel.rival]] = self._on_bundle
@@ -368,7 +369,10 @@ class Peer(Part, ABC):
 
     def _on_greeting(self, signed: Signed[Greeting]) -> None:
         self.channel.expect_from_rival(signed)
-        for mine in self.sync.take_greeting(signed.message):
+        greeting = signed.message
+        if self._clocks and greeting.counter == (status := self.sync.rival_status).counter:
+            self._clocks.hear_of_a_wait(status.counter, status.records, greeting.waited_ms)
+        for mine in self.sync.take_greeting(greeting):
             if isinstance(mine.message, Move):
                 self._move_that_rival_holds = mine
             elif isinstance(mine.message, ClockReport) and self._clocks:

@@ -49,7 +49,7 @@ class Sync(Part):
         self.ready: bytes | None = None
         """The joiner's acceptance of the header. While this is set, nothing else is sent."""
         self.i_am_reading = self.rival_is_reading = False
-        self._rival_holds, self._rival_status = self._ledger.next_number, _NO_STATUS
+        self._rival_holds, self.rival_status = self._ledger.next_number, _NO_STATUS
         self._rival_will_ask_for = self._held_at_status = self._echo_wanted = 0
         self._outbox: list[bytes] = []
         self._must_resend = self._must_send_status = self._must_greet = self._must_send = False
@@ -85,16 +85,16 @@ class Sync(Part):
 
     @property
     def rival_run(self) -> int:
-        return run_of(self._rival_status.counter)
+        return run_of(self.rival_status.counter)
 
     def is_fresh(self, status: Status) -> bool:
-        return status.counter > self._rival_status.counter
+        return status.counter > self.rival_status.counter
 
     def take_status(self, status: Status) -> None:
         if run_of(status.counter) > self.rival_run:
             self._rival_will_ask_for = 0
             self._echo_wanted = self._channel.last_count + 1 if self.i_am_reading else self._echo_wanted
-        self._rival_status, self._rival_holds = status, status.records
+        self.rival_status, self._rival_holds = status, status.records
         self._held_at_status = self._ledger.next_number
         self._contact.take_status(status)
         self._must_resend = not status.leaving
@@ -109,8 +109,8 @@ class Sync(Part):
 
     def take_greeting(self, greeting: Greeting) -> list[Signed[Any]]:
         """What the rival holds of mine, if this puts me back in touch."""
-        is_latest = greeting.counter == self._rival_status.counter
-        return self._contact.take_greeting(greeting, self._rival_status) if is_latest else []
+        is_latest = greeting.counter == self.rival_status.counter
+        return self._contact.take_greeting(greeting, self.rival_status) if is_latest else []
 
     def set_reading(self, reading: bool) -> None:
         if reading != self.i_am_reading:
@@ -180,7 +180,7 @@ class Sync(Part):
         status = Status(
             self._channel.seat,
             self._channel.count(),
-            echo=self._rival_status.counter,
+            echo=self.rival_status.counter,
             records=self._ledger.next_number,
             chat=self._chat.seen,
             asking=asking,
@@ -203,7 +203,7 @@ class Sync(Part):
 
     @property
     def _is_asking(self) -> bool:
-        return self._contact.wants_greeting or self._rival_status.echo < self._echo_wanted
+        return self._contact.wants_greeting or self.rival_status.echo < self._echo_wanted
 
     def _status(self, *, asking: bool, greeting: bool) -> list[bytes]:
         if self.ready:

@@ -205,7 +205,7 @@ def odd_message(random):
             messages.Claim(count(), seat),
             messages.ClockReport(seat, count(), count(), count(), flag, count()),
             messages.Closure(count(), seat),
-            messages.Greeting(seat, count(), count(), bytes(32), (b"",), (), None, flag),
+            messages.Greeting(seat, count(), count(), bytes(32), (b"",), (), None, flag, count()),
             messages.LossOnTime(seat),
             messages.LossOnTimeRecord(count(), seat, bytes(64)),
             messages.Status(seat, count(), count(), count(), count(), flag, random.random() < 0.5, False),

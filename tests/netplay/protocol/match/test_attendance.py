@@ -2,7 +2,7 @@ import pytest
 
 from netplay.events import ClocksChanged, Ended, Stepped, TimeCharged, TimeUp
 from netplay.protocol.format import codec
-from netplay.protocol.format.messages import ClockReport
+from netplay.protocol.format.messages import ClockReport, Greeting
 from netplay.time_control import TimeControl
 from tests.netplay.protocol.pair import act, at_turn_of, numbers, restart, result
 
@@ -74,7 +74,7 @@ def test_a_rival_who_lies_about_waiting_costs_me_no_more_than_i_was_away():
     def exaggerate(send):
         envelope, items = joiner.audit.envelope, []
         for signed in map(codec.unpack_signed, envelope.decrypt(send.topic, send.payload)):
-            if isinstance(signed.message, ClockReport):
+            if isinstance(signed.message, ClockReport | Greeting):
                 signed = joiner.peer.channel.sign(signed.message._replace(waited_ms=round(world.now * 10**6)))
             items.append(signed.raw)
         return send._replace(payload=envelope.encrypt(send.topic, items))
@@ -126,3 +126,15 @@ def test_reading_with_nobody_there_buys_no_free_absence():
     restart(joiner)
     world.run(1)
     assert charged(joiner) == pytest.approx(270, abs=2)
+
+
+def test_quitting_the_moment_that_i_have_moved_does_not_make_my_next_turn_free():
+    world, host, joiner = at_turn_of(1, clock=CLOCK)
+    act(joiner, "pass")
+    joiner.leave()
+    world.run(1)
+    act(host, "pass")
+    world.run(100)
+    restart(joiner)
+    world.run(1)
+    assert charged(joiner) == pytest.approx(70, abs=2)
