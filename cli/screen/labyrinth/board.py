@@ -52,7 +52,7 @@ class LabyrinthBoard(Board[Labyrinth]):
         if not (layout.is_narrow and (view.result or is_starting)):
             self._draw_place(layout, view)
         if view.result:
-            words = ending(self.teller, game, view.result, sealed=view.sealed or bool(view.people))
+            words = ending(self.teller, game, view.result, sealed=view.sealed)
             tally.draw_tally(layout.lower, view, view.result, words)
         elif is_starting:
             draw_starting_rolls(layout.lower, view, scene)
