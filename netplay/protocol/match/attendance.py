@@ -39,17 +39,18 @@ class Attendance:
         self._away += 0.0 if has_moved else max(0.0, self._date - until)
         self._number = note.message.number if note else 0
         self._saved_until = self._now
-        self._is_waiting = False
+        self._is_waiting = self._expects_a_lap = False
 
-    def lap(self, *, is_waiting: bool, reads_alone: bool) -> float:
-        """The seconds since the last lap in which I could play."""
+    def lap(self, *, is_timed: bool, is_waiting: bool, reads_alone: bool) -> float:
+        """The seconds since the last lap in which I could play. Laps are regular only while `is_timed`."""
         session, date = self._session, self._session.date()
         paused = session.paused_for - self._paused
         steady = max(0.0, session.now - self._now - paused)
         # The steady clock may stand while a machine sleeps, and then only the date shows the gap.
         elapsed = max(steady, date - self._date - paused)
         self._now, self._date, self._paused = session.now, date, session.paused_for
-        if elapsed > LAP + _LATE:
+        is_late, self._expects_a_lap = self._expects_a_lap and elapsed > LAP + _LATE, is_timed
+        if is_late:
             self._away += elapsed - LAP
             self._here += LAP
             self._saved_until = self._now

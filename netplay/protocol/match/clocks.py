@@ -105,19 +105,18 @@ class Clocks(Part):
 
     def charge(self) -> bool:
         """Charges me for the time so far, and runs on or stops. Whether it has just started or stopped."""
-        was_running, is_over = self._is_running, self._turn.result is not None
+        was_running, is_timed = self._is_running, self._turn.is_seated and not self._turn.result
         is_alone = self._sync.i_am_reading and not self.session.rival_present
-        lap = self._attendance.lap(is_waiting=self._turn.is_rivals, reads_alone=is_alone)
+        lap = self._attendance.lap(is_timed=is_timed, is_waiting=self._turn.is_rivals, reads_alone=is_alone)
         self._use(lap if was_running else 0.0)
         is_in_view = self._turn_in_view == self._ledger.next_number
         running = self._is_running = self._is_my_turn and is_in_view and not self._sync.i_am_reading
-        if self._turn.is_seated and not is_over:
+        if is_timed:
             self._attendance.save_if_due(is_my_turn=is_in_view)
         self._report()
         left = self.left[self._channel.seat]
         self._warn_if_low(left, running)
         until_news = (left - self._low if left > self._low else left) if running and left else inf
-        is_timed = self._turn.is_seated and not is_over
         self._alarm.set(max(0.001, min(self._attendance.next_lap_in, until_news)) if is_timed else None)
         return running != was_running
 

@@ -3,8 +3,9 @@ import pytest
 from netplay.events import ClocksChanged, Ended, Stepped, TimeCharged, TimeUp
 from netplay.protocol.format import codec
 from netplay.protocol.format.messages import ClockReport, Greeting
+from netplay.protocol.match.contact import Touch
 from netplay.time_control import TimeControl
-from tests.netplay.protocol.pair import act, at_turn_of, numbers, restart, result
+from tests.netplay.protocol.pair import act, at_turn_of, numbers, resign, restart, result, say
 
 CLOCK = TimeControl(600_000, 0)
 
@@ -138,3 +139,12 @@ def test_quitting_the_moment_that_i_have_moved_does_not_make_my_next_turn_free()
     restart(joiner)
     world.run(1)
     assert charged(joiner) == pytest.approx(70, abs=2)
+
+
+def test_a_silence_after_my_concession_is_no_absence_and_does_not_hold_the_concession_back():
+    world, host, joiner = at_turn_of(1, clock=CLOCK)
+    host.leave()
+    resign(joiner)
+    world.run(100)
+    say(joiner, "Good game")
+    assert joiner.peer.contact.touch is Touch.IN_STEP
