@@ -2,41 +2,12 @@
 
 import argparse
 import sys
-from contextlib import nullcontext
 from multiprocessing import Pool
 
 from tqdm import tqdm
 
 from tools.simulator.cheats import CHEATS
-from tools.simulator.trials import (
-    cheating_match,
-    honest_match,
-    impostor_match,
-    remembering_signatures,
-    timed_match,
-    without,
-)
-
-_TRIALS = {
-    "honest": honest_match,
-    "timed": timed_match,
-    "cheating": cheating_match,
-    "impostor": impostor_match,
-}
-
-
-def _failure(job: tuple[str, int, str | None]) -> str | None:
-    kind, seed, safeguard = job
-    try:
-        with remembering_signatures(), without(safeguard) if safeguard else nullcontext():
-            _TRIALS[kind](seed)
-    except Exception as error:
-        counts = " ".join(f"--{other} {int(other == kind)}" for other in _TRIALS)
-        again = f"python -m tools.simulator {counts} --first {seed}" + (
-            f" --without {safeguard}" if safeguard else ""
-        )
-        return f"{error!r}\n  to repeat it: {again}"
-    return None
+from tools.simulator.trials import TRIALS, failure_of
 
 
 def main() -> int:
@@ -51,13 +22,13 @@ def main() -> int:
     )
     parser.add_argument("--processes", type=int)
     asked = parser.parse_args()
-    jobs = [(kind, asked.first + at, asked.without) for kind in _TRIALS for at in range(getattr(asked, kind))]
+    jobs = [(kind, asked.first + at, asked.without) for kind in TRIALS for at in range(getattr(asked, kind))]
     failures = 0
     with Pool(asked.processes) as pool:
-        for failure in filter(None, tqdm(pool.imap(_failure, jobs, 4), total=len(jobs), disable=None)):
+        for failure in filter(None, tqdm(pool.imap(failure_of, jobs, 4), total=len(jobs), disable=None)):
             failures += 1
             tqdm.write(failure)
-    played = ", ".join(f"{getattr(asked, kind)} {kind}" for kind in _TRIALS)
+    played = ", ".join(f"{getattr(asked, kind)} {kind}" for kind in TRIALS)
     print(f"{played} matches: {failures} objections")
     return 1 if failures else 0
 

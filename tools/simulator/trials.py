@@ -1,7 +1,7 @@
 """One seeded match each. They raise Objection if the protocol fails."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from unittest.mock import patch
 
 from netplay.events import Chatted, RivalRecognised, Settled
@@ -182,3 +182,26 @@ def remembering_signatures() -> Iterator[None]:
         patch.object(crypto, "is_signed", lambda *claim: claim in made or is_signed(*claim)),
     ):
         yield
+
+
+TRIALS = {
+    "honest": honest_match,
+    "timed": timed_match,
+    "cheating": cheating_match,
+    "impostor": impostor_match,
+}
+
+
+def failure_of(job: tuple[str, int, str | None]) -> str | None:
+    """It is not in `__main__`, where a worker process that is spawned could not find it."""
+    kind, seed, safeguard = job
+    try:
+        with remembering_signatures(), without(safeguard) if safeguard else nullcontext():
+            TRIALS[kind](seed)
+    except Exception as error:
+        counts = " ".join(f"--{other} {int(other == kind)}" for other in TRIALS)
+        again = f"python -m tools.simulator {counts} --first {seed}" + (
+            f" --without {safeguard}" if safeguard else ""
+        )
+        return f"{error!r}\n  to repeat it: {again}"
+    return None
