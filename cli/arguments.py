@@ -38,7 +38,7 @@ def _file(text: str) -> Path:
     if not text or text.endswith(("/", os.sep)):
         raise argparse.ArgumentTypeError(f"{text!r} names no file")
     if text.startswith("file://"):
-        from cli.pasted import read_path
+        from cli.app.pasted import read_path
 
         return read_path(text)
     # Not every shell expands "~", and Path.expanduser would raise at "~nobody".

@@ -5,8 +5,8 @@ import traceback
 from contextlib import redirect_stderr, redirect_stdout, suppress
 
 from cli import commands, openssl, terminal
+from cli.app.command_text import with_my_commands
 from cli.background_output import output_in_the_background
-from cli.command_text import with_my_commands
 from cli.options import Options
 from cli.output import complain, exit_status, outliving_its_reader
 from cli.requests import JoinRequest, PrintRequest, ReplayRequest, Request, ReviewRequest, WatchRequest
@@ -45,7 +45,7 @@ def _run(request: Request, options: Options) -> int:
         with redirect_stdout(outliving_its_reader(sys.stdout)):
             return commands.run(request, options)
     if isinstance(request, WatchRequest) or (isinstance(request, JoinRequest) and request.friend is None):
-        from cli.pasted import read_invitation
+        from cli.app.pasted import read_invitation
 
         request = read_invitation(
             request.code if isinstance(request, JoinRequest) else request.ticket, request
@@ -69,7 +69,7 @@ def _run(request: Request, options: Options) -> int:
 
 def _status_when_unread(request: Request) -> int:
     """The reader has all that they want. A match is left to be resumed, and a log is still judged."""
-    from cli.launch import chosen_log
+    from cli.app.launch import chosen_log
     from netplay.replay import verify
 
     return int(isinstance(request, ReplayRequest | ReviewRequest) and bool(verify(chosen_log(request)).fault))

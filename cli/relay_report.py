@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from cli.command_text import with_my_commands
+from cli.app.command_text import with_my_commands
 from cli.options import Options
 from cli.words.grammar import counted
 from netplay.relays.config import load_relays

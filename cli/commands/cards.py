@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from cli.command_text import command_line
+from cli.app.command_text import command_line
 from cli.options import Options
 from cli.output import print_lines, write_new_file
 from cli.requests import CardsRequest

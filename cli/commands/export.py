@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from cli.launch import chosen_log
+from cli.app.launch import chosen_log
 from cli.options import Options
 from cli.output import emit, print_lines
 from cli.requests import ExportRequest

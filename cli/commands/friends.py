@@ -4,7 +4,7 @@ import os
 from dataclasses import asdict
 from datetime import datetime
 
-from cli import settings
+from cli.app import settings
 from cli.options import Options
 from cli.output import complain, emit, print_lines
 from cli.requests import FriendsRequest

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from cli.command_text import with_my_commands
+from cli.app.command_text import with_my_commands
 from cli.options import Options
 from cli.output import emit
 from cli.words.listing import describe_match

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import engine
-from cli.launch import new_game
+from cli.app.launch import new_game
 from cli.options import Options
 from cli.output import print_lines
 from cli.requests import GameSetup, RulesRequest

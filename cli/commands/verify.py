@@ -1,6 +1,6 @@
 """`deepdraft verify`"""
 
-from cli.launch import chosen_log
+from cli.app.launch import chosen_log
 from cli.options import Options
 from cli.output import emit, exit_status
 from cli.requests import VerifyRequest

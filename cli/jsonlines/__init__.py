@@ -3,10 +3,10 @@
 import asyncio
 import sys
 
-from cli import command_text, launch, settings
+from cli.app import command_text, launch, settings
+from cli.app.table.match_state import MatchState
 from cli.jsonlines.printer import Printer
 from cli.jsonlines.script import Script
-from cli.match_state import MatchState
 from cli.options import Options
 from cli.output import complain
 from cli.requests import InteractiveRequest, ReplayRequest, TableRequest

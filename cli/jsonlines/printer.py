@@ -2,8 +2,9 @@
 
 from dataclasses import asdict
 
-from cli import command_text, page_links, words
-from cli.match_state import MatchState
+from cli import words
+from cli.app import command_text, page_links
+from cli.app.table.match_state import MatchState
 from cli.output import complain, emit
 from netplay import events
 from netplay.events import (

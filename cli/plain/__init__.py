@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from cli import settings
+from cli.app import settings
 from cli.lines import Lines
 from cli.options import Options
 from cli.plain.commands import perform

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cli import commands, requests
-from cli.launch import is_nameless, open_table
+from cli.app.launch import is_nameless, open_table
 from cli.plain.context import Context
 from cli.plain.match import Match
 

@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
-from cli import settings
-from cli.command_text import with_my_commands
+from cli.app import settings
+from cli.app.command_text import with_my_commands
 from cli.options import Options
 from cli.plain.console import Console
 from cli.requests import Request

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from cli import launch, settings
+from cli.app import launch, settings
 from cli.plain.context import Context
 from cli.plain.pickers import pick_game_for_two
 from cli.requests import FriendsRequest, HostRequest, JoinRequest

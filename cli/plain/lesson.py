@@ -1,7 +1,7 @@
 """Learn to Play: a match with a coach who speaks before each question."""
 
-from cli import settings
-from cli.lessons import LESSONS, Coach, Saying
+from cli.app import settings
+from cli.app.lessons import LESSONS, Coach, Saying
 from cli.plain.context import Context
 from cli.plain.match import Match
 from cli.plain.question import TypedQuestion

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from cli import page_links
-from cli.command_text import invitation, join_friend_command
+from cli.app import page_links
+from cli.app.command_text import invitation, join_friend_command
 from cli.words import TITLES, shown_names
 from cli.words.table import terms
 from netplay.events import CodeShown, FriendInvited, Stage, Started, Venue

@@ -1,7 +1,8 @@
 """A match in plain mode: its questions, the player's answers and commands, and what follows its end."""
 
-from cli import settings
-from cli.chat_drafts import ChatDrafts
+from cli.app import settings
+from cli.app.seen import Guide, Seen
+from cli.app.table.chat_drafts import ChatDrafts
 from cli.plain import post_game
 from cli.plain.console import QUITTING
 from cli.plain.context import Context
@@ -12,7 +13,6 @@ from cli.plain.question import TypedQuestion
 from cli.plain.reader import passage_lines, split_command
 from cli.plain.table_loop import Leaving, TableLoop
 from cli.requests import Request
-from cli.seen import Guide, Seen
 from cli.words.table import about_claiming
 from engine import IllegalAction
 from netplay.events import Ended, LinkChanged, Settled, Started, Stepped, TableEvent, TimeUp, TurnCame, Venue

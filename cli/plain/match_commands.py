@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from cli import page_links
-from cli.chat_drafts import ChatDrafts
-from cli.command_text import watch_command
-from cli.match_state import MatchState
+from cli.app import page_links
+from cli.app.command_text import watch_command
+from cli.app.table.chat_drafts import ChatDrafts
+from cli.app.table.match_state import MatchState
 from cli.plain.link import link_report
 from cli.plain.offers import describe
 from cli.plain.question import TypedQuestion

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from cli import pasted, requests
+from cli import requests
+from cli.app import pasted
 from cli.plain.console import QUITTING
 from cli.plain.context import Context
 from cli.plain.friends_menu import FriendsMenu

@@ -1,8 +1,8 @@
 """Turns a table's events into lines and sounds."""
 
-from cli import standings
-from cli.command_text import with_my_commands
-from cli.match_state import MatchState
+from cli.app.command_text import with_my_commands
+from cli.app.table import standings
+from cli.app.table.match_state import MatchState
 from cli.plain import lobby
 from cli.plain.link import hold_up, relay_news
 from cli.sound import Cue, Speaker

@@ -4,11 +4,12 @@ import os
 import shutil
 import sys
 
-from cli import page_links, settings, terminal
+from cli import terminal
+from cli.app import page_links, settings
+from cli.app.command_text import with_my_commands
+from cli.app.table.match_state import MatchState
 from cli.builder import downloads, page_file
-from cli.command_text import with_my_commands
 from cli.commands.page import progress_in_lines
-from cli.match_state import MatchState
 from cli.options import Options
 from cli.plain.console import Console
 from cli.qr import qr_code

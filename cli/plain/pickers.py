@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from cli.pasted import read_path
+from cli.app.pasted import read_path
 from cli.plain.console import Console
 from cli.requests import GameSetup
 from cli.words.table import CLOCK_PRESETS, time_control

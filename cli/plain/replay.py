@@ -1,6 +1,6 @@
 """A log, read out step by step. With no input it is simply read through."""
 
-from cli.launch import chosen_log
+from cli.app.launch import chosen_log
 from cli.plain.console import QUITTING
 from cli.plain.context import Context
 from cli.plain.lists import number_in

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cli.launch import chosen_log
+from cli.app.launch import chosen_log
 from cli.plain.context import Context
 from cli.requests import ReviewRequest
 from cli.words.review import lines, review_match

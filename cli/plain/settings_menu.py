@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from cli import settings
+from cli.app import settings
 from cli.plain.console import Console
 from cli.plain.context import Context
 from engine.text import clean

@@ -3,8 +3,8 @@
 import asyncio
 
 from cli import terminal
-from cli.launch import chosen_log
-from cli.pasted import read_path
+from cli.app.launch import chosen_log
+from cli.app.pasted import read_path
 from cli.plain.console import WAYS_OUT
 from cli.plain.context import Context
 from cli.plain.review import Progress

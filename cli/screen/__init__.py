@@ -10,7 +10,7 @@ from cli.requests import HostRequest, InteractiveRequest, JoinRequest, TableRequ
 
 def run(request: InteractiveRequest, options: Options) -> int:
     """Hold the terminal until the user leaves. A Trouble that ends the command itself is raised."""
-    from cli import launch
+    from cli.app import launch
 
     if isinstance(request, HostRequest | JoinRequest | WatchRequest) and not launch.is_nameless(
         request, options
@@ -24,7 +24,7 @@ def run(request: InteractiveRequest, options: Options) -> int:
 
 async def _connect_and_run(request: TableRequest, options: Options) -> int:
     """A relay takes several trips to come up, and the screens load meanwhile."""
-    from cli import launch
+    from cli.app import launch
 
     async with launch.open_table(request, options) as table:
         await asyncio.to_thread(import_module, "cli.screen.terminal.device")

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from cli import settings
+from cli.app import settings
+from cli.app.seen import Seen
 from cli.options import Options
 from cli.screen.device import Device
 from cli.screen.draw import glyphs
 from cli.screen.draw.glyphs import Repertoire
 from cli.screen.draw.palette import Look
 from cli.screen.draw.theme import Theme
-from cli.seen import Seen
 from cli.sound import Cue
 from netplay.trouble import Trouble
 

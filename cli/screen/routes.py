@@ -3,8 +3,9 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from cli import launch, requests
-from cli.command_text import with_my_commands
+from cli import requests
+from cli.app import launch
+from cli.app.command_text import with_my_commands
 from cli.screen.app import App
 from cli.screen.dialogs import Notice
 from cli.screen.layer import Layer

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from cli import command_text, entry_point
+from cli import entry_point
+from cli.app import command_text
 from cli.background_output import BackgroundWriter
 from cli.lines import Lines
 from tools.scripted import PROGRAM

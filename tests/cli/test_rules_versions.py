@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from cli.app.launch import new_game
+from cli.app.table.match_state import MatchState
 from cli.jsonlines.printer import Printer
-from cli.launch import new_game
-from cli.match_state import MatchState
 from cli.requests import GameSetup
 from cli.words import teller_for
 from cli.words.listing import export_lines

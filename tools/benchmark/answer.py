@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import partial
 
-from cli import settings
+from cli.app import settings
 from tools.benchmark.bench import verdict
 from tools.benchmark.meter import Meter
 from tools.servers import Mosquitto

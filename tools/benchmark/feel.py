@@ -11,7 +11,7 @@ from itertools import cycle, islice
 
 import psutil
 
-from cli import settings
+from cli.app import settings
 from tools.benchmark.bench import verdict
 from tools.servers import Mosquitto
 from tools.terminal import DEEPDRAFT, DOWN, ENTER, ESCAPE, LEFT, RIGHT, Terminal

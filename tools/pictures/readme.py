@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from cli import settings
+from cli.app import settings
 from cli.options import Options
 from cli.requests import PlayRequest
 from cli.screen import routes

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from cli.match_state import MatchState
+from cli.app.table.match_state import MatchState
 from cli.screen.board_interface import Board, View
 from cli.screen.legend import KeyHelp
 from cli.screen.match.autoplay import Autoplay

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from cli.lessons import Coach, Saying
+from cli.app.lessons import Coach, Saying
 from cli.requests import LearnRequest
 from cli.screen.app import App
 from cli.screen.dialogs import Option, OptionRow

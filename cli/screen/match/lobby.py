@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cli import command_text, page_links
+from cli.app import command_text, page_links
 from cli.requests import HostRequest, JoinRequest, ResumeRequest, WatchRequest
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from cli.match_state import MatchState
+from cli.app.table.match_state import MatchState
 from cli.screen.app import App
 from cli.screen.draw.text import Text, width
 from cli.screen.match.playback import Playback

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from cli import standings
+from cli.app.table import standings
 from cli.requests import HostRequest, JoinRequest
 from cli.screen import layout
 from cli.screen.board import board_for

@@ -7,9 +7,9 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from cli import command_text
-from cli.chat_drafts import ChatDrafts
-from cli.match_state import MatchState
+from cli.app import command_text
+from cli.app.table.chat_drafts import ChatDrafts
+from cli.app.table.match_state import MatchState
 from cli.requests import InteractiveRequest, rematches_wanted
 from cli.screen.app import App
 from cli.screen.page import Page

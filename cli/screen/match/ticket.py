@@ -1,7 +1,7 @@
 """A spectator's ticket: the command, and the link with its QR code where a page is known."""
 
-from cli import page_links
-from cli.command_text import watch_command
+from cli.app import page_links
+from cli.app.command_text import watch_command
 from cli.screen.app import App
 from cli.screen.dialogs import Notice
 from cli.screen.draw.canvas import Region

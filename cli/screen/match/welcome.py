@@ -5,7 +5,8 @@ Each waits for a key, and the rival is told that it is being read.
 
 from collections.abc import Callable, Sequence
 
-from cli.match_state import MatchState
+from cli.app.seen import Guide
+from cli.app.table.match_state import MatchState
 from cli.screen import layout
 from cli.screen.app import App
 from cli.screen.dialogs import Dialog
@@ -18,7 +19,6 @@ from cli.screen.page import UP_DOWN
 from cli.screen.scenery import GLOW, PLAYER_HEIGHT, draw_player
 from cli.screen.widgets.letters import draw_big
 from cli.screen.widgets.scroller import Scroller
-from cli.seen import Guide
 from cli.words import TITLES, Passage, Tip, friends
 from cli.words.table import terms
 from engine import Game

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
-from cli import launch
+from cli.app import launch
 from cli.requests import HostRequest, JoinRequest, ReplayRequest
 from cli.screen.app import App
 from cli.screen.dialogs import ChoiceDialog, Notice, Option, TextDialog

@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from cli import launch
-from cli.pasted import LONGEST_PASTE, read_invitation
+from cli.app import launch
+from cli.app.pasted import LONGEST_PASTE, read_invitation
 from cli.requests import GameSetup, HostRequest, JoinRequest, MenuRequest, PlayRequest, WatchRequest
 from cli.screen.app import App
 from cli.screen.dialogs import ChoiceDialog, Option, TextDialog

@@ -69,7 +69,7 @@ def _continuing(app: App) -> list[Entry]:
 
 
 def _learn(app: App) -> None:
-    from cli.lessons import LESSONS
+    from cli.app.lessons import LESSONS
 
     about = "A short game with a coach, who shows you one idea at a time. Leave whenever you like."
     entries = [

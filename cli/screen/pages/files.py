@@ -4,8 +4,8 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from cli.app.pasted import read_path
 from cli.output import write_new_file
-from cli.pasted import read_path
 from cli.screen.app import App
 from cli.screen.dialogs import Notice, TextDialog
 from cli.screen.draw.canvas import Region

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
 
-from cli import launch
+from cli.app import launch
 from cli.requests import GameSetup
 from cli.screen.app import App
 from cli.screen.draw.canvas import Region

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from cli import settings
+from cli.app import settings
 from cli.screen.app import App
 from cli.screen.dialogs import TextDialog
 from cli.screen.draw import glyphs

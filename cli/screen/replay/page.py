@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from cli import launch
+from cli.app import launch
 from cli.requests import ReplayRequest, ReviewRequest, ShareRequest
 from cli.screen.app import App
 from cli.screen.board import board_for

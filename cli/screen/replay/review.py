@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from cli import launch
+from cli.app import launch
 from cli.requests import ReviewRequest
 from cli.screen.app import App
 from cli.screen.draw import glyphs

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from cli.launch import chosen_log
+from cli.app.launch import chosen_log
 from cli.requests import ShareRequest
 from cli.screen.app import App
 from cli.screen.dialogs import Notice, TextDialog

@@ -7,8 +7,8 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
-from cli.command_text import respelling
-from cli.page_links import own_address
+from cli.app.command_text import respelling
+from cli.app.page_links import own_address
 from cli.requests import MenuRequest
 from cli.screen.pages.login import ask_for_a_login
 from cli.web.inside.crypto import SodiumPrimitives

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from cli.app.table.match_state import MatchState
 from cli.jsonlines.printer import Printer
-from cli.match_state import MatchState
 from netplay.events import ClaimChanged, ClockDoubted, SpectatorsChanged, TimeCharged, TimeLow, Voided
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from cli import requests, settings
+from cli import requests
+from cli.app import settings
 from tests.cli.plain.test_menu import opened_by
 from tests.cli.plain.users import piped
 from tests.netplay.friends import with_friends

@@ -4,8 +4,8 @@ from itertools import repeat
 
 import pytest
 
-from cli import settings
-from cli.launch import open_table
+from cli.app import settings
+from cli.app.launch import open_table
 from cli.options import Options
 from cli.requests import PlayRequest
 from cli.words import teller_for

@@ -2,18 +2,19 @@ import io
 
 import pytest
 
-from cli import requests, settings
-from cli.command_text import invitation
-from cli.lessons import race
+from cli import requests
+from cli.app import settings
+from cli.app.command_text import invitation
+from cli.app.lessons import race
 from cli.options import Options
 from cli.plain import menu
 from cli.plain.console import Console
 from cli.plain.context import Context
 from netplay.events import CodeShown
 from netplay.storage.matches import list_matches
+from tests.cli.app.test_pasted import TICKET
 from tests.cli.asking import asked
 from tests.cli.plain.users import Script, piped
-from tests.cli.test_pasted import TICKET
 
 LAN = "mqtt+ws://127.0.0.1:9001/mqtt"
 

@@ -1,15 +1,15 @@
 from contextlib import asynccontextmanager
 
-from cli import settings
-from cli.match_state import MatchState
+from cli.app import settings
+from cli.app.table.match_state import MatchState
 from cli.plain.narrator import Narrator
 from cli.sound import Speaker
 from netplay import events
 from netplay.events import Health, LinkChanged, RelayState
 from netplay.protocol.core.timers import RateLimit
 from netplay.storage.matches import list_matches
+from tests.cli.app.table.test_match_state import ENDED, started
 from tests.cli.plain.users import at_a_terminal, piped
-from tests.cli.test_match_state import ENDED, started
 
 
 @asynccontextmanager

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 import zxingcpp
 
-from cli import settings
+from cli.app import settings
 from netplay.links import read_link
 from tests.cli.plain.users import at_a_terminal, piped
 from tools.pictures import from_ansi, picture

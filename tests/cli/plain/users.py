@@ -4,7 +4,7 @@ import asyncio
 import io
 from contextlib import asynccontextmanager, redirect_stdout, suppress
 
-from cli import settings
+from cli.app import settings
 from cli.plain.commands import perform
 from cli.plain.console import Console
 from cli.plain.context import Context

@@ -1,4 +1,4 @@
-from cli.launch import open_table
+from cli.app.launch import open_table
 from cli.options import Options
 from cli.requests import PlayRequest
 from netplay.events import Settled

@@ -11,7 +11,7 @@ from functools import partial
 
 import pytest
 
-from cli.pasted import read_invitation
+from cli.app.pasted import read_invitation
 from cli.requests import HostRequest, JoinRequest, MenuRequest
 from cli.screen.draw.theme import Depth
 from cli.screen.match.page import MatchPage

@@ -1,7 +1,7 @@
 from contextlib import asynccontextmanager
 
 import engine
-from cli import settings
+from cli.app import settings
 from cli.words import teller_for
 from tests.cli.screen.scripted import seated
 

@@ -1,6 +1,6 @@
 import pytest
 
-from cli.lessons import LESSONS
+from cli.app.lessons import LESSONS
 from cli.screen.match.lesson import LessonPage
 from tests.cli.screen.desk import desk
 

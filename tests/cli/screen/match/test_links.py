@@ -10,7 +10,7 @@ import pytest
 import zxingcpp
 from PIL import ImageOps
 
-from cli import page_links, settings
+from cli.app import page_links, settings
 from cli.builder import downloads
 from cli.screen.draw.theme import Depth
 from cli.screen.match.ticket import show_ticket

@@ -3,7 +3,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from cli import settings
+from cli.app import settings
 from cli.requests import ResumeRequest
 from cli.sound import Cue
 from cli.words import story

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from cli import settings
+from cli.app import settings
 from cli.screen.match.page import MatchPage
 from cli.screen.match.welcome import TipBox, Welcome
 from netplay.events import Venue

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from cli import settings
+from cli.app import settings
 from cli.screen.terminal.display import detect
 from engine.race import Race
 from netplay.storage import home

@@ -5,7 +5,7 @@ from itertools import islice
 
 import pytest
 
-from cli.lessons.race import LESSON
+from cli.app.lessons.race import LESSON
 from cli.screen.draw.text import width
 from cli.screen.draw.theme import Depth
 from cli.screen.race.art.looks import PIGMENTS

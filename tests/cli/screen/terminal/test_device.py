@@ -10,7 +10,7 @@ import pytest
 if sys.platform == "win32":
     pytest.skip("Windows has no pseudo-terminals of this kind", allow_module_level=True)
 
-from cli import settings
+from cli.app import settings
 from netplay.storage.matches import list_matches
 from tools.pictures import from_pyte
 from tools.terminal import DEEPDRAFT, ENTER, ESCAPE, Terminal

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from cli.launch import new_game
+from cli.app.launch import new_game
 from cli.requests import GameSetup
 from cli.web.inside.device import BrowserFiles
 from engine.race import shipped_cards_text

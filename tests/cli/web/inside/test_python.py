@@ -87,7 +87,7 @@ def test_the_page_judges_the_shared_vectors_alike_and_has_every_module_it_needs(
     missing = run(
         tab,
         IMPORT_EVERYTHING,
-        ["cli/screen", "cli/words", "cli/lessons", "engine", "netplay", "segno", "tomlkit"],
+        ["cli/screen", "cli/words", "cli/app/lessons", "engine", "netplay", "segno", "tomlkit"],
     )
     of_a_computer = (
         "cli.screen.terminal.",

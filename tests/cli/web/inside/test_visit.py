@@ -1,6 +1,6 @@
 import pytest
 
-from cli import launch
+from cli.app import launch
 from cli.options import Options
 from cli.requests import JoinRequest, MenuRequest
 from cli.screen import routes

@@ -5,8 +5,9 @@ from contextlib import suppress
 
 import pytest
 
-from cli import arguments, pasted
-from cli.command_text import invitation
+from cli import arguments
+from cli.app import pasted
+from cli.app.command_text import invitation
 from cli.requests import JoinRequest, WatchRequest
 from netplay.events import CodeShown
 from netplay.links import Link

@@ -1,8 +1,8 @@
 """Guides a learner through a lesson, whatever the front end."""
 
-from cli.lessons import labyrinth, race
-from cli.lessons.script import Exercise, Saying
-from cli.lessons.table import LessonTable
+from cli.app.lessons import labyrinth, race
+from cli.app.lessons.script import Exercise, Saying
+from cli.app.lessons.table import LessonTable
 from cli.requests import PlayRequest
 from netplay.events import TurnCame
 from netplay.table import Table

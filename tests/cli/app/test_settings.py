@@ -2,9 +2,9 @@ import sys
 
 import pytest
 
-from cli import launch, settings
+from cli.app import launch, settings
+from cli.app.settings import Settings
 from cli.requests import HostRequest
-from cli.settings import Settings
 from netplay import openings
 from netplay.trouble import Kind, Trouble
 from tests.cli.screen.desk import desk

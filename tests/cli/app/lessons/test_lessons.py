@@ -3,7 +3,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from cli.lessons import LESSONS, Coach
+from cli.app.lessons import LESSONS, Coach
 from cli.requests import PlayRequest
 from engine.labyrinth import Chip, chance_of_winning
 from engine.labyrinth import events as maze

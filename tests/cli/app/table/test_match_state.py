@@ -1,5 +1,5 @@
 import engine
-from cli.match_state import MatchState
+from cli.app.table.match_state import MatchState
 from engine import Result
 from netplay.events import (
     ClaimChanged,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from urllib.parse import urlsplit
 
-from cli import settings
+from cli.app import settings
 from netplay.events import CodeShown, FriendInvited, Started
 from netplay.links import Link
 from netplay.relays.relay import relay_at

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from cli import page_links, terminal
+from cli import terminal
+from cli.app import page_links
 from cli.words.table import undelivered
 from netplay.events import CodeShown, FriendInvited
 from netplay.seam import Seam
@@ -81,7 +82,7 @@ def watch_command(ticket: str, relay_urls: Sequence[str]) -> str:
 
 
 def invitation(shown: CodeShown) -> str:
-    """For a friend who may have nothing yet, on any system. `cli.pasted` reads it back."""
+    """For a friend who may have nothing yet, on any system. `cli.app.pasted` reads it back."""
     arguments = _for_a_friend("join", shown.code, shown.relay_urls)
     link = page_links.join_link(shown)
     lines = [

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import engine
-from cli import settings
+from cli.app import settings
 from cli.options import Options
 from cli.requests import (
     GameSetup,

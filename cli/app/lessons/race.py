@@ -1,6 +1,6 @@
 """The race's lesson. The learner drafts five rooms that each teach something, then walks through them."""
 
-from cli.lessons.script import Lesson, Saying, asked, hurried, shown
+from cli.app.lessons.script import Lesson, Saying, asked, hurried, shown
 
 _DRAFT = (
     asked(

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import chain
 
 import engine
-from cli.lessons.script import Lesson
+from cli.app.lessons.script import Lesson
 from netplay.driver import Driver
 from netplay.events import Stepped, TableEvent, TurnCame
 from netplay.protocol.core.session import Session

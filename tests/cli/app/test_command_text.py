@@ -3,7 +3,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from cli.command_text import watch_command
+from cli.app.command_text import watch_command
 from netplay.links import Link, read_link
 
 

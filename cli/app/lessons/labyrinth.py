@@ -1,6 +1,6 @@
 """Labyrinth's lesson. The learner is walled in on purpose, to need a secret passage."""
 
-from cli.lessons.script import Lesson, Saying, asked, hurried
+from cli.app.lessons.script import Lesson, Saying, asked, hurried
 
 _FIRST_LEVEL = (
     asked(
