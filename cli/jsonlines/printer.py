@@ -1,6 +1,7 @@
 """Table events as JSON lines."""
 
 from dataclasses import asdict
+from typing import assert_never
 
 from cli import words
 from cli.app import command_text, page_links
@@ -23,8 +24,8 @@ class Printer:
         self._state = state
         self._link = (0, False)
 
-    def print(self, event: TableEvent) -> None:
-        """Brings the state up to date too."""
+    def print(self, event: TableEvent) -> None:  # noqa: C901
+        """Brings the state up to date too. A new event fails the type check until it is here."""
         self._state.follow(event)
         match event:
             case Stepped():
@@ -53,14 +54,47 @@ class Printer:
                 )
             case events.RivalRecognised() | events.RivalUnproven():
                 _print_rival(event)
-            case LinkChanged() if self._link != (event.relays_up, event.rival):
-                self._link = (event.relays_up, event.rival)
-                _line("link", relays=event.relays_up, rival=event.rival)
+            case LinkChanged():
+                before, self._link = self._link, (event.relays_up, event.rival)
+                if before != self._link:
+                    _line("link", relays=event.relays_up, rival=event.rival)
             case Ended(result):
                 outcome = {"winner": result.winner, "scores": result.scores, "reason": result.reason}
                 _line("end", **outcome, hash=event.hash, sealed=event.sealed)
+            case events.Chatted():
+                # What was said before a resume is not a `chat`, since a script takes each of those as new.
+                kind = "earlier-chat" if event.catching_up else "chat"
+                _line(kind, seat=event.seat, text=event.text, waiting=event.waiting)
+            case events.RematchAsked():
+                _line("rematch", seat=event.seat)
+            case events.Voided():
+                _line("void", seat=event.seat, action=event.action, overtaken=event.was_overtaken)
+            case events.TimeLow():
+                _line("time-low", seconds=event.seconds)
+            case events.ClockDoubted():
+                _line("clock-doubt", seat=event.seat, seconds=event.seconds)
+            case events.ClaimChanged():
+                _line("claim", seconds=event.seconds, wins=event.wins)
+            case events.TimeCharged():
+                _line("time-charged", seconds=event.seconds)
+            case events.SpectatorsChanged():
+                _line("spectators", count=event.count)
+            case events.Warned():
+                complain(event.kind, command_text.with_my_commands(event.message), as_json=True)
+            case (
+                events.JoinAdvanced()
+                | events.FriendsWaiting()
+                | events.MoveSent()
+                | events.RivalMoved()
+                | events.Undelivered()
+                | events.RivalReading()
+                | events.ClocksChanged()
+                | events.TimeUp()
+                | events.Settled()
+            ):
+                pass  # A script is told nothing of these.
             case _:
-                _print_remark(event)
+                assert_never(event)
 
     def _print_start(self, started: Started) -> None:
         _line(
@@ -95,30 +129,6 @@ def _print_rival(rival: events.RivalRecognised | events.RivalUnproven) -> None:
         _line("rival", friend=None, new=True, namesake=rival.namesake)
     else:
         _line("rival", friend=rival.name, new=rival.is_new, namesake=rival.namesake, **asdict(rival.tally))
-
-
-def _print_remark(event: events.TableEvent) -> None:
-    match event:
-        case events.Chatted():
-            # What was said before a resume is not a `chat`, since a script takes each of those as new.
-            kind = "earlier-chat" if event.catching_up else "chat"
-            _line(kind, seat=event.seat, text=event.text, waiting=event.waiting)
-        case events.RematchAsked():
-            _line("rematch", seat=event.seat)
-        case events.Voided():
-            _line("void", seat=event.seat, action=event.action, overtaken=event.was_overtaken)
-        case events.TimeLow():
-            _line("time-low", seconds=event.seconds)
-        case events.ClockDoubted():
-            _line("clock-doubt", seat=event.seat, seconds=event.seconds)
-        case events.ClaimChanged():
-            _line("claim", seconds=event.seconds, wins=event.wins)
-        case events.TimeCharged():
-            _line("time-charged", seconds=event.seconds)
-        case events.SpectatorsChanged():
-            _line("spectators", count=event.count)
-        case events.Warned():
-            complain(event.kind, command_text.with_my_commands(event.message), as_json=True)
 
 
 def _line(event: str, **fields: object) -> None:

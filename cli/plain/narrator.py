@@ -1,12 +1,12 @@
 """Turns a table's events into lines and sounds."""
 
-from cli.app.command_text import with_my_commands
 from cli.app.table import standings
 from cli.app.table.match_state import MatchState
+from cli.app.table.notices import Notice, claim_notice, notice
 from cli.plain import lobby
 from cli.plain.link import hold_up, relay_news
 from cli.sound import Cue, Speaker
-from cli.words import ending, friends, story, table
+from cli.words import ending, story
 from netplay import events
 from netplay.events import Health, Stepped, Venue
 
@@ -26,13 +26,13 @@ class Narrator:
 
     def tell(self, event: events.TableEvent) -> list[str]:
         """The state must have followed the event first."""
+        if told := notice(event, self._state):
+            return self._say(told)
         match event:
             case events.CodeShown():
                 return lobby.room_opened(event)
             case events.FriendInvited():
                 return lobby.friend_invited(event)
-            case events.RivalRecognised() | events.RivalUnproven():
-                return [friends.who(event, self._state.others)]
             case events.JoinAdvanced(stage):
                 return [] if self._state.started else [lobby.STAGES[stage]]
             case events.LinkChanged():
@@ -44,8 +44,6 @@ class Narrator:
                 return self._stepped(event)
             case events.Ended():
                 return self._ended(event)
-            case events.RematchAsked(seat):
-                return [self._rematch_news(seat)]
         return self._remark(event)
 
     def catch_up(self) -> list[str]:
@@ -65,40 +63,21 @@ class Narrator:
             case events.TurnCame() if self._awaited is not None:
                 self._awaited = None
                 self._speaker.play(Cue.MY_TURN)
-            case events.MoveSent("resign"):
-                return ["You have resigned."]
             case events.MoveSent() if self._told_hold_up:
                 return [f"Your move is kept, and will reach {state.others} once both games are in touch."]
-            case events.Voided():
-                return [table.voided(event, state.names, state.seat)]
             case events.Chatted():
                 return [self._chat(event)]
             case events.Undelivered(lines=0) if self._told_chat_waits:
                 self._told_chat_waits = False
                 return [f"Your chat has reached {state.others}."]
-            case events.RivalReading(reading=True):
-                return [f"{state.others} is reading how to play."]
-            case events.Warned(_, message):
-                return [with_my_commands(message)]
-        return self._news_of_time(event)
-
-    def _news_of_time(self, event: events.TableEvent) -> list[str]:
-        state = self._state
-        match event:
-            case events.TimeLow(seconds):
-                self._speaker.play(Cue.MY_TURN)
-                return [table.time_low(seconds)]
-            case events.TimeUp():
-                return [table.TIME_UP]
-            case events.TimeCharged(seconds):
-                return [table.time_charged(seconds, state.others)]
-            case events.SpectatorsChanged(count):
-                return [table.spectators(count)]
-            case events.ClockDoubted():
-                return [table.clock_doubted(event, state.names)]
-            case events.ClaimChanged():
-                return self._claim_news()
         return []
+
+    def _say(self, told: Notice | None) -> list[str]:
+        if not told:
+            return []
+        if told.cue:
+            self._speaker.play(told.cue)
+        return ["{} Type {} to {}.".format(told.text, *told.answer) if told.answer else told.text]
 
     def _chat(self, chat: events.Chatted) -> str:
         is_mine = chat.seat == self._state.seat
@@ -106,15 +85,6 @@ class Narrator:
         verb = "said earlier" if chat.catching_up else "say" if is_mine else "says"
         self._told_chat_waits |= chat.waiting
         return f"{speaker} {verb}{' (waiting to be delivered)' * chat.waiting}: {chat.text}"
-
-    def _rematch_news(self, seat: int) -> str:
-        state = self._state
-        if seat == state.seat:
-            waiting = f"You ask for a rematch. Waiting for {state.others} to ask too."
-            return waiting if state.challenger is None else "You agree to the rematch."
-        if state.have_asked_for_rematch:
-            return f"{state.names[seat]} agrees to the rematch."
-        return f"{state.names[seat]} asks for a rematch." + " Type rematch to agree." * state.is_online
 
     def _relay_news(self, link: events.LinkChanged) -> list[str]:
         known = {r.name: relay_news(r) for r in link.relays if r.health is not Health.CONNECTING}
@@ -128,17 +98,7 @@ class Narrator:
             return []
         return [
             self._told_hold_up or f"You are in touch with {self._state.others} again.",
-            *self._claim_news(),
-        ]
-
-    def _claim_news(self) -> list[str]:
-        """A rival who is here and thinking is no news until their time has run out."""
-        state, seconds = self._state, self._state.seconds_to_claim
-        if seconds is None or (seconds and not (state.rival_is_away or state.is_cut_off)):
-            return []
-        return [
-            table.claim(seconds, state.others, wins=state.claim_wins)
-            + " To do that, type claim." * (not seconds)
+            *self._say(claim_notice(self._state)),
         ]
 
     def _stepped(self, step: Stepped) -> list[str]:
@@ -166,8 +126,6 @@ class Narrator:
     def _ended(self, ended: events.Ended) -> list[str]:
         state = self._state
         assert state.started
-        if state.was_signed_later:
-            return [table.signed(state.others)]
         people, log = state.started.people, state.started.log
         if people:
             self._speaker.play(Cue.WIN if ended.result.winner in people else Cue.LOSS)

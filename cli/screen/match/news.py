@@ -3,28 +3,13 @@
 from functools import partial
 
 from cli.app.table.match_state import MatchState
+from cli.app.table.notices import Notice, Tone, notice
 from cli.screen.app import App
 from cli.screen.draw.text import Text, width
 from cli.screen.match.playback import Playback
-from cli.sound import Cue
-from cli.words import friends
-from cli.words import table as words
-from netplay.events import (
-    Chatted,
-    ClockDoubted,
-    Ended,
-    LinkChanged,
-    RematchAsked,
-    RivalRecognised,
-    RivalUnproven,
-    SpectatorsChanged,
-    TableEvent,
-    TimeCharged,
-    TimeLow,
-    TimeUp,
-    Undelivered,
-    Warned,
-)
+from netplay.events import Chatted, LinkChanged, TableEvent, Undelivered
+
+_INKS = {Tone.NEWS: "key", Tone.GOOD: "good", Tone.WARNING: "warning", Tone.ALARM: "danger"}
 
 
 class News:
@@ -36,37 +21,27 @@ class News:
         """It stands in front of the story until the next key."""
 
     def take(self, event: TableEvent) -> None:
-        story, state = self._playback.story, self._state
         match event:
+            case Chatted(catching_up=True):
+                self._playback.then(partial(self._quote, event))  # It waits for the steps that came before.
+                self._playback.then(self._mark_what_waits)
             case Chatted():
                 self._quote(event)
             case Undelivered() | LinkChanged():
                 self._mark_what_waits()
-            case RivalRecognised() | RivalUnproven():
-                self._introduce(event)
-            case RematchAsked(seat):
-                self._playback.then(partial(story.remark, f"{state.names[seat]} asks for a rematch.", "key"))
-            case Ended() if state.was_signed_later:
-                self._playback.then(partial(story.remark, words.signed(state.others), "good"))
-            case SpectatorsChanged(count):
-                story.remark(words.spectators(count), "key")
-            case _:
-                self._take_warning(event)
+        told = notice(event, self._state)
+        if told and told.follows_play:
+            self._playback.then(partial(self._show, told))
+        elif told and not told.is_status:
+            self._show(told)
 
-    def _take_warning(self, event: TableEvent) -> None:
-        state = self._state
-        match event:
-            case TimeCharged(seconds):
-                self.warn(words.time_charged(seconds, state.others))
-            case TimeLow(seconds):
-                self.notice = [(words.time_low(seconds), "danger")]
-                self._app.preferences.sound(Cue.MY_TURN)
-            case TimeUp():
-                self.notice = [(words.TIME_UP, "danger")]
-            case ClockDoubted():
-                self.warn(words.clock_doubted(event, state.names))
-            case Warned():
-                self.warn(event.message)
+    def _show(self, told: Notice) -> None:
+        if told.tone in (Tone.WARNING, Tone.ALARM):
+            self.notice = [(told.text, _INKS[told.tone])]
+        if told.tone is not Tone.ALARM:
+            self._playback.story.remark(told.text, _INKS[told.tone])
+        if told.cue:
+            self._app.preferences.sound(told.cue)
 
     def _quote(self, line: Chatted) -> None:
         said = self._playback.story.quote(line.seat, line.text, line.waiting)
@@ -80,13 +55,5 @@ class News:
         if not state.undelivered.lines or state.rival_is_away or state.is_cut_off:
             self._playback.story.mark_waiting(state.seat, state.undelivered.lines)
 
-    def _introduce(self, rival: RivalRecognised | RivalUnproven) -> None:
-        who = friends.who(rival, self._state.others)
-        if friends.is_a_warning(rival):
-            self.warn(who)
-        elif self._state.matches_begun == 1:
-            self._playback.story.remark(who, "good")
-
     def warn(self, message: str) -> None:
-        self.notice = [(message, "warning")]
-        self._playback.story.remark(message, "warning")
+        self._show(Notice(message, Tone.WARNING))

@@ -131,12 +131,8 @@ class MatchPage(TablePage):
                 self.playback.anticipate(self.started.seat, action, is_mine=True)
             case RivalMoved(seat, action):
                 self.playback.anticipate(seat, action)
-            case Voided():
-                if event.action != "resign":
-                    self.playback.void()
-                self.playback.then(
-                    partial(self.news.warn, words.voided(event, self.state.names, self.state.seat))
-                )
+            case Voided(_, action) if action != "resign":
+                self.playback.void()
             case Ended() if not self.state.was_signed_later:
                 self._withdraw_tips()
                 self._take_ending(event)

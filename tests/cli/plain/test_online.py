@@ -217,7 +217,7 @@ def test_a_claim_is_mentioned_once_the_rival_is_away_and_again_when_it_can_be_ma
     told = narrated(started(), events.ClaimChanged(600), link(Health.UP, False), events.ClaimChanged(0))
     assert told[1] == []
     assert told[2][-1] == "If Bo does not come back, you can claim the match in 10 minutes."
-    assert told[3][0].endswith("type claim.")
+    assert told[3][0].endswith("Type claim to do that.")
 
 
 def test_a_resume_does_not_call_the_link_down_before_a_relay_has_failed():

@@ -427,3 +427,13 @@ async def test_an_ending_that_the_rival_signs_later_is_told_once_and_loses_its_m
         assert ("You win" in header(screen), "signed" in header(screen)) == (True, False)
         assert told(screen).count("Bo resigns") == 1
         assert "Bo has now signed the result" in told(screen)
+
+
+async def test_after_a_resume_earlier_chat_stands_below_the_steps_that_were_played():
+    async with seated() as (screen, table):
+        await table.start()
+        await table.send(*(table.any_step(catching_up=True) for _ in range(3)))
+        await table.send(Chatted(1, "back soon", catching_up=True))
+        screen.draw()
+        speakers = [chapter.speaker for chapter in screen.page.playback.story.chapters]
+        assert (len(speakers) > 2, speakers[-1], speakers.count(1)) == (True, 1, 1)
