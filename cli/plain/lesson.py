@@ -2,6 +2,7 @@
 
 from cli.app import settings
 from cli.app.lessons import LESSONS, Coach, Saying
+from cli.app.table.actions import Action
 from cli.plain.context import Context
 from cli.plain.match import Match
 from cli.plain.question import TypedQuestion
@@ -48,8 +49,10 @@ class LessonMatch(Match):
         if self.question:
             self.console.say(f"Coach: {self._what_to_type(self.question)}")
 
-    async def resign(self) -> None:
-        raise Leaving
+    async def take(self, action: Action) -> None:
+        if action.word == "resign":
+            raise Leaving
+        await super().take(action)
 
     async def conclude(self) -> None:
         self._relay(*self._coach.closing)

@@ -2,18 +2,17 @@
 
 from cli.app import settings
 from cli.app.seen import Guide, Seen
+from cli.app.table.actions import Action, Confirmation, Order, Sharing, Told, actions
 from cli.app.table.chat_drafts import ChatDrafts
-from cli.plain import post_game
 from cli.plain.console import QUITTING
 from cli.plain.context import Context
 from cli.plain.lists import how_to_pick, label_meant, numbered
-from cli.plain.match_commands import NO_QUESTION, clocks, reply
+from cli.plain.match_commands import NO_QUESTION, clocks, reply, sharing_lines
 from cli.plain.offers import warning
 from cli.plain.question import TypedQuestion
 from cli.plain.reader import passage_lines, split_command
 from cli.plain.table_loop import Leaving, TableLoop
 from cli.requests import Request
-from cli.words.table import about_claiming
 from engine import IllegalAction
 from netplay.events import Ended, LinkChanged, Settled, Started, Stepped, TableEvent, TimeUp, TurnCame, Venue
 from netplay.table import Table
@@ -21,13 +20,11 @@ from netplay.thinking import think
 
 _BEAT_SECONDS = 0.5
 _YES = ("yes", "y")
+_LEAVE = "Leave the table"
 _IN_THE_LOBBY = (*QUITTING, "help", "link", "qr", "page")
 _WHILE_WAITING = (
     *_IN_THE_LOBBY,
     "say",
-    "ticket",
-    "resign",
-    "claim",
     "clock",
     "board",
     "card",
@@ -45,8 +42,9 @@ class Match(TableLoop):
     def __init__(self, context: Context, request: Request, table: Table) -> None:
         super().__init__(context, request, table)
         self.question: TypedQuestion | None = None
-        self._next_steps: dict[str, post_game.NextStep] = {}
-        """On offer once the match is settled."""
+        self._next_steps: dict[str, Action | None] = {}
+        """On offer once the match is settled, by their labels. None is to leave."""
+        self._link_given: str | None = None
         self._settings = settings.load()[0]
         self._drafts = ChatDrafts(table.say)
         self._guide: Guide | None = None
@@ -58,7 +56,16 @@ class Match(TableLoop):
         return bool(self.question or self._next_steps)
 
     def can_interrupt(self, line: str) -> bool:
+        if action := self._action_for(line):
+            return not action.follows_the_end
         return split_command(line)[0] in (_WHILE_WAITING if self.state.started else _IN_THE_LOBBY)
+
+    @property
+    def _actions(self) -> list[Action]:
+        return actions(self.state, self.table)
+
+    def _action_for(self, line: str) -> Action | None:
+        return next((action for action in self._actions if action.word == split_command(line)[0]), None)
 
     async def attend(self, event: TableEvent) -> None:
         if self._drafts.follow(event, self.state.seat):
@@ -66,6 +73,7 @@ class Match(TableLoop):
         match event:
             case Started():
                 self.question, self._next_steps, self._is_running_on = None, {}, False
+                self._link_given = None
                 self._welcome(event)
             case Stepped() | TimeUp():
                 self.question, self._next_steps = None, {}
@@ -153,9 +161,9 @@ class Match(TableLoop):
             await self._offer_next_steps()
 
     async def _offer_next_steps(self) -> None:
-        assert self.state.started
         await self._clear_spare_lines()
-        self._next_steps = post_game.choices(self.state.started, is_abandoned=self.state.is_abandoned)
+        offered = [action for action in self._actions if action.is_offered and action.follows_the_end]
+        self._next_steps = {_LEAVE: None, **{f"{each.label}: {each.about}": each for each in offered}}
         self._ask_again()
 
     async def obey(self, line: str) -> None:
@@ -172,12 +180,10 @@ class Match(TableLoop):
 
     async def _obey(self, command: str, line: str) -> None:
         match command:
-            case "resign":
-                await self.resign()
+            case _ if action := self._action_for(line):
+                await self.take(action)
             case "run" | "r" if not self._next_steps and self.state.started:
                 self._run_on()
-            case "claim":
-                await self._claim()
             case "hint":
                 await self.hint()
             case "page" if not self.state.started:
@@ -192,27 +198,50 @@ class Match(TableLoop):
                 await self._answer(line)
 
     def _reply(self, line: str) -> list[str] | None:
-        return reply(line, self.state, self._drafts, self.question)
+        """For a line that may be out of turn, so it gives no order."""
+        if split_command(line)[0] == "qr":
+            from cli.plain.page import qr_lines
+
+            return qr_lines(self.state, self._link_given)
+        match (action := self._action_for(line)) and action.outcome():
+            case Told(text):
+                return [text]
+            case Sharing() as shared:
+                self._link_given = shared.link
+                return sharing_lines(shared)
+        return reply(line, self.state, self._drafts, self.question, self._actions)
+
+    async def take(self, action: Action) -> None:
+        match outcome := action.outcome():
+            case Told() | Sharing():
+                self.console.say(*self._reply(action.word) or ())
+            case Order(give):
+                if action.follows_the_end:
+                    self._next_steps = {}
+                give()
+            case Confirmation(caution=caution, order=order):
+                if await self._is_confirmed(f"{caution} Quitting would keep it for later."):
+                    self.question = None
+                    order.give()
+            case _:
+                await self.context.open(outcome)
+                self._ask_again()
 
     def _ask_again(self) -> None:
         if self.question:
             self.ask(self.question)
-        elif self.state.started:
-            self.console.say("", post_game.question(self.state.started), *numbered([*self._next_steps]))
+        elif self._next_steps:
+            note = " To watch a rematch, you will need its new ticket." if self.state.seat is None else ""
+            self.console.say("", f"What next?{note}", *numbered([*self._next_steps]))
 
     async def _take_next_step(self, line: str) -> None:
         labels = [*self._next_steps]
-        match self._next_steps.get(label_meant(line, labels) or ""):
-            case None:
-                self.console.say(how_to_pick(labels))
-            case "leave":
-                raise Leaving
-            case "rematch":
-                self._next_steps = {}
-                self.table.rematch()
-            case request:
-                await self.context.open(request)
-                self._ask_again()
+        if (label := label_meant(line, labels)) is None:
+            self.console.say(how_to_pick(labels))
+        elif action := self._next_steps[label]:
+            await self.take(action)
+        else:
+            raise Leaving
 
     async def act(self, question: TypedQuestion, action: str) -> None:
         danger = warning(question.choice(action))
@@ -223,19 +252,6 @@ class Match(TableLoop):
         self.question = None
         self.console.say("")
         self.table.act(action)
-
-    async def resign(self) -> None:
-        started = self.state.started
-        if not (started and started.people) or self.state.ended:
-            self.console.say("You are not playing a match. Type quit to leave.")
-        elif await self._is_confirmed("Resigning loses the match. Quitting would keep it for later."):
-            self.question = None
-            self.table.resign()
-
-    async def _claim(self) -> None:
-        caution = f"{about_claiming(self.state.others, wins=self.state.claim_wins)} Quitting would keep it."
-        if self.state.seconds_to_claim != 0 or await self._is_confirmed(caution):
-            self.table.claim()
 
     async def hint(self) -> None:
         started, question = self.state.started, self.question

@@ -1,9 +1,8 @@
 """The commands of a match that make no move."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from cli.app import page_links
-from cli.app.command_text import watch_command
+from cli.app.table.actions import Action, Sharing
 from cli.app.table.chat_drafts import ChatDrafts
 from cli.app.table.match_state import MatchState
 from cli.plain.link import link_report
@@ -18,31 +17,27 @@ NO_QUESTION = "There is nothing to choose just now."
 
 
 def reply(
-    line: str, state: MatchState, drafts: ChatDrafts, question: TypedQuestion | None
+    line: str,
+    state: MatchState,
+    drafts: ChatDrafts,
+    question: TypedQuestion | None,
+    actions: Sequence[Action],
 ) -> list[str] | None:
     """What to say in reply, or None if the line is not one of these commands."""
     command, rest = split_command(line)
     match command:
         case "help" | "?":
-            return list(_help(state))
+            return list(_help(state, actions))
         case "link":
             return link_report(state)
-        case "qr":
-            from cli.plain.page import qr_lines
-
-            return qr_lines(state)
         case _ if state.started is None:
             return ["The match has not begun. Type link to hear of the relays, or quit to leave."]
         case "about":
             return [_about(question, rest)]
         case "say":
             return _say(drafts, rest)
-        case "ticket":
-            return _ticket(state)
         case "clock":
             return [clocks(state)]
-        case "rematch" if not state.is_settled or state.have_asked_for_rematch:
-            return ["A rematch can be asked for once, after the match has ended."]
     return read_out(command, rest, state.teller, state.game)
 
 
@@ -54,7 +49,7 @@ def clocks(state: MatchState) -> str:
     return f"Time left: {', '.join(each)}."
 
 
-def _help(state: MatchState) -> Iterator[str]:
+def _help(state: MatchState, actions: Sequence[Action]) -> Iterator[str]:
     started, venue = state.started, state.venue
     playing = started and started.people
     if playing:
@@ -68,8 +63,6 @@ def _help(state: MatchState) -> Iterator[str]:
         yield "hint: hear what the computer would do, and why."
     if venue is Venue.ONLINE:
         yield "say TEXT: chat with your rival."
-        yield "ticket: hear the command with which others can watch."
-        yield "claim: end the match, once your rival has been away too long."
     if started and started.clock:
         yield "clock: hear how much time each player has left."
     if state.code and not started:
@@ -77,8 +70,7 @@ def _help(state: MatchState) -> Iterator[str]:
         yield "page: get the web page, for a friend who has nothing installed."
     if venue in (None, Venue.ONLINE, Venue.WATCHING):
         yield "link: hear how each relay is doing."
-    if playing and venue is not Venue.PRACTICE:
-        yield "resign: give up the match. Once it has ended, rematch asks for another."
+    yield from (f"{action.word}: {action.about}." for action in actions if action.is_offered)
     yield "quit: leave." + (
         " The match is saved, and can be resumed." if playing and started and started.log else ""
     )
@@ -100,11 +92,6 @@ def _say(drafts: ChatDrafts, typed: str) -> list[str]:
     return []
 
 
-def _ticket(state: MatchState) -> list[str]:
-    started = state.started
-    if not (started and started.ticket):
-        return ["Only a match over the network can be watched."]
-    command = watch_command(started.ticket, state.relay_urls)
-    link = page_links.watch_link(started)
-    in_a_browser = ["Or in a browser, with this link. Type qr for its QR code.", link] if link else []
-    return [f"Anyone can watch, though not read your chat, with: {command}", *in_a_browser]
+def sharing_lines(shared: Sharing) -> list[str]:
+    link = ["Or in a browser, with this link. Type qr for its QR code.", shared.link] if shared.link else []
+    return [f"{shared.purpose} with: {shared.command}", *link, shared.limit]

@@ -28,9 +28,9 @@ async def offer_page(console: Console, options: Options, state: MatchState | Non
         console.say(with_my_commands(trouble.message))
 
 
-def qr_lines(state: MatchState) -> list[str]:
+def qr_lines(state: MatchState, last_given: str | None) -> list[str]:
     """Only on request, since to a screen reader it is noise."""
-    if not (link := _link(state)):
+    if not (link := last_given or _link(state)):
         return ["There is no link to show. That needs host --lan, or page_url in the settings."]
     columns, rows = shutil.get_terminal_size() if sys.stdout.isatty() else (200, 100)
     theme = settings.load()[0].theme

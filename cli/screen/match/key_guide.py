@@ -4,11 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from cli.app.table.actions import Action
 from cli.app.table.match_state import MatchState
 from cli.screen.board_interface import Board, View
 from cli.screen.legend import KeyHelp
 from cli.screen.match.autoplay import Autoplay
 from cli.screen.match.hints import Hints
+from cli.screen.match.menu import MatchMenu
 from cli.screen.match.playback import Playback
 from cli.screen.outline import Button
 from cli.words import Choice
@@ -18,10 +20,16 @@ class KeyGuide:
     """It only reads the parts of the page, and presses nothing itself."""
 
     def __init__(
-        self, state: MatchState, board: Board[Any], playback: Playback, autoplay: Autoplay, hints: Hints
+        self,
+        state: MatchState,
+        board: Board[Any],
+        playback: Playback,
+        autoplay: Autoplay,
+        hints: Hints,
+        menu: MatchMenu,
     ) -> None:
         self._state, self._board, self._playback = state, board, playback
-        self._autoplay, self._hints = autoplay, hints
+        self._autoplay, self._hints, self._menu = autoplay, hints, menu
 
     @property
     def may_run_on(self) -> bool:
@@ -42,7 +50,7 @@ class KeyGuide:
         now = [KeyHelp("Any key", "skips ahead")] if view.beat else self._board.keys(view)
         return [
             *self._run_on(),
-            *self._claim("claim the match"),
+            *(KeyHelp(action.key, action.label.lower()) for action in self._urged),
             *now[:2],
             *self.chat,
             *self._hint(view),
@@ -57,11 +65,12 @@ class KeyGuide:
             KeyHelp("Any key", "skip ahead, or stop running on"),
             *self.chat,
             *[KeyHelp("h", "a hint, with its reason")] * self._hints.are_allowed,
+            *(KeyHelp(action.key, action.about) for action in self._menu.offered() if action.key),
             KeyHelp("Esc, q", "story, rules, resign, leave"),
         ]
 
     def beside_the_main_button(self, view: View[Any]) -> list[KeyHelp]:
-        return [*self._hint(view), *self._run_on(), *self._claim("claim")]
+        return [*self._hint(view), *self._run_on(), *(KeyHelp(each.key, each.word) for each in self._urged)]
 
     def main_button(
         self,
@@ -88,5 +97,6 @@ class KeyGuide:
     def _run_on(self) -> list[KeyHelp]:
         return [KeyHelp("r", "run on")] * bool(self._autoplay.routine and not self._autoplay.is_running)
 
-    def _claim(self, words: str) -> list[KeyHelp]:
-        return [KeyHelp("c", words)] * (self._state.seconds_to_claim == 0)
+    @property
+    def _urged(self) -> list[Action]:
+        return [action for action in self._menu.offered() if action.is_urged]

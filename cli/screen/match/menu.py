@@ -1,12 +1,13 @@
-"""What can be done at a table besides playing: its menu, resigning, and what follows the end."""
+"""What can be done at a table besides playing: its menu, its questions, and what follows the end."""
 
 from collections.abc import Callable
 from functools import partial
 
-from cli.requests import ReplayRequest, ReviewRequest, ShareRequest
+from cli.app.table.actions import Action, Confirmation, Order, Sharing, Told, actions
 from cli.screen.dialogs import ChoiceDialog, Notice, Option, TextDialog
+from cli.screen.match.news import News
 from cli.screen.match.runner import TableRunner
-from cli.screen.match.ticket import show_ticket
+from cli.screen.match.sharing import show_sharing
 from cli.screen.pages.files import download_log
 from cli.screen.widgets.field import Field
 from cli.words import table as words
@@ -15,25 +16,53 @@ from netplay.events import Started, Venue
 
 
 class MatchMenu:
-    def __init__(self, runner: TableRunner, started: Started, show_story: Callable[[], None]) -> None:
+    def __init__(
+        self, runner: TableRunner, started: Started, news: News, show_story: Callable[[], None]
+    ) -> None:
         self._runner, self._started, self._show_story = runner, started, show_story
         self._app, self._state = runner.app, runner.state
+        self._news = news
+        self._confirming: ChoiceDialog | None = None
+
+    def offered(self) -> list[Action]:
+        return [action for action in actions(self._state, self._runner.table) if action.is_offered]
+
+    def take(self, action: Action) -> None:
+        app = self._app
+        match outcome := action.outcome():
+            case Told(text, ""):
+                self._news.notice = text
+            case Told(text, heading):
+                app.open(Notice(app, heading, text))
+            case Sharing():
+                show_sharing(app, outcome)
+            case Order(give):
+                give()
+            case Confirmation(heading, caution, no, yes, order):
+                self._confirming = ChoiceDialog(app, heading, caution, [Option(no), Option(yes, order.give)])
+                app.open(self._confirming)
+            case _:
+                app.open_command(outcome)
+
+    def withdraw_the_question(self) -> None:
+        if self._confirming:
+            self._app.withdraw(self._confirming)
+
+    def _options(self, *, after_the_end: bool) -> list[Option]:
+        offered = [action for action in self.offered() if action.follows_the_end == after_the_end]
+        return [Option(action.label, partial(self.take, action)) for action in offered]
 
     def open(self, game: Game) -> None:
         """`game` is the position on the table."""
         started, has_ended = self._started, self._state.ended is not None
-        may_resign = bool(started.people) and not has_ended and started.venue is not Venue.PRACTICE
         options = [
             Option("Back to the table"),
             Option("The story so far", self._show_story),
             Option("Rules and cards", self._show_rules),
             *[Option("Read a card", partial(self._look_up, game)), Option("Legend", self._show_legend)]
             * self._app.is_bare,
-            *[Option("Invite someone to watch", partial(show_ticket, self._app, started))]
-            * bool(started.ticket),
             Option("Settings", self._show_settings),
-            *[Option("Resign", self._confirm_resigning)] * may_resign,
-            *[Option(self._claiming, self.confirm_claiming)] * (self._state.seconds_to_claim is not None),
+            *self._options(after_the_end=False),
             Option("Leave", self._leave if has_ended else self._confirm_leaving),
         ]
         check = [f"Check words: {started.check}."] * self._state.is_online
@@ -41,33 +70,12 @@ class MatchMenu:
         self._app.open(ChoiceDialog(self._app, "The match", " ".join(check + saved), options))
 
     def after_the_match(self) -> list[Option]:
-        app, started, options = self._app, self._started, []
-        if started.venue in (Venue.ONLINE, Venue.LOCAL) and not self._state.is_abandoned:
-            again = "Rematch" if len(started.names) > 1 else "Play again"
-            options.append(Option(again, self._runner.table.rematch))
-        if started.log:
-            options.append(Option("Replay", partial(app.open_command, ReplayRequest(started.log))))
-            options.append(Option("Review", partial(app.open_command, ReviewRequest(started.log))))
-            options.append(Option("Share", partial(app.open_command, ShareRequest(started.log))))
+        app, started, options = self._app, self._started, self._options(after_the_end=True)
         if started.log and app.device.files:
             options.append(Option("Download the log", partial(download_log, app, started.log)))
         if started.venue is Venue.PRACTICE:
             options.append(Option("Back", self._leave))
         return [*options, Option("Menu", app.go_to_menu)]
-
-    def confirm_claiming(self) -> None:
-        seconds, rival = self._state.seconds_to_claim, self._state.others
-        wins = self._state.claim_wins
-        if seconds:
-            self._app.open(Notice(self._app, "Not yet", words.claim(seconds, rival, wins=wins)))
-        elif seconds == 0:
-            options = [Option("Wait on"), Option("Claim" if wins else "Close it", self._runner.table.claim)]
-            text = words.about_claiming(rival, wins=wins)
-            self._app.open(ChoiceDialog(self._app, f"{self._claiming}?", text, options))
-
-    @property
-    def _claiming(self) -> str:
-        return f"{'Claim' if self._state.claim_wins else 'Close'} the match"
 
     def _show_rules(self) -> None:
         from cli.screen.pages.rules import RulesPage
@@ -90,11 +98,6 @@ class MatchMenu:
         from cli.screen.pages.settings import settings_menu
 
         self._app.open(settings_menu(self._app))
-
-    def _confirm_resigning(self) -> None:
-        options = [Option("Play on"), Option("Resign", self._runner.table.resign)]
-        text = "You lose this match. It cannot be taken back."
-        self._app.open(ChoiceDialog(self._app, "Resign?", text, options))
 
     def _confirm_leaving(self) -> None:
         if self._started.venue is Venue.WATCHING:

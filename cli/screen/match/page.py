@@ -68,7 +68,6 @@ class MatchPage(TablePage):
         self.board = board_for(started.game, self.state.teller)
         self.playback = Playback(self.app, self.board, started.game)
         self.autoplay = Autoplay(self.app, self.state.teller)
-        self.menu = MatchMenu(runner, started, self._show_story)
         self.guard = SpareKeyGuard(self.app.clock)
         self._stray_text = StrayTextGuard(self.app.clock)
         self.turn: TurnCame | None = None
@@ -77,8 +76,9 @@ class MatchPage(TablePage):
         self.standing = ""
         """What the result adds up to, once the end has been shown."""
         self.news = News(self.app, self.state, self.playback)
+        self.menu = MatchMenu(runner, started, self.news, self._show_story)
         self.hints = Hints(self.app, self.board, self.news, are_allowed=started.against_computer)
-        self._keys = KeyGuide(self.state, self.board, self.playback, self.autoplay, self.hints)
+        self._keys = KeyGuide(self.state, self.board, self.playback, self.autoplay, self.hints, self.menu)
         self._outliner = MatchOutliner(self.state, self.board, self.playback, self.autoplay, self.news)
         self._readings = Readings(self.app, self.state, started)
         self._taps = Taps(self.board)
@@ -135,6 +135,7 @@ class MatchPage(TablePage):
                 self.playback.void()
             case Ended() if not self.state.was_signed_later:
                 self._withdraw_tips()
+                self.menu.withdraw_the_question()
                 self._take_ending(event)
             case TimeUp():
                 self._show_question(None)
@@ -264,8 +265,8 @@ class MatchPage(TablePage):
             self._escape(key)
         elif key == "t" and self.state.is_online:
             self.app.open(ChatLine(self.app, self.runner.drafts, self.playback.story))
-        elif key == "c" and self.state.seconds_to_claim is not None:
-            self.menu.confirm_claiming()
+        elif action := next((action for action in self.menu.offered() if action.key == key), None):
+            self.menu.take(action)
         elif key == "r" and self._keys.may_run_on:
             if not was_running:
                 self._run_on()
@@ -284,7 +285,7 @@ class MatchPage(TablePage):
     @property
     def _letters_in_use(self) -> set[str]:
         named = " ".join(key.keys for key in (*self.all_keys(), *self.keys()))
-        return {*re.findall(r"\b[a-z]\b", named), *["c"] * (self.state.seconds_to_claim is not None)}
+        return set(re.findall(r"\b[a-z]\b", named))
 
     def _refuse_stray_text(self) -> None:
         self.guard.dialog_closed()

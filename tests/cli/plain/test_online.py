@@ -223,3 +223,15 @@ def test_a_claim_is_mentioned_once_the_rival_is_away_and_again_when_it_can_be_ma
 def test_a_resume_does_not_call_the_link_down_before_a_relay_has_failed():
     connecting = LinkChanged((RelayState("club", Health.CONNECTING),), False)
     assert narrated(started(), connecting)[-1] == ["Connecting to the relays."]
+
+
+async def test_the_invitation_that_is_given_again_brings_the_guest_back(amqtt):
+    async with at_a_terminal(command="host", game="duel", name="Ada", relays=(amqtt.url,)) as ada:
+        code = (await ada.hears("deepdraft join")).split("join ")[-1][:4]
+        async with at_a_terminal(command="join", code=code, name="Bo", relays=(amqtt.url,)) as bo:
+            await bo.hears("Ada against Bo")
+            await ada.hears("Where will you go?")
+        ada.types("invitation")
+        _, again, _, url = (await ada.hears("Bo can come back with")).split("deepdraft ")[-1].split()
+        async with at_a_terminal(command="join", code=again, relays=(url,)):
+            await ada.hears("You are in touch with Bo again.")

@@ -11,9 +11,10 @@ import zxingcpp
 from PIL import ImageOps
 
 from cli.app import page_links, settings
+from cli.app.table import actions
 from cli.builder import downloads
 from cli.screen.draw.theme import Depth
-from cli.screen.match.ticket import show_ticket
+from cli.screen.match.sharing import show_sharing
 from netplay.events import CodeShown, Started, Venue, Warned
 from netplay.links import Link, read_link
 from netplay.protocol.log.ticket import Ticket
@@ -82,9 +83,11 @@ async def test_a_ticket_is_a_link_and_a_code_too():
     ticket = Ticket(bytes(16), bytes(12)).text
     started = Started(Venue.ONLINE, None, (), 0, (), ticket=ticket)
     async with seated("host", size=(80, 24)) as (screen, _):
-        show_ticket(screen.app, started)
+        show_sharing(screen.app, actions.ticket(started))
         assert scanned(screen) == screen.copied == [f"{PAGE}#watch={ticket}"]
-        show_ticket(screen.app, replace(started, relay_urls=("mqtt+wss://example.org/mqtt",) * 3))
+        show_sharing(
+            screen.app, actions.ticket(replace(started, relay_urls=("mqtt+wss://example.org/mqtt",) * 3))
+        )
         assert scanned(screen) == [] and f"{PAGE}#watch=" in screen.text and "larger window" in screen.text
 
 

@@ -10,12 +10,15 @@ from cli.words import story
 from engine import Result
 from netplay.events import (
     Chatted,
+    CodeShown,
     Ended,
     Health,
     LinkChanged,
     RelayState,
     RematchAsked,
     Settled,
+    Started,
+    TurnCame,
     Undelivered,
     Venue,
     Warned,
@@ -437,3 +440,32 @@ async def test_after_a_resume_earlier_chat_stands_below_the_steps_that_were_play
         screen.draw()
         speakers = [chapter.speaker for chapter in screen.page.playback.story.chapters]
         assert (len(speakers) > 2, speakers[-1], speakers.count(1)) == (True, 1, 1)
+
+
+@pytest.mark.parametrize(("seat", "name"), [(0, "Ada"), (1, "Bo")])
+async def test_resigning_at_one_keyboard_names_the_player_whose_turn_it_is(seat, name):
+    async with seated(no_animation=True) as (screen, table):
+        await table.send(Started(Venue.LOCAL, table.game, ("Ada", "Bo"), 0, (0, 1)), table.any_step())
+        await table.send(TurnCame(1, seat, tuple(table.game.legal()), table.game))
+        screen.press("q")
+        screen.click("Resign")
+        assert f"{name} resigns, and loses" in screen.text
+
+
+async def test_the_question_about_resigning_closes_when_the_match_ends():
+    async with my_turn() as (screen, table):
+        screen.press("escape")
+        screen.click("Resign")
+        assert "Resign?" in screen.text
+        await table.send(Ended(Result(0, (0, 0), "resign"), ""))
+        assert ("Resign?" in screen.text, table.asked) == (False, [])
+
+
+async def test_the_host_can_show_the_invitation_again():
+    async with seated("host") as (screen, table):
+        await table.send(CodeShown("KXTW"))
+        await table.start()
+        screen.press("enter", "q", after=5)
+        screen.click("Show the invitation again")
+        assert screen.copied[-1] == "deepdraft join KXTW"
+        assert "Bo can come back" in screen.text

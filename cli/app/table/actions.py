@@ -1,0 +1,177 @@
+"""What can be done at a table besides playing. Menus, keys, buttons and plain mode's words all come from here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, TypeAlias
+
+from cli.app import page_links
+from cli.app.command_text import join_command, watch_command
+from cli.app.table.match_state import MatchState
+from cli.requests import ReplayRequest, ReviewRequest, ShareRequest
+from cli.words import table as words
+from netplay.events import Started, Venue
+
+if TYPE_CHECKING:
+    from netplay.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    text: str
+    heading: str = ""
+    """Without one, it is a passing remark."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sharing:
+    """A way to this table, to pass on."""
+
+    heading: str
+    purpose: str
+    """A sentence that goes on "with this link"."""
+    limit: str
+    command: str
+    link: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    give: Callable[[], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Confirmation:
+    """An order that cannot be taken back. The question lapses if the match ends."""
+
+    heading: str
+    caution: str
+    no: str
+    yes: str
+    order: Order
+
+
+LogOpening: TypeAlias = ReplayRequest | ReviewRequest | ShareRequest
+Outcome: TypeAlias = Told | Sharing | Order | Confirmation | LogOpening
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    word: str
+    label: str
+    about: str
+    is_offered: bool
+    outcome: Callable[[], Outcome]
+    """It changes nothing itself, and may be asked for when the action is not offered."""
+    follows_the_end: bool = False
+    key: str = ""
+    is_urged: bool = False
+
+
+def actions(state: MatchState, table: "Table") -> list[Action]:
+    """Empty until a match has started."""
+    if not (started := state.started):
+        return []
+    is_over = state.ended is not None
+    has_a_log = is_over and started.log is not None
+    return [
+        Action(
+            "ticket",
+            "Invite someone to watch",
+            "get the command with which others can watch",
+            bool(started.ticket),
+            partial(ticket, started),
+        ),
+        Action(
+            "invitation",
+            "Show the invitation again",
+            "get the invitation again, for a rival who has closed their game",
+            bool(state.code) and not is_over,
+            partial(_invitation, state),
+        ),
+        Action(
+            "resign",
+            "Resign",
+            "give up the match",
+            bool(started.people) and not is_over and started.venue is not Venue.PRACTICE,
+            partial(_resignation, state, started, table),
+        ),
+        Action(
+            "claim",
+            _claiming(state),
+            "end the match, once your rival has been away too long",
+            state.seconds_to_claim is not None,
+            partial(_claim, state, table),
+            key="c",
+            is_urged=state.seconds_to_claim == 0,
+        ),
+        Action(
+            "rematch",
+            "Rematch" if len(started.names) > 1 else "Play again",
+            "begin another match",
+            is_over and started.venue in (Venue.ONLINE, Venue.LOCAL) and not state.is_abandoned,
+            partial(_rematch, state, table),
+            follows_the_end=True,
+        ),
+        *(
+            Action(label.lower(), label, about, has_a_log, partial(_open, state, kind), follows_the_end=True)
+            for label, about, kind in (
+                ("Replay", "step through this match", ReplayRequest),
+                ("Review", "find where it was won and lost", ReviewRequest),
+                ("Share", "make a page of it to send", ShareRequest),
+            )
+        ),
+    ]
+
+
+def ticket(started: Started) -> Sharing | Told:
+    if not started.ticket:
+        return Told("Only a match over the network can be watched.")
+    limit = "They cannot play, or read the chat."
+    command = watch_command(started.ticket, started.relay_urls)
+    return Sharing("A ticket to watch", "Anyone can watch", limit, command, page_links.watch_link(started))
+
+
+def _invitation(state: MatchState) -> Sharing | Told:
+    if not state.code:
+        return Told("There is no code to show. A player comes back to this match from their own menu.")
+    purpose, limit = f"{state.others} can come back", "It works only on the device that they joined from."
+    return Sharing(
+        "The invitation", purpose, limit, join_command(state.code), page_links.join_link(state.code)
+    )
+
+
+def _resignation(state: MatchState, started: Started, table: "Table") -> Confirmation | Told:
+    if not started.people or state.ended:
+        return Told("You are not playing a match.")
+    loser = state.names[state.turn.seat if state.turn else started.people[0]]
+    who = f"{loser} resigns, and loses" if len(started.people) > 1 else "You lose"
+    caution = f"{who} this match. It cannot be taken back."
+    return Confirmation("Resign?", caution, "Play on", "Resign", Order(table.resign))
+
+
+def _claiming(state: MatchState) -> str:
+    return f"{'Claim' if state.claim_wins else 'Close'} the match"
+
+
+def _claim(state: MatchState, table: "Table") -> Outcome:
+    seconds, wins = state.seconds_to_claim, state.claim_wins
+    if seconds is None:
+        return Order(table.claim)  # The table says why it refuses.
+    if seconds:
+        return Told(words.claim(seconds, state.others, wins=wins), "Not yet")
+    caution, yes = words.about_claiming(state.others, wins=wins), "Claim" if wins else "Close it"
+    return Confirmation(f"{_claiming(state)}?", caution, "Wait on", yes, Order(table.claim))
+
+
+def _rematch(state: MatchState, table: "Table") -> Order | Told:
+    if state.have_asked_for_rematch:
+        return Told(f"You have asked already. Waiting for {state.others}.")
+    if not state.ended or state.is_abandoned or state.seat is None:
+        return Told("A player can ask for a rematch once the match has been played to its end.")
+    return Order(table.rematch)
+
+
+def _open(state: MatchState, kind: type[LogOpening]) -> LogOpening | Told:
+    log = state.started.log if state.started and state.ended else None
+    return kind(log) if log else Told("That needs a saved match that has ended.")
