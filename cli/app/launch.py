@@ -127,7 +127,7 @@ async def _lan_page(relay_url: str) -> bytes:
 def is_nameless(request: TableRequest, options: Options) -> bool:
     """A person is joining who has never been asked their name."""
     is_unnamed_person = isinstance(request, JoinRequest) and not (request.invited_as or request.bot)
-    return is_unnamed_person and options.name is None and not settings.exist()
+    return is_unnamed_person and options.name is None and settings.lack_a_name()
 
 
 def _my_name(options: Options, otherwise: str) -> str:

@@ -1,11 +1,12 @@
-"""What the player has chosen, kept in a file that they may also edit."""
+"""What the player has chosen, kept in a file that they may also edit. Every menu lists `DECLARED`."""
 
 import errno
 import re
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, NamedTuple, get_args
 
 from engine import toml
 from engine.text import clean
@@ -15,39 +16,116 @@ from netplay.storage.disk import disk
 from netplay.storage.home import config_folder
 from netplay.trouble import Kind, Trouble
 
-CHOICES = {
-    "theme": ("auto", "dark", "light"),
-    "glyphs": ("auto", "unicode", "basic", "ascii"),
-    "speed": ("slow", "normal", "fast"),
-}
 _POSITIONS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False
 )
 _STAYS_PRIVATE = "Until it is mended, no friend is remembered and your lasting key is not sent."
 
 
+class Dial(NamedTuple):
+    """A setting with a few values, each under the name that a menu gives it."""
+
+    label: str
+    about: str
+    names: Mapping[Any, str] = {True: "on", False: "off"}
+
+
+class Line(NamedTuple):
+    """A setting that is typed."""
+
+    label: str
+    about: str
+    question: str
+    read: Callable[[str], str]
+    """Raises Trouble."""
+
+
+def read_name(typed: str) -> str:
+    if len(name := clean(typed)) > NAME_CHARACTERS:
+        raise Trouble(Kind.USAGE, f"A name has at most {NAME_CHARACTERS} characters. Shorten it.")
+    return name
+
+
 @dataclass(frozen=True)
 class Settings:
-    name: str = ""
-    theme: str = "auto"
-    glyphs: str = "auto"
-    sound: bool = True
-    animation: bool = True
-    speed: str = "normal"
-    autoplay: bool = True
-    tips: bool = True
-    page_url: str = ""
-    """Where a copy of the page is served, for the links in invitations."""
-    remember_friends: bool = True
+    name: Annotated[
+        str,
+        Line(
+            "Name",
+            "What your rival sees you as.",
+            "Your rival sees it, and it goes in the log of each match. It may be left empty.",
+            read_name,
+        ),
+    ] = ""
+    theme: Annotated[
+        str,
+        Dial(
+            "Theme",
+            "Dark or light. Automatic follows the terminal or the browser, where it tells.",
+            {"auto": "automatic", "dark": "dark", "light": "light"},
+        ),
+    ] = "auto"
+    glyphs: Annotated[
+        str,
+        Dial(
+            "Symbols",
+            "If any symbol on the full screen is a box, choose basic or ASCII.",
+            {"auto": "automatic", "unicode": "Unicode", "basic": "basic", "ascii": "ASCII"},
+        ),
+    ] = "auto"
+    sound: Annotated[bool, Dial("Sound", "Dice, coins and blows, and a chime when your turn comes.")] = True
+    animation: Annotated[bool, Dial("Animation", "When it is off, each step is shown at once.")] = True
+    speed: Annotated[
+        str,
+        Dial(
+            "Speed",
+            "How fast a step is played out. Any key skips ahead.",
+            {"slow": "slow", "normal": "normal", "fast": "fast"},
+        ),
+    ] = "normal"
+    autoplay: Annotated[
+        bool, Dial("Autoplay", "Empty turns play themselves, dice need no key, and r runs on.")
+    ] = True
+    tips: Annotated[bool, Dial("Tips", "A welcome to each new game, and a word on each new thing in it.")] = (
+        True
+    )
+    remember_friends: Annotated[
+        bool,
+        Dial(
+            "Remember friends",
+            "Keeps those you play online, and your record, so that next time you need no code.",
+        ),
+    ] = True
+    page_url: Annotated[
+        str,
+        Line(
+            "Page Address",
+            "Where a copy of the web page is served. Every invitation is then a link and a QR code too.",
+            "Type the address of your copy of the page, such as https://example.org/deepdraft.html, or nothing.",
+            page_address,
+        ),
+    ] = ""
+
+
+DECLARED: dict[str, Dial | Line] = {each.name: get_args(each.type)[1] for each in fields(Settings)}
+
+
+def shown(settings: Settings, key: str) -> str:
+    """The setting's value, as a menu gives it."""
+    declared, value = DECLARED[key], getattr(settings, key)
+    return declared.names[value] if isinstance(declared, Dial) else value or "none"
 
 
 def path() -> Path:
     return config_folder() / "settings.toml"
 
 
-def exist() -> bool:
-    """Saved settings mean that a name has been given, or left empty on purpose."""
-    return disk().exists(path())
+def lack_a_name() -> bool:
+    """Nobody has given a name, or left it empty on purpose. A damaged file may hold one."""
+    try:
+        return "name" not in toml.parse(_read())
+    except (OSError, toml.BadToml):
+        return False
 
 
 def load() -> tuple[Settings, str | None]:
@@ -64,6 +142,10 @@ def load() -> tuple[Settings, str | None]:
             settings = replace(settings, **{key: _checked(key, value)})
         except ValueError as fault:
             faults[key] = f"{path()}: {fault} That line is skipped for now."
+    if "name" not in faults and len(clean(document.get("name", ""))) > NAME_CHARACTERS:
+        faults["name"] = (
+            f"{path()}: name is over {NAME_CHARACTERS} characters, so its end is left off. Shorten it."
+        )
     if doubts := [fault for key, fault in faults.items() if _may_be_about_friends(key)]:
         return replace(settings, remember_friends=False), f"{doubts[0]} {_STAYS_PRIVATE}"
     return settings, next(iter(faults.values()), None)
@@ -71,15 +153,19 @@ def load() -> tuple[Settings, str | None]:
 
 def change(key: str, value: Any) -> None:
     """Saves one setting, and leaves the others as the file now has them. Raises Trouble."""
-    save(replace(load()[0], **{key: value}))
+    _write({key: value})
 
 
 def save(settings: Settings) -> None:
-    """Rewrites only the values that differ from the file's. Raises Trouble, and then changes nothing."""
+    _write(asdict(settings))
+
+
+def _write(changes: dict[str, Any]) -> None:
+    """Raises Trouble, and then changes nothing. A new file lists every setting but the name."""
     try:
-        data, before = _read(), asdict(load()[0])
-        toml.parse(data)
-        changes = {key: value for key, value in asdict(settings).items() if value != before[key] or not data}
+        toml.parse(data := _read())
+        if not data:
+            changes = {key: usual for key, usual in asdict(Settings()).items() if key != "name"} | changes
         disk().make_folder(path().parent)
         disk().replace(path(), _edited(data, changes))
     except (OSError, ValueError) as error:
@@ -139,13 +225,14 @@ def _checked(key: str, value: Any) -> Any:
         raise ValueError(
             f"{key} must be {'text in quotes' if isinstance(usual[key], str) else 'true or false'}."
         )
-    if key == "page_url":
+    if key == "name":
+        return clean(value, NAME_CHARACTERS)
+    if isinstance(declared := DECLARED[key], Line):
         try:
-            return page_address(value)
+            return declared.read(value)
         except Trouble as trouble:
-            raise ValueError(f"page_url: {trouble.message}") from None
-    if key not in CHOICES:
-        return clean(value, NAME_CHARACTERS) if key == "name" else value
-    if (word := value.strip().lower()) not in CHOICES[key]:
-        raise ValueError(f'{key} cannot be "{clean(value, 40)}". {toml.did_you_mean(word, CHOICES[key])}')
+            raise ValueError(f"{key}: {trouble.message}") from None
+    word = value.strip().lower() if isinstance(value, str) else value
+    if word not in declared.names:
+        raise ValueError(f'{key} cannot be "{clean(value, 40)}". {toml.did_you_mean(word, declared.names)}')
     return word

@@ -18,6 +18,7 @@ from cli.screen.match.page import MatchPage
 from cli.screen.match.runner import TableRunner
 from cli.screen.outline import Block, Button, Outline, Paragraph
 from cli.screen.page import Page
+from cli.screen.pages.settings import once_named
 from netplay.events import TurnCame
 
 _READING_ON = ("enter", "space", "right")
@@ -62,7 +63,8 @@ class LessonPage(MatchPage):
     def make_endings(self) -> OptionRow:
         self._say(self.coach.closing)
         real_game = partial(self.app.open_command, self.coach.real_game, self)
-        return OptionRow([Option(self.coach.offer, real_game), Option("Menu", self.app.go_to_menu)])
+        named_first = partial(once_named, self.app, real_game)
+        return OptionRow([Option(self.coach.offer, named_first), Option("Menu", self.app.go_to_menu)])
 
     def _say(self, sayings: Sequence[Saying]) -> None:
         self._sayings, self._read, self._objection = sayings, 0, ""

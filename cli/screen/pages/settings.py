@@ -14,8 +14,7 @@ from cli.screen.pages.menu import Entry, Menu, dial
 from cli.screen.scenery import draw_cave
 from cli.screen.widgets.field import Field
 from cli.sound import Cue
-from netplay.links import LONGEST_ADDRESS, page_address
-from netplay.protocol.format.limits import NAME_CHARACTERS
+from netplay.links import LONGEST_ADDRESS
 from netplay.trouble import Trouble
 
 _SAMPLE = " ".join(
@@ -30,33 +29,7 @@ _SAMPLE = " ".join(
     + glyphs.DIE
     + glyphs.YES
 )
-_ON_OR_OFF = {True: "on", False: "off"}
-_DIALS: dict[str, tuple[str, str, dict[Any, str]]] = {
-    "theme": (
-        "Theme",
-        "Dark or light. Automatic follows the terminal or the browser, where it tells.",
-        {"auto": "automatic", "dark": "dark", "light": "light"},
-    ),
-    "glyphs": (
-        "Symbols",
-        f"These should be ten symbols, in line: {_SAMPLE}  If any is a box, choose basic or ASCII.",
-        {"auto": "automatic", "unicode": "Unicode", "basic": "basic", "ascii": "ASCII"},
-    ),
-    "sound": ("Sound", "Dice, coins and blows, and a chime when your turn comes.", _ON_OR_OFF),
-    "animation": ("Animation", "When it is off, each step is shown at once.", _ON_OR_OFF),
-    "speed": (
-        "Speed",
-        "How fast a step is played out. Any key skips ahead.",
-        {"slow": "slow", "normal": "normal", "fast": "fast"},
-    ),
-    "autoplay": ("Autoplay", "Empty turns play themselves, dice need no key, and r runs on.", _ON_OR_OFF),
-    "tips": ("Tips", "A welcome to each new game, and a word on each new thing in it.", _ON_OR_OFF),
-    "remember_friends": (
-        "Remember friends",
-        "Keeps those you play online, and your record, so that next time you need no code.",
-        _ON_OR_OFF,
-    ),
-}
+_SYMBOLS = f"These should be ten symbols, in line: {_SAMPLE}  If any is a box, choose basic or ASCII."
 
 
 def settings_menu(app: App) -> Menu:
@@ -64,7 +37,7 @@ def settings_menu(app: App) -> Menu:
 
 
 def once_named(app: App, go_on: Callable[[], None]) -> None:
-    if app.preferences.has_asked_name or app.options.name is not None or settings.exist():
+    if app.preferences.has_asked_name or app.options.name is not None or not settings.lack_a_name():
         go_on()
     else:
         app.open(NameDialog(app, go_on))
@@ -72,9 +45,10 @@ def once_named(app: App, go_on: Callable[[], None]) -> None:
 
 class NameDialog(TextDialog):
     def __init__(self, app: App, go_on: Callable[[], None] = lambda: None) -> None:
-        text = "Your rival sees it, and it goes in the log of each match. It may be left empty."
-        field = Field(NAME_CHARACTERS, app.preferences.settings.name, "name")
-        super().__init__(app, "What is your name?", text, self._take, field)
+        declared = settings.DECLARED["name"]
+        assert isinstance(declared, settings.Line)
+        field = Field(LONGEST_ADDRESS, app.preferences.settings.name, "name")
+        super().__init__(app, "What is your name?", declared.question, self._take, field)
         self._go_on = go_on
 
     def draw(self, window: Region) -> None:
@@ -82,8 +56,9 @@ class NameDialog(TextDialog):
             draw_cave(window)
         super().draw(window)
 
-    def _take(self, name: str) -> None:
+    def _take(self, typed: str) -> None:
         """A name that cannot be saved holds nothing up."""
+        name = settings.read_name(typed)
         self.app.preferences.has_asked_name = True
         try:
             self.app.preferences.change("name", name)
@@ -95,23 +70,25 @@ class NameDialog(TextDialog):
 
 
 def _entries(app: App) -> list[Entry]:
+    return [_entry(app, key, declared) for key, declared in settings.DECLARED.items()]
+
+
+def _entry(app: App, key: str, declared: settings.Dial | settings.Line) -> Entry:
     now = app.preferences.settings
-    name = Entry(
-        "Name", "What your rival sees you as.", lambda: app.open(NameDialog(app)), now.name or "none"
-    )
-    dials = [dial(*told, getattr(now, what), partial(_change, app, what)) for what, told in _DIALS.items()]
-    about = "Where a copy of the web page is served. Every invitation is then a link and a QR code too."
-    return [name, *dials, Entry("Page Address", about, partial(_ask_page_url, app), now.page_url or "none")]
+    if isinstance(declared, settings.Line):
+        return Entry(
+            declared.label, declared.about, partial(_ask, app, key, declared), settings.shown(now, key)
+        )
+    about = _SYMBOLS if key == "glyphs" else declared.about
+    return dial(declared.label, about, dict(declared.names), getattr(now, key), partial(_change, app, key))
 
 
-def _ask_page_url(app: App) -> None:
-    text = (
-        "Type the address of your copy of the page, such as https://example.org/deepdraft.html, or nothing."
-    )
-    field = Field(LONGEST_ADDRESS, app.preferences.settings.page_url)
-    app.open(
-        TextDialog(app, "Page Address", text, lambda url: _change(app, "page_url", page_address(url)), field)
-    )
+def _ask(app: App, key: str, line: settings.Line) -> None:
+    def take(typed: str) -> None:
+        _change(app, key, line.read(typed))
+
+    field = Field(LONGEST_ADDRESS, getattr(app.preferences.settings, key))
+    app.open(NameDialog(app) if key == "name" else TextDialog(app, line.label, line.question, take, field))
 
 
 def _change(app: App, what: str, value: Any) -> None:

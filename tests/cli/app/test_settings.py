@@ -7,6 +7,7 @@ from cli.app.settings import Settings
 from cli.requests import HostRequest
 from netplay import openings
 from netplay.trouble import Kind, Trouble
+from tests.cli.plain.users import piped
 from tests.cli.screen.desk import desk
 
 
@@ -158,3 +159,26 @@ def test_a_link_stays_a_link_and_its_target_keeps_its_mode(tmp_path):
     settings.change("speed", "fast")
     assert settings.path().is_symlink()
     assert (kept.read_text(), kept.stat().st_mode & 0o777) == (ARRANGED.replace("slow", "fast"), 0o640)
+
+
+async def test_the_name_is_still_asked_after_another_setting_was_changed_and_a_long_one_is_refused():
+    settings.change("sound", False)
+    async with desk("join", code="KXTW") as screen:
+        screen.app.paste("Wolfeschlegelsteinhausen")
+        screen.press("enter")
+        assert "at most 20 characters" in screen.text
+        assert "Wolfeschlegelsteinhausen" in screen.text
+    assert settings.lack_a_name()
+    settings.change("name", "")
+    assert not settings.lack_a_name()
+
+
+async def test_plain_mode_asks_again_for_a_name_that_is_too_long():
+    said = await piped(["settings", "name", "x" * 21, "x" * 20])
+    assert ("at most 20 characters" in said, settings.load()[0].name) == (True, "x" * 20)
+
+
+def test_a_long_name_in_the_file_is_not_cut_without_a_word():
+    settings.path().write_text(f'name = "{"x" * 21}"')
+    loaded, complaint = settings.load()
+    assert (loaded, "over 20 characters" in complaint) == (Settings("x" * 20), True)

@@ -69,6 +69,7 @@ async def at_a_terminal(*, live=True, is_new=False, **options):
     """Git Bash gives a person a pipe for a terminal: that is `live=False`."""
     if not is_new:
         settings.change("tips", False)
+        settings.change("name", settings.load()[0].name)
     person = Person()
     running = person.running = asyncio.create_task(_perform(Console(person, person, live=live), **options))
     try:

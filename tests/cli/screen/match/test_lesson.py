@@ -59,6 +59,8 @@ async def test_a_lesson_never_hides_what_it_points_at_and_ends_in_a_real_game(le
             await reach_the_coach(screen)
         read_all(screen)
         screen.press("enter")
+        assert "What is your name?" in screen.text
+        screen.press("enter")
         request = screen.page.runner.request
         assert (request.game, request.rival or request.difficulty) == (lesson, "easy")
 

@@ -28,7 +28,7 @@ raise SystemExit(main())
 
 @pytest.fixture(autouse=True)
 def with_no_welcome():
-    settings.change("tips", False)
+    settings.save(settings.Settings(tips=False))
 
 
 def at_my_turn(*more, command=DEEPDRAFT, **wishes):
