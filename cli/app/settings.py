@@ -101,7 +101,8 @@ class Settings:
         Line(
             "Page Address",
             "Where a copy of the web page is served. Every invitation is then a link and a QR code too.",
-            "Type the address of your copy of the page, such as https://example.org/deepdraft.html, or nothing.",
+            "Type the address of your copy of the page, such as https://example.org/deepdraft.html, "
+            "or nothing.",
             page_address,
         ),
     ] = ""

@@ -1,4 +1,4 @@
-"""What can be done at a table besides playing. Menus, keys, buttons and plain mode's words all come from here."""
+"""What can be done at a table besides playing, for every menu, key, button and typed word."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -59,17 +59,18 @@ def notice(event: events.TableEvent, state: MatchState) -> Notice | None:  # noq
             return Notice(words.clock_doubted(event, state.names), Tone.WARNING)
         case events.ClaimChanged():
             return claim_notice(state)
-        case events.Ended():
-            signed = Notice(words.signed(state.others), Tone.GOOD, follows_play=True)
-            return signed if state.was_signed_later else None
+        case events.Ended() if state.was_signed_later:
+            return Notice(words.signed(state.others), Tone.GOOD, follows_play=True)
         case events.RematchAsked(seat):
             return _rematch_notice(seat, state)
         case events.Warned(_, message):
             return Notice(with_my_commands(message), Tone.WARNING)
         case events.CodeShown() | events.FriendInvited() | events.FriendsWaiting() | events.JoinAdvanced():
             return None  # These are the lobby.
-        case events.Started() | events.Stepped() | events.RivalMoved() | events.TurnCame() | events.Chatted():
+        case events.Started() | events.Stepped() | events.RivalMoved() | events.TurnCame() | events.Ended():
             return None  # These are the board and the story.
+        case events.Chatted():
+            return None  # Chat is set apart from all that the game says.
         case events.LinkChanged() | events.Undelivered() | events.ClocksChanged() | events.Settled():
             return None  # These are the status.
         case _:

@@ -233,5 +233,7 @@ async def test_the_invitation_that_is_given_again_brings_the_guest_back(amqtt):
             await ada.hears("Where will you go?")
         ada.types("invitation")
         _, again, _, url = (await ada.hears("Bo can come back with")).split("deepdraft ")[-1].split()
-        async with at_a_terminal(command="join", code=again, relays=(url,)):
-            await ada.hears("You are in touch with Bo again.")
+        async with at_a_terminal(command="join", code=again, relays=(url,)) as bo:
+            await bo.hears("Ada against Bo")
+            bo.types("say here again")
+            await ada.hears("Bo says: here again")
