@@ -6,6 +6,7 @@ with sync_playwright() as playwright, Chromium(playwright, profile) as browser:
     tab.wait_for("Easy")
 """
 
+import math
 import re
 import shutil
 import time
@@ -18,6 +19,8 @@ import psutil
 from playwright.sync_api import Page, Playwright
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
+from cli.screen.app import DOUBLE_CLICK_SECONDS
+
 PATIENCE_MS = 120_000
 PLAIN_HTTP_HOST = "table.test"
 """A name for loopback that, unlike localhost, is no secure context."""
@@ -29,6 +32,7 @@ _FLAGS = (
     # Every other name, and every other address, fails to resolve.
     f"--host-resolver-rules=MAP {PLAIN_HTTP_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
+_NEAR_PIXELS = 60
 _BLOCKS = re.compile("[ ▀▄█]+")
 _CELL = "['cellWidth', 'cellHeight', 'margin'].map(n => deepdraft.table.painter[n] / devicePixelRatio)"
 _SHOWS = """pattern => !document.getElementById('notice').hidden
@@ -46,6 +50,7 @@ class Tab:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.errors: list[str] = []
+        self._last_press = (0.0, 0.0), -math.inf
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
 
@@ -94,14 +99,23 @@ class Tab:
         return (lines[y].index(words) + 0.5) * across, margin + (y + 0.5) * down
 
     def choose(self, *labels: str) -> str:
-        """Clicks each in turn, and again where that only selects it. Gives the picture after them."""
+        """Clicks each in turn. Gives the picture after them."""
         for label in labels:
-            is_selected = re.compile(rf"\[\d {re.escape(label)}").search
-            needs_two = not is_selected(self.wait_for(label))
-            self.page.mouse.click(*self.point_at(label))
-            if needs_two and is_selected(self.wait_for()):
-                self.press("Delete", "Enter")
+            with self.pressing(spot := self.point_at(label)):
+                self.page.mouse.click(*spot)
         return self.wait_for()
+
+    @contextmanager
+    def pressing(self, spot: tuple[float, float], *, may_be_double: bool = False) -> Iterator[None]:
+        """Keeps a click or a tap from making a double one with the last, and waits for the game's answer."""
+        last_spot, last_time = self._last_press
+        if math.dist(spot, last_spot) < _NEAR_PIXELS and not may_be_double:
+            self.page.wait_for_timeout(
+                1000 * max(0, last_time + DOUBLE_CLICK_SECONDS + 0.05 - time.monotonic())
+            )
+        yield
+        self.wait_for()
+        self._last_press = spot, time.monotonic()
 
     def play_until(self, is_over: Callable[[], object], *, is_hasty: bool = True) -> None:
         """Presses Enter, which accepts every welcome and plays the selected choice.

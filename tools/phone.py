@@ -46,8 +46,9 @@ class Phone:
     def tap(self, *targets: str | Locator) -> None:
         """Each in turn, once it is there, waiting for the game's answer to each."""
         for target in targets:
-            (self.button(target) if isinstance(target, str) else target).tap()
-            self.tab.wait_for()
+            button = self.button(target) if isinstance(target, str) else target
+            with self.tab.pressing(button.evaluate(_CENTRE_ONCE_IN_VIEW)):
+                button.tap()
 
     def tap_the_board(self, words: str) -> None:
         x, y = self.tab.point_at(words)
@@ -75,11 +76,16 @@ class Phone:
                 raise AssertionError(f"Play did not come to an end:\n{self.text}")
             each_turn()
             if spot := self.page.evaluate(_NEXT_TAP):
-                self.page.touchscreen.tap(*spot)
-                self.tab.wait_for()
+                with self.tab.pressing(spot, may_be_double=True):
+                    self.page.touchscreen.tap(*spot)
             self.page.wait_for_timeout(20)
 
 
+_CENTRE_ONCE_IN_VIEW = """target => {
+    target.scrollIntoView({block: 'nearest'});
+    const box = target.getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+}"""
 _NEXT_TAP = """() => {
     const target = ['.dialog:not([inert]) .main', '.aside .main', '.choice:enabled[aria-pressed=true]',
         '.foot [data-name=enter]:not([aria-disabled])']

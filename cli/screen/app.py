@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from cli.options import Options
 from cli.requests import InteractiveRequest, MenuRequest
@@ -18,6 +18,15 @@ from cli.screen.layer import Layer
 from cli.screen.layout import LEAST_HEIGHT, LEAST_WIDTH
 from cli.screen.preferences import Preferences
 from netplay.trouble import Trouble
+
+DOUBLE_CLICK_SECONDS = 0.4
+
+
+class _Click(NamedTuple):
+    x: int
+    y: int
+    time: float
+    showing: object
 
 
 class Routes(Protocol):
@@ -44,6 +53,7 @@ class App:
         self._tasks: set[asyncio.Task[None]] = set()
         self._key_was_unknown = False
         self._before_escape: list[Layer] = []
+        self._last_click: _Click | None = None
         self._outcome: int | BaseException | None = None
 
     @property
@@ -209,9 +219,18 @@ class App:
     def click(self, x: int, y: int) -> None:
         """Clicks can come faster than drawings, and must not land on what is no longer there."""
         canvas = self.draw(self._canvas.width, self._canvas.height)
-        if page := self._listener:
+        if (page := self._listener) and not self._falls_through(page, x, y):
+            showing = page.showing
             with self.reporting_trouble():
                 page.click(canvas, x, y)
+            self._last_click = _Click(x, y, self.clock(), showing)
+
+    def _falls_through(self, page: Layer, x: int, y: int) -> bool:
+        """Whether it is the second half of a double click, whose first half put something else there."""
+        last = self._last_click
+        if not last or last.showing == page.showing:
+            return False
+        return abs(x - last.x) <= 1 and y == last.y and self.clock() - last.time < DOUBLE_CLICK_SECONDS
 
     def scroll(self, by: int) -> None:
         if page := self._listener:

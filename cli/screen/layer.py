@@ -35,6 +35,11 @@ class Layer(ABC):
     def click(self, canvas: Canvas, x: int, y: int) -> None:
         canvas.click(x, y)
 
+    @property
+    def showing(self) -> object:
+        """What its clicks are aimed at. Once that changes, the rest of a double click is dropped."""
+        return self
+
     def scroll(self, by: int) -> None:
         self.press("down" if by > 0 else "up")
 

@@ -44,6 +44,10 @@ class FileChooser(Page):
             body.line(3, "Nothing here has that name.", "warning")
         self.draw_footer(window.row(-1))
 
+    @property
+    def showing(self) -> object:
+        return self, self._folder
+
     def keys(self) -> Sequence[KeyHelp]:
         return [KeyHelp(UP_DOWN, "choose"), KeyHelp("Enter", "open"), KeyHelp("Ctrl-U", "clear the path")]
 

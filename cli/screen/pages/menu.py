@@ -33,6 +33,8 @@ class Entry:
     """Shown at the right."""
     act_backwards: Callable[[], None] | None = None
     """Set for an entry that steps through values."""
+    value_widths: Sequence[int] = ()
+    """Of each of those values, as it is shown."""
 
 
 def dial(label: str, about: str, values: dict[T, str], now: T, choose: Callable[[T], None]) -> Entry:
@@ -42,7 +44,8 @@ def dial(label: str, about: str, values: dict[T, str], now: T, choose: Callable[
     def step(by: int) -> Callable[[], None]:
         return lambda: choose(order[(order.index(now) + by) % len(order)])
 
-    return Entry(label, about, step(1), f"{glyphs.POINT_LEFT} {values[now]} {glyphs.POINT_RIGHT}", step(-1))
+    shown = {value: f"{glyphs.POINT_LEFT} {name} {glyphs.POINT_RIGHT}" for value, name in values.items()}
+    return Entry(label, about, step(1), shown[now], step(-1), [width(each) for each in shown.values()])
 
 
 def _bare_value(entry: Entry) -> str:
@@ -136,3 +139,12 @@ class Menu(Page):
             row.line(0, entry.label)
             value = fit(entry.value, row.width - width(entry.label) - 2)
             row.line(0, value, self._listing.ink(n, "key"), "right")
+            if entry.act_backwards:
+                # The left arrow moves with the value, so every place where it may stand steps back.
+                left = max(row.width - max(entry.value_widths) - 1, width(entry.label) + 1)
+                arrows = row.part(left, 0, row.width - min(entry.value_widths) + 2 - left)
+                arrows.on_click(partial(self._step_back, n))
+
+    def _step_back(self, n: int) -> None:
+        self._listing.move_to(n)
+        self.press("left")

@@ -15,10 +15,15 @@ _WIDEST = 30
 class Buttons:
     """A number, an arrow or a click selects. Enter, or a click on the selected one, confirms."""
 
-    def __init__(self, choices: Sequence[Choice] = (), barred: Collection[str] = ()) -> None:
-        """`barred` are actions that can be read and not confirmed: their `detail` says why."""
+    def __init__(
+        self, choices: Sequence[Choice] = (), barred: Collection[str] = (), *, one_click: bool = False
+    ) -> None:
+        """`barred` are actions that can be read and not confirmed: their `detail` says why.
+
+        With `one_click`, the first click confirms, as in a menu.
+        """
         self.choices = list(choices)
-        self.barred = barred
+        self.barred, self._one_click = barred, one_click
         self.index = 0
 
     @property
@@ -95,10 +100,8 @@ class Buttons:
         return [(opening, ""), number, sign, (label, label_style), (closing, "")]
 
     def _click(self, n: int) -> str | None:
-        if n == self.index:
-            return self._confirmed()
-        self.index = n
-        return None
+        was_selected, self.index = n == self.index, n
+        return self._confirmed() if was_selected or self._one_click else None
 
     def _confirmed(self) -> str | None:
         return self.selected.action if self.selected and self.selected.action not in self.barred else None

@@ -68,9 +68,9 @@ class Desk(Seen, Device):
     def type(self, text):
         self.press(*("space" if character == " " else character for character in text))
 
-    def click(self, where):
+    def click(self, where, after=0.5):
         self.draw()
-        self.now += 0.5
+        self.now += after
         self.app.click(*(self.find(where) if isinstance(where, str) else where))
 
     def pass_time(self, seconds):

@@ -176,6 +176,28 @@ def test_a_phone_hosts_with_a_code_to_scan_and_enter_alone_plays_there_too(chrom
             phone.tab.play_until(lambda: len(joiner.all("step", seat=0)) > 2, is_hasty=False)
 
 
+def test_a_double_tap_opens_a_menu_and_does_nothing_in_it(chromium, page):
+    phone = Phone(chromium(**handset(360, 640)).open(page.as_uri()))
+    phone.wait_for("Learn to Play")
+    assert phone.page.evaluate(DOUBLE_TAP_ON_SETTINGS) == 1
+    phone.tap("Theme")
+    phone.wait_for("dark")
+
+
+# Gives how many of the two taps reached the game. Both are stamped at once, however slow the machine is.
+DOUBLE_TAP_ON_SETTINGS = """async () => {
+    const taps = [1, 2].map(detail => new MouseEvent('click', {bubbles: true, detail}));
+    const find = label => [...document.querySelectorAll('#outline button')]
+        .find(button => button.textContent.startsWith(label));
+    const before = deepdraft.table.said;
+    find('Settings').dispatchEvent(taps[0]);
+    while (!find('Remember friends')) await new Promise(requestAnimationFrame);
+    const between = deepdraft.table.said;
+    find('Remember friends').dispatchEvent(taps[1]);
+    return Number(between > before) + deepdraft.table.said - between;
+}"""
+
+
 def test_the_lesson_a_solitaire_and_every_menu_by_touch_in_the_light(chromium, page, examine):
     phone = Phone(chromium(**handset(360, 640), color_scheme="light").open(page.as_uri()))
     examine(phone, "Learn to Play")

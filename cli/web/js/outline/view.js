@@ -9,6 +9,8 @@ import { isShown } from "./showing.js";
 /** @typedef {{nodes: import("./patch.js").Tree[], news: string[], heard: number}} Update */
 
 const NEWS_KEPT = 20;
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PIXELS = 24;
 /** They scroll a page of text, so the game has them only at a table. */
 const SCROLLING_KEYS = ["up", "down", "pageup", "pagedown", "home", "end", "space"];
 
@@ -24,6 +26,8 @@ export class OutlineView {
     /** @type {Element | null} */
     this.selected = null;
     this.isComposing = false;
+    /** @type {{tap: MouseEvent, page: string | undefined} | undefined} */
+    this.lastTap = undefined;
     game.on("outline", (update) => this.show(update));
     this.listen();
   }
@@ -79,12 +83,27 @@ export class OutlineView {
     if (log.childElementCount > NEWS_KEPT) log.firstElementChild?.remove();
   }
 
+  /**
+   * Whether it is the second half of a double tap, whose first half put another page there.
+   * @param {MouseEvent} tap @param {string | undefined} page
+   */
+  fallsThrough(tap, page) {
+    const last = this.lastTap;
+    // A key that presses a button makes a click with no count, and no place.
+    if (!last || last.page === page || !tap.detail) return false;
+    const distance = Math.hypot(tap.clientX - last.tap.clientX, tap.clientY - last.tap.clientY);
+    return distance < DOUBLE_TAP_PIXELS && tap.timeStamp - last.tap.timeStamp < DOUBLE_TAP_MS;
+  }
+
   listen() {
     const { root, canvas } = this;
-    root.addEventListener("click", ({ target }) => {
-      const button = /** @type {Element} */ (target).closest("button");
+    root.addEventListener("click", (tap) => {
+      const button = /** @type {Element} */ (tap.target).closest("button");
       if (!button || button.hasAttribute("aria-disabled")) return;
-      this.lastUsed.set(keyOf(/** @type {Element} */ (button.closest("section"))), keyOf(button));
+      const page = keyOf(/** @type {Element} */ (button.closest("section")));
+      if (this.fallsThrough(tap, page)) return;
+      this.lastTap = { tap, page };
+      this.lastUsed.set(page, keyOf(button));
       canvas.tell("use", { control: button.dataset.control });
     });
     root.addEventListener("input", ({ target }) => {

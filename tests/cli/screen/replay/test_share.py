@@ -19,7 +19,7 @@ async def test_share_after_a_match_writes_the_page_and_copies_the_lines(tmp_path
         await screen.until("Share")
         screen.pass_time(2)
         screen.click("Share")
-        screen.press("enter", "enter")
+        screen.press("enter")
         await screen.until("Ready to send")
         (page,) = Path().glob("*.html")
         assert load(page).finished
