@@ -5,6 +5,7 @@ from dataclasses import replace
 from cli import commands, requests
 from cli.app.launch import is_nameless, open_table
 from cli.plain.context import Context
+from cli.plain.lobby import unusual_terms
 from cli.plain.match import Match
 
 
@@ -42,7 +43,9 @@ async def perform(context: Context, request: requests.Request) -> int:
         case _ if isinstance(request, requests.TableRequest):
             if isinstance(request, requests.JoinRequest) and context.console.live:
                 request = await _named(context, request)
-            await Match(context, request, open_table(request, context.options)).play()
+            table = open_table(request, context.options)
+            context.console.say(*unusual_terms(request))
+            await Match(context, request, table).play()
         case _:
             return commands.run(request, context.options)
     return 0

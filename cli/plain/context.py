@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from cli.app import settings
 from cli.app.command_text import with_my_commands
+from cli.app.setup import Setup
 from cli.options import Options
 from cli.plain.console import Console
 from cli.requests import Request
@@ -20,6 +21,7 @@ class Context:
     """Carries out any request, and gives its exit status."""
     may_sound: bool = False
     speaker: Speaker = field(default_factory=lambda: Speaker(enabled=False))
+    setup: Setup = field(default_factory=Setup.load)
 
     def tune_speaker(self) -> None:
         """Follow the sound setting as it now stands."""

@@ -70,7 +70,7 @@ class FriendsMenu:
         }
 
     async def _invite(self, name: str) -> None:
-        if request := await pick_game_for_two(self._console, replace(self._host, friend=name)):
+        if request := await pick_game_for_two(self._context, replace(self._host, friend=name)):
             await self._context.open(request)
 
     async def _rename(self, name: str) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from cli.app import page_links
 from cli.app.command_text import invitation, join_friend_command
+from cli.app.setup import terms_of
+from cli.requests import HostRequest, TableRequest
 from cli.words import TITLES, shown_names
 from cli.words.table import terms
 from netplay.events import CodeShown, FriendInvited, Stage, Started, Venue
@@ -13,6 +15,12 @@ STAGES = {
     Stage.PROVING: "A host has answered. Checking that you both have the same code.",
     Stage.CONFIRMING: "The host has let you in. Taking your seat.",
 }
+
+
+def unusual_terms(request: TableRequest) -> list[str]:
+    if isinstance(request, HostRequest) and (request.clock or request.cards):
+        return [f"You are hosting with {' and '.join(terms_of(request))}."]
+    return []
 
 
 def room_opened(shown: CodeShown) -> list[str]:

@@ -11,7 +11,7 @@ from cli.plain.console import QUITTING
 from cli.plain.context import Context
 from cli.plain.friends_menu import FriendsMenu
 from cli.plain.page import offer_page
-from cli.plain.pickers import ask_path, pick_bot, pick_clock, pick_game_for_two
+from cli.plain.pickers import ask_path, pick_clock, pick_game_for_two, pick_rival
 from cli.plain.settings_menu import change_settings
 from cli.words import TITLES
 from cli.words.listing import best_scores, describe_match
@@ -78,18 +78,18 @@ class Menu:
             "Write the game as a web page, for a friend with nothing installed": partial(
                 offer_page, self._console, self._context.options
             ),
-            f"Clock for a match that I host: {self._host.clock or 'none'}": self._choose_a_clock,
+            f"Clock for a match that I host: {self._context.setup.clock or 'none'}": self._choose_a_clock,
             "My friends, who need no code": FriendsMenu(self._context, self._host).run,
         }
         await self._submenu("Play with a Friend.", entries)
 
     async def _choose_a_clock(self) -> None:
         if (clock := await pick_clock(self._console)) is not None:
-            self._host = replace(self._host, clock=clock or None)
+            self._context.setup.choose("clock", clock or None)
         await self._with_a_friend()
 
     async def _game_for_two(self, request: requests.HostRequest | requests.PlayRequest) -> None:
-        if chosen := await pick_game_for_two(self._console, request):
+        if chosen := await pick_game_for_two(self._context, request):
             await self._open(chosen)
 
     async def _follow(self, what: str, request: requests.JoinRequest | requests.WatchRequest) -> None:
@@ -106,11 +106,12 @@ class Menu:
             self._console.say(trouble.message)
 
     async def _against_the_computer(self) -> None:
-        chosen = await pick_game_for_two(self._console, self._play)
-        if chosen and (level := await pick_bot(self._console)):
+        chosen = await pick_game_for_two(self._context, self._play)
+        if chosen and (level := await pick_rival(self._context)):
             await self._open(replace(chosen, rival=level))
 
-    async def _labyrinth(self, as_written: bool = False) -> None:
+    async def _labyrinth(self) -> None:
+        as_written = self._context.setup.as_written
         best = best_scores(list_matches(), as_written=as_written)
         request = replace(self._play, game="labyrinth", as_written=as_written)
         entries: Entries = {}
@@ -118,8 +119,12 @@ class Menu:
             label = level.title() + (f": your best score is {best[level]}" if level in best else "")
             entries[label] = partial(self._open, replace(request, difficulty=level))
         other = "The usual rules" if as_written else "Rules as written: Strength that you lack costs no Food"
-        entries[other] = partial(self._labyrinth, not as_written)
+        entries[other] = self._change_the_rules
         await self._submenu(f"{'Rules as written. ' * as_written}How hard? Easy suits a first game.", entries)
+
+    async def _change_the_rules(self) -> None:
+        self._context.setup.choose("as_written", not self._context.setup.as_written)
+        await self._labyrinth()
 
     async def _replays(self) -> None:
         entries = _by_match(list_matches()[:_LATEST_MATCHES], self._use_log)

@@ -1,19 +1,22 @@
 """Small questions that several menus ask. Each gives None when the player goes back."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
+from cli.app.command_text import with_my_commands
+from cli.app.launch import new_game
 from cli.app.pasted import read_path
 from cli.plain.console import Console
+from cli.plain.context import Context
 from cli.requests import GameSetup
 from cli.words.table import CLOCK_PRESETS, time_control
 from netplay.time_control import TimeControl
+from netplay.trouble import Trouble
 
 R = TypeVar("R", bound=GameSetup)
 
 _BOTS = {"Easy": "easy", "Normal": "normal", "Hard": "hard"}
-_OWN_CARDS = "own cards"
+_OWN_CARDS, _USUAL_CARDS = "own cards", "usual cards"
 _GAMES_FOR_TWO = {
     "The Race: draft a dungeon, then race through it": "race",
     "Labyrinth Duel: claim a maze, and fight the Dragon": "duel",
@@ -25,19 +28,47 @@ async def pick_bot(console: Console) -> str | None:
     return await console.pick("How well should the computer play?", _BOTS)
 
 
+async def pick_rival(context: Context) -> str | None:
+    """The choice is remembered."""
+    setup = context.setup
+    if level := await context.console.pick(
+        f"How well should the computer play? It is set to {setup.rival}.", _BOTS
+    ):
+        setup.choose("rival", level)
+    return level
+
+
 async def pick_clock(console: Console) -> str | None:
     """As MINUTES+SECONDS, or empty for no clock."""
     presets = {time_control(TimeControl.read(clock)): clock for clock in CLOCK_PRESETS}
     return await console.pick("How much time to think?", {"No clock": "", **presets})
 
 
-async def pick_game_for_two(console: Console, request: R) -> R | None:
-    """The request, with the chosen game filled in."""
-    game = await console.pick("Which game?", _GAMES_FOR_TWO)
-    if game != _OWN_CARDS:
-        return replace(request, game=game) if game else None
+async def pick_game_for_two(context: Context, request: R) -> R | None:
+    """The request, with the chosen game and the remembered setup filled in."""
+    console, setup = context.console, context.setup
+    question, games = "Which game?", _GAMES_FOR_TWO
+    if setup.cards:
+        question += f" The race is set to your cards, {setup.cards.name}."
+        games = games | {"The Race, with the usual cards": _USUAL_CARDS}
+    game = await console.pick(question, games)
+    if game not in (_OWN_CARDS, _USUAL_CARDS):
+        return setup.for_two(request, game) if game else None
+    cards = None
+    if game == _OWN_CARDS and not (cards := await _ask_cards(console)):
+        return None
+    setup.choose("cards", cards)
+    return setup.for_two(request, "race")
+
+
+async def _ask_cards(console: Console) -> Path | None:
     cards = await ask_path(console, "Type the path of your card set.")
-    return replace(request, game="race", cards=cards) if cards else None
+    try:
+        new_game(GameSetup("race", cards=cards))
+    except Trouble as trouble:
+        console.say(with_my_commands(trouble.message))
+        return None
+    return cards
 
 
 async def ask_path(console: Console, question: str) -> Path | None:

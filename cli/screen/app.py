@@ -6,6 +6,7 @@ from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol
 
+from cli.app.setup import Setup
 from cli.options import Options
 from cli.requests import InteractiveRequest, MenuRequest
 from cli.screen import keys
@@ -44,6 +45,7 @@ class App:
         self.options, self.device, self.clock = options, device, clock
         self._routes = routes
         self.preferences = Preferences(options, device)
+        self.setup = Setup.load()
         self.pages: list[Layer] = []
         self.farewell: Callable[[], str | None] = lambda: None
         """What to print once the terminal is restored."""

@@ -180,6 +180,18 @@ class TextDialog(Dialog):
 
     def _submit(self) -> None:
         try:
-            self.close_after(lambda: self._accept(self._field.text.strip()))
+            self._accept(self._field.text.strip())
         except Trouble as trouble:
             self._refusal = trouble.message
+        else:
+            self._accepted()
+
+    def _accepted(self) -> None:
+        self.app.withdraw(self)
+
+
+class InvitationDialog(TextDialog):
+    """It stays under the lobby that it opens until a match begins, so that a wrong code can be mended."""
+
+    def _accepted(self) -> None:
+        return

@@ -15,12 +15,17 @@ from netplay.protocol.offline.local import LocalMatch
 
 
 def resume(
-    session: Session, verified: VerifiedLog, secrets: Secrets, run: int, pending: Sequence[Signed[Any]]
+    session: Session,
+    verified: VerifiedLog,
+    secrets: Secrets,
+    run: int,
+    pending: Sequence[Signed[Any]],
+    seed: int | None = None,
 ) -> Part:
     assert verified.ledger
     all_keys = secrets.all_keys()
     if secrets.match_key is None:
-        return LocalMatch(session, verified.ledger, all_keys, verified.steps)
+        return LocalMatch(session, verified.ledger, all_keys, seed, verified.steps)
     seat_state = SeatState(
         verified.ledger,
         all_keys[0],

@@ -34,7 +34,8 @@ class Reopened:
 
     def resume(self, session: Session) -> Part:
         found = self.private
-        return resume(session, self.verified, found.secrets, found.run.number + 1, found.pending)
+        seed = None if found.options.seed is None else int(found.options.seed)
+        return resume(session, self.verified, found.secrets, found.run.number + 1, found.pending, seed)
 
 
 class _Held(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cli.app import command_text, page_links
+from cli.app.setup import terms_of
 from cli.requests import HostRequest, JoinRequest, ResumeRequest, WatchRequest
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
@@ -42,6 +43,7 @@ _CALL_TO_SCAN = (
     "Your friend scans the square or opens the link, with nothing to install. Or tell them this code."
 )
 _CALL_TO_OPEN = "Your friend opens the link, with nothing to install. Or tell them this code."
+_IN_THE_PAGE = "They open this same page, and choose Join with a Code."
 _SHOWN_AS_WAITING = "Their Friends page shows that you are waiting."
 _ERRANDS: dict[type, tuple[str, str]] = {
     JoinRequest: ("Joining", "Your friend's room"),
@@ -81,6 +83,17 @@ class Lobby(TablePage):
         is_wanted = self._awaits_a_download or (self.state.code is not None and not self.join_link)
         return is_wanted and self.app.device.can_write_the_page
 
+    @property
+    def _is_a_page_with_no_link(self) -> bool:
+        """As when it was opened from a file, which the friend then needs too."""
+        return not (self.join_link or self.app.device.can_write_the_page)
+
+    @property
+    def _terms(self) -> str:
+        return (
+            f" {glyphs.DOT} ".join(terms_of(self._request)) if isinstance(self._request, HostRequest) else ""
+        )
+
     def press(self, key: str) -> None:
         if key == "c" and self.state.code:
             self.app.device.copy(command_text.invitation(self.state.code))
@@ -116,6 +129,7 @@ class Lobby(TablePage):
         body: list[Block] = [
             *([] if self.join_link else [gate_picture()]),
             Paragraph(_CALL_TO_SCAN if self.join_link else call, "centred"),
+            *([Paragraph([(self._terms, "muted")], "centred")] if self._terms else []),
             *[Paragraph([(self._warning, "warning")], "notice")] * bool(self._warning),
             *self._outline_next_step(),
             *(Paragraph(_relay_line(relay, width(relay.name)), "centred") for relay in relays),
@@ -134,9 +148,11 @@ class Lobby(TablePage):
         typed = Paragraph([("In a terminal they type", "muted")], "centred")
         if shown := self.state.code:
             link = self.join_link
-            by_link: list[Block] = [*qr_pictures(link), Paragraph(link, "verbatim")] if link else []
+            in_a_browser: list[Block] = [*qr_pictures(link), Paragraph(link, "verbatim")] if link else []
+            if self._is_a_page_with_no_link:
+                in_a_browser.append(Paragraph(_IN_THE_PAGE, "centred"))
             command = Paragraph(command_text.join_command(shown), "verbatim")
-            return [Paragraph(shown.code, "code"), *by_link, typed, command]
+            return [Paragraph(shown.code, "code"), *in_a_browser, typed, command]
         if invited := self.state.invited:
             command = Paragraph(command_text.join_friend_command(invited), "verbatim")
             return [Paragraph(_SHOWN_AS_WAITING, "centred"), typed, command]
@@ -148,7 +164,11 @@ class Lobby(TablePage):
             return
         draw_cave(window)
         errand, heading = self._words()
-        self.draw_header(window.row(0), errand)
+        end = self.draw_header(window.row(0), errand)
+        terms = window.part(end + 2, 0, window.width - end - 3)
+        if width(self._terms) > terms.width and not self.join_link:
+            terms = window.inset(1).row(1)
+        terms.line(0, self._terms, "muted", "right")
         self.draw_footer(window.row(-1), "leave")
         scale = 3 if window.height >= 36 and window.width >= 100 else 2
         if self.join_link and self.state.code:
@@ -246,6 +266,11 @@ class Lobby(TablePage):
         if self.join_link:
             region.line(1, "In a terminal they type", "muted", "centre")
             below = region.paragraph(2, command, align="centre")
+        elif self._is_a_page_with_no_link:
+            below = region.paragraph(1, _IN_THE_PAGE, align="centre")
+            below = region.paragraph(
+                below, [("In a terminal they type  ", "muted"), *command], align="centre"
+            )
         else:
             below = region.paragraph(1, [("They type  ", "muted"), *command], align="centre")
         copied = [

@@ -12,6 +12,7 @@ from cli.app.table.chat_drafts import ChatDrafts
 from cli.app.table.match_state import MatchState
 from cli.requests import InteractiveRequest, rematches_wanted
 from cli.screen.app import App
+from cli.screen.dialogs import InvitationDialog
 from cli.screen.page import Page
 from netplay.events import Settled, Started, TableEvent
 from netplay.trouble import Trouble
@@ -93,6 +94,8 @@ class TableRunner:
 
     def _begin_a_page(self) -> None:
         """A line that is being typed stays open, so that its keys do not fall on the new board."""
+        for answered in [page for page in self.app.pages if isinstance(page, InvitationDialog)]:
+            self.app.withdraw(answered)
         over = self.app.pages[self.app.pages.index(self.page) + 1 :]
         typing = [page for page in over if page.takes_text]
         self.has_interrupted = self.state.matches_begun > 1 and len(over) > len(typing)

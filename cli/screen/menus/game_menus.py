@@ -1,16 +1,17 @@
 """The menus that set a game up."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from cli.app import launch
 from cli.app.pasted import LONGEST_PASTE, read_invitation
+from cli.app.setup import RIVALS
 from cli.requests import GameSetup, HostRequest, JoinRequest, MenuRequest, PlayRequest, WatchRequest
 from cli.screen.app import App
-from cli.screen.dialogs import ChoiceDialog, Option, TextDialog
+from cli.screen.dialogs import ChoiceDialog, InvitationDialog, Option, TextDialog
 from cli.screen.pages.menu import Entry, Menu, dial
 from cli.screen.pages.settings import once_named
 from cli.screen.widgets.field import Field
@@ -21,15 +22,13 @@ from netplay.storage.matches import list_matches
 from netplay.time_control import TimeControl
 from netplay.trouble import Kind, Trouble
 
-R = TypeVar("R", bound=GameSetup)
-
 _ABOUT = {
     "race": "Draft fifteen rooms from a shared market, then race through them for points.",
     "duel": "Two of you in one maze of cards. Plant banners, raid your rival's, and win Glory.",
 }
 _SOLITAIRE_RULING = "As written, Strength that you lack after a lost fight is forgiven, and costs no Food."
 _LABELS = TITLES["race"], TITLES["duel"]
-_RIVALS = {"easy": "easy", "normal": "normal", "hard": "hard", "random": "random"}
+_RIVALS = {level: level for level in RIVALS}
 _DIFFICULTIES = {
     "easy": "Plenty of chips, and a younger Dragon. Start here.",
     "normal": "Every chip counts. Explore before you go down.",
@@ -37,16 +36,23 @@ _DIFFICULTIES = {
 }
 
 
+def take_cards(app: App, path: Path | None) -> None:
+    """Raises Trouble for a faulty set, and then changes nothing."""
+    launch.new_game(GameSetup("race", cards=path))
+    app.setup.choose("cards", path)
+
+
 class GameMenus:
     """What is chosen in one of them, such as the cards, holds in the others."""
 
     def __init__(self, app: App, request: MenuRequest) -> None:
-        self._app = app
+        self._app, self._setup = app, app.setup
         self._host, self._play = request.host, request.play
         self._lan_address = request.host.lan or ""
-        self._deal = request.play.seed
-        self._card_file: Path | None = None
-        self._as_written = request.play.as_written
+        if request.host.lan is not None:
+            self._setup.lan = request.host.lan
+        if request.play.seed is not None:
+            self._setup.deal = request.play.seed
 
     def friend(self) -> None:
         self._open("Play with a Friend", self._online)
@@ -71,12 +77,12 @@ class GameMenus:
         once_named(self._app, lambda: self._app.open(Menu(self._app, heading, entries, first)))
 
     def _online(self) -> list[Entry]:
-        is_lan, can_serve = self._host.lan is not None, self._app.device.can_write_the_page
+        is_lan, can_serve = self._setup.lan is not None, self._app.device.can_write_the_page
         places = {False: "the internet", True: "this network"}
         about_lan = "On this network you need no internet, and a phone joins by scanning a code."
         about_page = "The whole game as one file, for a friend who has nothing installed."
         return [
-            *self._games(("Host the Race", "Host a Labyrinth Duel"), self._host),
+            *self._games(("Host the Race", "Host a Labyrinth Duel"), self._hosting),
             self.joining(),
             Entry("Friends", "Those you have played before need no code. See who is waiting.", self._friends),
             Entry(
@@ -92,11 +98,11 @@ class GameMenus:
         ]
 
     def _against_the_computer(self) -> list[Entry]:
-        rival = self._play.rival if self._play.rival in _RIVALS else "normal"
+        rival = self._setup.rival
         about = "Easy makes mistakes, normal plays soundly, and hard thinks ahead. None sees a coming die."
         return [
             *self._games(_LABELS, replace(self._play, rival=rival)),
-            dial("Rival", about, _RIVALS, rival or "", self._choose_rival),
+            dial("Rival", about, _RIVALS, rival, partial(self._setup.choose, "rival")),
             self._cards(),
         ]
 
@@ -104,8 +110,9 @@ class GameMenus:
         return [*self._games(_LABELS, replace(self._play, rival="human")), self._cards()]
 
     def _difficulties(self) -> list[Entry]:
-        best, seed = best_scores(list_matches(), as_written=self._as_written), self._deal
-        request = replace(self._play, game="labyrinth", rival=None, seed=seed, as_written=self._as_written)
+        seed, as_written = self._setup.deal, self._setup.as_written
+        best = best_scores(list_matches(), as_written=as_written)
+        request = replace(self._play, game="labyrinth", rival=None, seed=seed, as_written=as_written)
         levels = [
             Entry(
                 level.capitalize(),
@@ -122,80 +129,72 @@ class GameMenus:
             self._rulings(),
         ]
 
-    def _set_up(self, request: R, game: str) -> R:
-        cards = self._card_file if game == "race" else None
-        return replace(request, game=game, cards=cards, as_written=False)
+    @property
+    def _hosting(self) -> HostRequest:
+        return replace(self._host, lan=self._setup.lan)
 
     def _games(self, labels: tuple[str, str], request: HostRequest | PlayRequest) -> list[Entry]:
-        race, duel = self._set_up(request, "race"), self._set_up(request, "duel")
+        race, duel = self._setup.for_two(request, "race"), self._setup.for_two(request, "duel")
         return [
             Entry(labels[0], _ABOUT["race"], partial(self._app.open_command, race)),
             Entry(labels[1], _ABOUT["duel"], partial(self._app.open_command, duel)),
         ]
 
-    def _choose_rival(self, level: str) -> None:
-        self._play = replace(self._play, rival=level)
-
     def _choose_lan(self, is_lan: bool) -> None:
-        self._host = replace(self._host, lan=self._lan_address if is_lan else None)
+        self._setup.choose("lan", self._lan_address if is_lan else None)
 
     def _clock(self) -> Entry:
-        def choose(clock: str | None) -> None:
-            self._host = replace(self._host, clock=clock)
-
-        now = self._host.clock
+        now = self._setup.clock
         clocks: dict[str | None, str] = {None: "none"}
         for clock, pace in CLOCK_PRESETS.items():
             clocks[clock] = f"{clock}, {pace}"
         clocks.setdefault(now, str(now))
         about = "For a match that you host. Only thinking counts, and whoever runs out of time loses."
         about = f"{time_control(TimeControl.read(now))}. Whoever runs out of time loses." if now else about
-        return dial("Clock", about, clocks, now, choose)
+        return dial("Clock", about, clocks, now, partial(self._setup.choose, "clock"))
 
     def _rulings(self) -> Entry:
-        def choose(as_written: bool) -> None:
-            self._as_written = as_written
-
+        choose = partial(self._setup.choose, "as_written")
         rules = {False: "with our ruling", True: "as written"}
-        return dial("Rules", _SOLITAIRE_RULING, rules, self._as_written, choose)
+        return dial("Rules", _SOLITAIRE_RULING, rules, self._setup.as_written, choose)
 
     def _cards(self) -> Entry:
-        cards = self._card_file
+        cards = self._setup.cards
         about = "Play the race with a set of your own. Rules can write out the usual set to start from."
+        if cards and not os.path.isfile(cards):  # noqa: PTH113
+            about = f"{cards.name} has been moved or deleted. Choose it again, or take the usual cards."
         return Entry("Cards", about, self._ask_cards, cards.name if cards else "the usual")
 
     def _ask_cards(self) -> None:
         from cli.screen.pages.files import choose_file
 
+        take = partial(take_cards, self._app)
         answers = [
-            Option("The usual cards", partial(self._take_cards, None)),
-            Option(
-                "A file of my own", partial(choose_file, self._app, "Choose a card set", self._take_cards)
-            ),
+            Option("The usual cards", partial(take, None)),
+            Option("A file of my own", partial(choose_file, self._app, "Choose a card set", take)),
         ]
         self._app.open(ChoiceDialog(self._app, "Which cards?", "", answers))
-
-    def _take_cards(self, path: Path | None) -> None:
-        launch.new_game(GameSetup("race", cards=path))
-        self._card_file = path
 
     def _ask_seed(self) -> None:
         def accept(typed: str) -> None:
             if typed and not (typed.isascii() and typed.isdigit()):
                 raise Trouble(Kind.USAGE, "A deal is a whole number, such as 7.")
-            self._deal = int(typed) if typed else None
+            self._setup.choose("deal", int(typed) if typed else None)
 
         text = "Type a number, or nothing to leave it to chance."
-        self._app.open(TextDialog(self._app, "Which deal?", text, accept, Field(18, kind="number")))
+        field = Field(18, "" if self._setup.deal is None else str(self._setup.deal), "number")
+        self._app.open(TextDialog(self._app, "Which deal?", text, accept, field))
 
     def _join(self) -> None:
         text = "Type the four letters, or paste the whole invitation that your friend sent."
-        self._app.open(TextDialog(self._app, "Join with a Code", text, self._join_with, Field(LONGEST_PASTE)))
+        self._app.open(
+            InvitationDialog(self._app, "Join with a Code", text, self._join_with, Field(LONGEST_PASTE))
+        )
 
     def _watch(self) -> None:
         text = "Paste the ticket, or the whole command that a player sent."
         self._app.open(
-            TextDialog(self._app, "Watch with a Ticket", text, self._watch_with, Field(LONGEST_PASTE))
+            InvitationDialog(self._app, "Watch with a Ticket", text, self._watch_with, Field(LONGEST_PASTE))
         )
 
     def _join_with(self, typed: str) -> None:
@@ -212,7 +211,7 @@ class GameMenus:
     def _friends(self) -> None:
         from cli.screen.menus.friends import open_friends
 
-        open_friends(self._app, {game: self._set_up(self._host, game) for game in _ABOUT})
+        open_friends(self._app, {game: self._setup.for_two(self._hosting, game) for game in _ABOUT})
 
     def _doctor(self) -> None:
         from cli.screen.pages.doctor import DoctorPage

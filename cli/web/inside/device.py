@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -12,54 +11,19 @@ from cli.options import Options
 from cli.requests import ReplayRequest
 from cli.screen import routes
 from cli.screen.app import App
-from cli.screen.device import Device, FileTransfer
+from cli.screen.device import Device
+from cli.screen.dialogs import Notice
 from cli.screen.draw.canvas import Canvas
 from cli.sound import Cue
 from cli.web.frames import FrameEncoder
+from cli.web.inside.files import BrowserFiles, is_card_set
 from cli.web.inside.window import Window
 from cli.web.markup import Markup
-from engine.text import clean
-from netplay.trouble import Kind, Trouble
 
 _UNSEEN_FRAME_SECONDS = 0.5
 """A hidden tab still plays its beats, so that its title can say whose turn it is."""
 _UNSEEN_OUTLINE_SECONDS = 0.2
 """While only a screen reader has the outline, it follows this far behind, so that no key waits for it."""
-
-
-class BrowserFiles(FileTransfer):
-    """A file that is opened lasts as long as the tab, under its own name in the working folder.
-
-    One that is refused leaves no trace, since an earlier file of that name may be in use.
-    """
-
-    def __init__(self, window: Window) -> None:
-        self._window = window
-        self.accept: Callable[[Path], None] = lambda _: None
-
-    def choose(self, accept: Callable[[Path], None]) -> None:
-        self.accept = accept
-        self._window.send("choose")
-
-    def download(self, name: str, data: bytes) -> None:
-        self._window.send("download", data, name=name)
-
-    def hand(self, name: str, data: bytes | None, accept: Callable[[Path], None]) -> None:
-        path = Path(re.sub(r"[/\\]|^\.*$", "_", clean(name, 60)))
-        if data is None:
-            raise Trouble(
-                Kind.FILE, f"The browser could not read {path}. If it is a folder, choose a file in it."
-            )
-        earlier = path.read_bytes() if path.is_file() else None
-        path.write_bytes(data)
-        try:
-            accept(path)
-        except Trouble:
-            if earlier is None:
-                path.unlink()
-            else:
-                path.write_bytes(earlier)
-            raise
 
 
 class BrowserDevice(Device):
@@ -88,7 +52,7 @@ class BrowserDevice(Device):
             "resize": self._resize,
             "display": self._follow,
             "chosen": lambda data=None, *, name: self._take_chosen(name, data),
-            "dropped": lambda data=None, *, name: self.files.hand(name, data, self._replay),
+            "dropped": lambda data=None, *, name: self._take_dropped(name, data),
         }
         for kind, take in inputs.items():
             self.on_input(kind, take)
@@ -140,6 +104,18 @@ class BrowserDevice(Device):
         self.files.hand(name, data, self.files.accept)
         if asking is self.app.pages[-1]:
             asking.uncovered()  # As if the browser's chooser had been a page over it.
+
+    def _take_dropped(self, name: str, data: bytes | None) -> None:
+        self.files.hand(name, data, self._use_cards if is_card_set(name, data or b"") else self._replay)
+
+    def _use_cards(self, cards: Path) -> None:
+        from cli.screen.menus.game_menus import take_cards
+
+        take_cards(self.app, cards)
+        words = (
+            f"Races that you start from now on use {cards.name}. To change that, choose Cards in the menu."
+        )
+        self.app.open(Notice(self.app, "Your cards", words))
 
     def _replay(self, log: Path) -> None:
         self.app.open_command(ReplayRequest(log))

@@ -25,7 +25,7 @@ def begin(session: Session, game: Game, names: Sequence[str], seed: int | None =
     for joiner in all_keys[JOINER:]:
         ledger.countersign(codec.sign(Ready(), joiner.signer, ledger.match_id))
     session.effects.saves.append(CreateFiles(unsigned, tuple(ledger.opening), secrets_of(HOST, *all_keys)))
-    return LocalMatch(session, ledger, all_keys)
+    return LocalMatch(session, ledger, all_keys, seed)
 
 
 def _chain_secret(session: Session, seed: int | None, seat: int) -> bytes:
@@ -36,10 +36,15 @@ def _chain_secret(session: Session, seed: int | None, seat: int) -> bytes:
 
 class LocalMatch(Part):
     def __init__(
-        self, session: Session, ledger: Ledger, all_keys: Sequence[MatchKeys], past: Sequence[Stepped] = ()
+        self,
+        session: Session,
+        ledger: Ledger,
+        all_keys: Sequence[MatchKeys],
+        seed: int | None,
+        past: Sequence[Stepped] = (),
     ) -> None:
         super().__init__(session)
-        self._ledger, self._all_keys = ledger, all_keys
+        self._ledger, self._all_keys, self._seed = ledger, all_keys, seed
         self._saved = ledger.next_number
         self.show(announce.started(ledger, Venue.LOCAL, HOST))
         session.effects.shows += announce.caught_up(past)
@@ -60,9 +65,11 @@ class LocalMatch(Part):
             self._advance()
 
     def ask_rematch(self) -> None:
+        """A solitaire keeps its chosen deal. Two players get new dice, or two bots would repeat one game."""
         if self._ledger.finished:
             self.close()
-            begin(self.session, self._ledger.terms.game, self._ledger.names)
+            game = self._ledger.terms.game
+            begin(self.session, game, self._ledger.names, self._seed if game.seats == 1 else None)
 
     def _step(self, action: str | None) -> None:
         ledger = self._ledger

@@ -134,6 +134,11 @@ def test_files_come_and_go_and_every_text_stays_text(chromium, page, amqtt, tmp_
     tab.choose("Cards")
     tab.upload(lambda: tab.choose("A file of my own"), "mine.toml", hostile_cards.encode())
     tab.wait_for("mine.toml")
+    tab.page.evaluate(DROP, ["dropped.toml", list(hostile_cards.encode())])
+    tab.wait_for("use dropped.toml")
+    tab.press("Enter")
+    tab.wait_for(re.compile("Cards +dropped.toml"))
+    assert {"cards/dropped.toml", "setup.json"} <= tab.stored().keys()
 
     tab.page.evaluate("location.hash = '#join=KQZT&relay=javascript:a()'")
     tab.wait_for("cut short or mistyped")
