@@ -109,7 +109,9 @@ def _offer_names(cards: CardSet) -> dict[str, str]:
         offer for effects in (*on_tiles, *on_spells) for offer in flattened(effects) if offer.do == "offer"
     ]
     on_card = Counter(offer.card for offer in offers)
-    return {offer.name: offer.card + f" ({offer.name})" * (on_card[offer.card] > 1) for offer in offers}
+    return {
+        offer.name: offer.card + (f" ({offer.name})" if on_card[offer.card] > 1 else "") for offer in offers
+    }
 
 
 def _race_with(parser: argparse.ArgumentParser, cards: Path | None) -> Race:
@@ -132,7 +134,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     fresh, is_hard = _race_with(parser, arguments.cards), arguments.bot == "hard"
     games = arguments.games or (GAMES_WITH_HARD if is_hard else GAMES)
     tally = measure(fresh, arguments.bot, games, arguments.seed, arguments.budget)
-    bot = f"the {arguments.bot} bot" + f" (budget {arguments.budget:,})" * is_hard
+    bot = f"the {arguments.bot} bot" + (f" (budget {arguments.budget:,})" if is_hard else "")
     print(f"{arguments.cards or 'The shipped cards'}: {games:,} games of {bot}, seed {arguments.seed}.")
     print(*report(tally, fresh.cards), sep="\n")
 

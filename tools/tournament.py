@@ -102,7 +102,7 @@ def _row(pairing: Pairing, arguments: argparse.Namespace) -> str:
     games = arguments.games or (GAMES_WITH_HARD if "hard" in pairing.levels else GAMES)
     rate = wins(engine.new(pairing.game, **options), pairing.levels, games, arguments.seed, arguments.budget)
     title = f"{pairing.game} on {arguments.difficulty}" if is_solitaire else pairing.game
-    title += ", as written" * ("as_written" in options)
+    title += ", as written" if "as_written" in options else ""
     goal = f"{pairing.goal:.0%}" if pairing.goal and options in ({}, {"difficulty": "normal"}) else ""
     return f"| {title} | {' against '.join(pairing.levels)} | {games:,} | {rate} | {goal} |"
 

@@ -84,7 +84,8 @@ class Narrator:
         speaker = "You" if is_mine else self._state.names[chat.seat]
         verb = "said earlier" if chat.catching_up else "say" if is_mine else "says"
         self._told_chat_waits |= chat.waiting
-        return f"{speaker} {verb}{' (waiting to be delivered)' * chat.waiting}: {chat.text}"
+        waiting = " (waiting to be delivered)" if chat.waiting else ""
+        return f"{speaker} {verb}{waiting}: {chat.text}"
 
     def _relay_news(self, link: events.LinkChanged) -> list[str]:
         known = {r.name: relay_news(r) for r in link.relays if r.health is not Health.CONNECTING}
@@ -121,7 +122,7 @@ class Narrator:
         if not state.is_online or state.game.actor in (None, state.seat, self._awaited):
             return []
         self._awaited = state.game.actor
-        return [f"Waiting for {state.others}{' to come back' * state.rival_is_away}."]
+        return [f"Waiting for {state.others}{' to come back' if state.rival_is_away else ''}."]
 
     def _ended(self, ended: events.Ended) -> list[str]:
         state = self._state

@@ -129,7 +129,7 @@ class _Writer:
             _element("div", *map(self._button, outline.buttons), kind="foot", key="foot"),
             self._board_in_words(),
             key=self._id,
-            kind=kind + " at-table" * has_table + " typing" * self.layer.takes_text,
+            kind=kind + (" at-table" if has_table else "") + (" typing" if self.layer.takes_text else ""),
             role="dialog" if kind == "dialog" else None,
             aria_labelledby=f"{self._id}-heading",
             inert=self.is_covered,
@@ -212,7 +212,7 @@ class _Writer:
     def _span(self, words: str, style: str) -> Node:
         ink, paper, effects = self._app.theme.for_a_browser(("", style))
         is_badge = paper != self._app.theme.paint("").background
-        kind = f"inked {effects}" + " badge" * is_badge
+        kind = f"inked {effects}" + (" badge" if is_badge else "")
         return _element("span", words, kind=kind, ink=ink, paper=paper if is_badge else None)
 
     def _picture(self, canvas: Canvas, kind: str, description: str = "") -> Node:
@@ -242,7 +242,7 @@ class _Writer:
             _element("span", button.label, kind="label"),
             _element("span", " ", button.value, kind="value") if button.value else "",
             _element("span", " ", *self._text(button.about), kind="about") if button.about else "",
-            kind="main" * button.is_main + " danger" * button.is_dangerous or None,
+            kind=("main" if button.is_main else "") + (" danger" if button.is_dangerous else "") or None,
             aria_pressed=_truth(button.is_selected),
             aria_disabled=None if button.act else "true",
             data_name=button.name or None,
@@ -255,7 +255,7 @@ class _Writer:
         return _element(
             "div",
             *buttons,
-            kind=kind + " many" * is_many,
+            kind=kind + (" many" if is_many else ""),
             key=kind,
             role="group",
             aria_label=choices.series or "Choices",
@@ -265,7 +265,9 @@ class _Writer:
         control = self._control(choice.action, choice.act)
         about = f"{control['key']}-about".replace(" ", "-")
         odds = "" if choice.odds is None else percent(choice.odds)
-        figure = odds.replace("over ", ">").replace("under ", "<") or "danger" * choice.is_dangerous
+        figure = odds.replace("over ", ">").replace("under ", "<") or (
+            "danger" if choice.is_dangerous else ""
+        )
         warning = _element("span", f" {glyphs.TRAP}", kind="warning") if choice.is_dangerous else ""
         kinds = {
             "choice": True,
@@ -273,7 +275,11 @@ class _Writer:
             "danger": choice.is_dangerous,
             "armed": choice.awaits_confirmation,
         }
-        aloud = [choice.label, "" if odds in choice.label else odds, "dangerous" * choice.is_dangerous]
+        aloud = [
+            choice.label,
+            "" if odds in choice.label else odds,
+            "dangerous" if choice.is_dangerous else "",
+        ]
         return _element(
             "button",
             self._picture(choice.art, "art") if choice.art else "",

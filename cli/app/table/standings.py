@@ -46,7 +46,7 @@ def _my_best(state: MatchState) -> list[str]:
     best = best_scores(earlier, as_written=as_written).get(level)
     where = f"on {level}{', as written' * as_written}"
     if state.ended.result.reason in CUT_SHORT:
-        stands = f" Your best {where} is {best}." * (best is not None)
+        stands = f" Your best {where} is {best}." if best is not None else ""
         return [f"A game that is given up sets no best.{stands}"]
     if best is None:
         return [f"Your best {where} is now {score}: this was your first."]

@@ -170,7 +170,7 @@ class LessonPage(MatchPage):
 
     @property
     def _heading(self) -> str:
-        return "Coach" + f" {self._read + 1}/{len(self._sayings)}" * (len(self._sayings) > 1)
+        return "Coach" + (f" {self._read + 1}/{len(self._sayings)}" if len(self._sayings) > 1 else "")
 
     def _draw_speech(self, region: Region) -> None:
         cue = [(" Enter", "key"), (" reads on ", "muted")] if self._is_reading else []

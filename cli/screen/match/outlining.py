@@ -73,5 +73,5 @@ class MatchOutliner:
     def _question(self, view: View[Any]) -> str:
         if not view.turn:
             return ""
-        asked = f"{view.names[view.turn.seat]}: " * (len(view.people) > 1)
+        asked = f"{view.names[view.turn.seat]}: " if len(view.people) > 1 else ""
         return asked + self._board.teller.question(view.turn.game)

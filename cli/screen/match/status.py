@@ -123,7 +123,9 @@ def _wordings(state: MatchState, end_is_shown: bool) -> Iterator[list[Span]]:
             yield _audience(state) + words
         yield from _link_wordings(state, link)
     else:
-        yield [("Practice: " * (started.venue is Venue.PRACTICE) + TITLES[started.game.name], "muted")]
+        yield [
+            (("Practice: " if started.venue is Venue.PRACTICE else "") + TITLES[started.game.name], "muted")
+        ]
 
 
 def _audience(state: MatchState) -> list[Span]:

@@ -204,7 +204,7 @@ class ReplayPage(Page):
             buttons,
             status=[
                 [("Replay ", "title"), self._mark],
-                f"Speed {cursor.speed:g}{glyphs.TIMES}" * cursor.is_playing,
+                f"Speed {cursor.speed:g}{glyphs.TIMES}" if cursor.is_playing else "",
             ],
             tools=[Button("More", self._offer_more)],
             table=outlining.board_in_words(self._board.teller, cursor.playback.settled),

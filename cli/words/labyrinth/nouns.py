@@ -52,7 +52,7 @@ def points(amount: int, game: Labyrinth) -> str:
 
 def variant(game: Labyrinth) -> str:
     """Such as "easy", "duel" or "hard, as written"."""
-    return game.difficulty.name + ", as written" * game.difficulty.as_written
+    return game.difficulty.name + (", as written" if game.difficulty.as_written else "")
 
 
 def is_duel(game: Labyrinth) -> bool:

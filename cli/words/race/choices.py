@@ -104,7 +104,9 @@ def _as_it_works(game: Race, effect: Effect, earlier: Effects) -> Effect | None:
 def _draft(game: Race, slot: int, names: tuple[str, ...]) -> Offered:
     tile = game.market[slot - 1]
     neighbours = (bearing.sentence for bearing in bearings_on_draft(game.player.rooms, tile))
-    no_spell = "The spellbook is empty, so its gift is 1 mana." * (tile.gift == "spell" and not game.book)
+    no_spell = (
+        "The spellbook is empty, so its gift is 1 mana." if tile.gift == "spell" and not game.book else ""
+    )
     return tile.name, sentences(about_tile(tile), no_spell, *neighbours, *draft_preview(game, slot, names))
 
 

@@ -27,9 +27,12 @@ def board(game: Race, names: tuple[str, ...]) -> list[str]:
 
 def _player(player: Player, name: str) -> list[str]:
     has = f"{player.health} health, {player.mana} mana and {player.gold} gold"
-    spells = listed(spell.name + " (exhausted)" * (spell in player.flipped) for spell in player.spells)
+    spells = listed(
+        spell.name + (" (exhausted)" if spell in player.flipped else "") for spell in player.spells
+    )
     rooms = [
-        f"Room {n}: {room_summary(player.room_in_view(n))}." + f" {name} is here." * (n == player.position)
+        f"Room {n}: {room_summary(player.room_in_view(n))}."
+        + (f" {name} is here." if n == player.position else "")
         for n in range(1, len(player.rooms) + 1)
     ]
     opening = f"{name} {_whereabouts(player)}, with {has}."

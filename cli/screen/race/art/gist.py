@@ -96,7 +96,7 @@ def _one(effect: Effect, aims: tuple[int, ...]) -> str:
         return _branches(_gate(effect), effect)
     place = _place(aims)
     return _NOTATION[effect.do].format(
-        amount=f"{effect.n}{SYMBOLS.get(effect.what)}" + f" per {glyphs.SPELL}" * effect.per_spell,
+        amount=f"{effect.n}{SYMBOLS.get(effect.what)}" + (f" per {glyphs.SPELL}" if effect.per_spell else ""),
         waits="rival waits" if effect.on_rival else "wait",
         turns=counted(effect.n, "turn"),
         place=place,

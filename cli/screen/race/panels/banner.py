@@ -26,7 +26,7 @@ def draw_banner(region: Region, sight: Sight, player: Player) -> None:
     region.fill(paper).row(0).fill(paper, " " if region.canvas.colour else glyphs.RULE)
     count, held = f"{glyphs.SPELL} {len(player.spells)}", _holdings(sight, player, region.width)
     top, is_one_row = region.row(0), region.height == 1
-    beside = width([count, f" o {sight.names[player.seat]}  99p" * is_one_row])
+    beside = width([count, f" o {sight.names[player.seat]}  99p" if is_one_row else ""])
     gap = "  " if width(joined(held, "  ")) + beside + 3 <= region.width else " "
     holdings = [(" ", ""), *joined(held, gap), (gap, "")]
     start, end = _draw_name(top, sight, player, width([*holdings, count]) * is_one_row)

@@ -74,7 +74,7 @@ def _at_stake(sight: Sight) -> list[Span]:
     if sight.game.asking == "draft":
         return coloured(f"The newest tile is {the(about_tile(sight.game.market[-1]))}")
     room = sight.room_at_stake
-    return coloured("Next: " * ("move" in sight.game.choices) + about_room(room)) if room else []
+    return coloured(("Next: " if "move" in sight.game.choices else "") + about_room(room)) if room else []
 
 
 def _newest(sight: Sight) -> list[Span]:
