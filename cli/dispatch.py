@@ -4,7 +4,7 @@ import sys
 import traceback
 from contextlib import redirect_stderr, redirect_stdout, suppress
 
-from cli import commands, openssl, terminal
+from cli import commands, terminal
 from cli.app.command_text import with_my_commands
 from cli.background_output import output_in_the_background
 from cli.options import Options
@@ -18,7 +18,6 @@ def dispatch(request: Request, options: Options) -> int:
     terminal.prepare_output(ascii_only=options.ascii)
     terminal.treat_hang_ups_as_interrupts()
     try:
-        openssl.check_variables()
         with redirect_stderr(outliving_its_reader(sys.stderr)):
             status = _run(request, options)
         outliving_its_reader(sys.stdout).flush()

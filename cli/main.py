@@ -2,14 +2,13 @@
 
 import sys
 
-from cli import memory, terminal
+from cli import terminal
 from cli.arguments import BadUsage, parse
 from cli.terminal import INTERRUPTED
 
 
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    memory.collect_less_often()
     had_a_terminal = terminal.is_attached()
     try:
         status = _run(arguments)

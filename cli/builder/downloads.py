@@ -13,7 +13,7 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from cli.builder.manifest import PACKAGES, Package
 from engine.text import clean
@@ -31,7 +31,6 @@ MEGABYTES = 15
 _MIRROR_VARIABLE = "DEEPDRAFT_MIRROR"
 _MIRRORS = ("https://cdn.jsdelivr.net/npm", "https://unpkg.com")
 _LARGEST_FILE = 32 * 1024 * 1024
-_CHUNK = 128 * 1024
 _LONGEST_SILENCE = 20.0
 _LONGEST_PACK = 600.0
 _NETWORK_FAILURE = re.compile(r"ENOTFOUND|EAI_AGAIN|ECONN|UNREACH|TIMEDOUT|TIMEOUT|timed out")
@@ -137,14 +136,15 @@ async def _from_any(
     mirrors: tuple[str, ...], path: str, advance: Callable[[float], None]
 ) -> tuple[bytes, str]:
     """The file, and the host of the first mirror that gave it."""
-    from http.client import HTTPException
+    from netplay.relays.socket import client  # Slow to load, and seldom needed.
 
     causes = []
     for mirror in mirrors:
         host = clean(mirror.partition("://")[2].partition("/")[0].rpartition("@")[2] or mirror, 60)
+        url = f"{mirror}/{path}"
         try:
-            return await _get(f"{mirror}/{path}", advance), host
-        except (OSError, ValueError, HTTPException, Fault) as error:
+            return await client.download(url, advance, largest=_LARGEST_FILE, patience=_LONGEST_SILENCE), host
+        except (OSError, Fault) as error:
             causes.append(f"{host}: {_cause(error)}")
     raise Trouble(
         Kind.FILE,
@@ -153,32 +153,7 @@ async def _from_any(
     )
 
 
-async def _get(url: str, advance: Callable[[float], None]) -> bytes:
-    from urllib.request import HTTPSHandler, ProxyHandler, Request, build_opener
-
-    from netplay.relays.socket.proxy import usable_proxies
-    from netplay.relays.socket.tls import tls_context
-
-    def ask() -> Any:
-        opener = build_opener(ProxyHandler(usable_proxies()), HTTPSHandler(context=tls_context()))
-        return opener.open(Request(url, headers={"User-Agent": "deepdraft"}), timeout=_LONGEST_SILENCE)
-
-    data = bytearray()
-    with await asyncio.to_thread(ask) as response:
-        size = int(response.headers.get("Content-Length", 0))
-        while chunk := await asyncio.to_thread(response.read1, _CHUNK):
-            data += chunk
-            if len(data) > _LARGEST_FILE:
-                raise ValueError("the file is far too large")
-            advance(len(data) / max(size, len(data)) if size else 0)
-    if len(data) < size:
-        raise OSError("the download was cut short")
-    return bytes(data)
-
-
 def _cause(error: Exception) -> str:
-    if isinstance(reason := getattr(error, "reason", None), Exception):
-        error = reason
     words = "timed out" if isinstance(error, TimeoutError) else getattr(error, "strerror", None) or str(error)
     return clean(words, 120).rstrip(".")
 

@@ -2,8 +2,9 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from importlib import import_module
 from typing import TypeAlias
 
 from netplay.relays.nostr.key import NostrKey, SdkKey
@@ -45,22 +46,35 @@ class Transport(ABC):
 
 
 class NativeTransport(Transport):
-    """A computer's. Its libraries load on first use, since a game on one machine needs none."""
+    """A computer's. Its libraries load on first use, and on a thread, so that no screen waits for them."""
 
-    def open_socket(
+    @asynccontextmanager
+    async def open_socket(
         self, relay: Relay, subprotocols: Sequence[str], deadline: float
-    ) -> AbstractAsyncContextManager[WebSocket]:
+    ) -> AsyncIterator[WebSocket]:
+        await _load("netplay.relays.socket.client")
         from netplay.relays.socket.client import open_socket
 
-        return open_socket(relay, subprotocols, deadline)
+        async with open_socket(relay, subprotocols, deadline) as socket:
+            yield socket
 
     async def nostr_key(self) -> NostrKey:
         return await asyncio.to_thread(SdkKey)
 
-    def serve_lan(self, address: str, page: PageBuilder | None = None) -> AbstractAsyncContextManager[str]:
+    @asynccontextmanager
+    async def serve_lan(self, address: str, page: PageBuilder | None = None) -> AsyncIterator[str]:
+        await _load("netplay.relays.socket.lan")
         from netplay.relays.socket.lan import serve_lan
 
-        return serve_lan(address, page)
+        async with serve_lan(address, page) as url:
+            yield url
 
 
+async def _load(module: str) -> None:
+    if module not in _loaded:  # sys.modules also lists one that is only half loaded.
+        await asyncio.to_thread(import_module, module)
+        _loaded.add(module)
+
+
+_loaded: set[str] = set()
 transport: Seam[Transport] = Seam(NativeTransport)

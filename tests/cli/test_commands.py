@@ -45,9 +45,7 @@ def test_version_and_help_load_nothing_heavy(flag):
         [sys.executable, "-X", "importtime", "-m", "cli", flag], capture_output=True, text=True
     )
     assert (__version__ if flag == "--version" else "doctor") in done.stdout
-    assert not [
-        name for name in ("websockets", "asyncio", "prompt_toolkit", "netplay") if name in done.stderr
-    ]
+    assert not [name for name in ("aiohttp", "asyncio", "prompt_toolkit", "netplay") if name in done.stderr]
 
 
 def test_the_grammar_offers_every_game_and_bot():

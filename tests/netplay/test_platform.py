@@ -63,7 +63,6 @@ def test_a_match_is_played_on_the_screens_pages_with_no_file_socket_or_thread(ho
     before = list(home.rglob("*"))
     missing = [
         "aiohttp",
-        "websockets",
         "prompt_toolkit",
         "filelock",
         "nostr_sdk",

@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 
 import engine
-from cli import memory
 from cli.options import Options
 from cli.screen.replay.page import ReplayPage
 from engine import Game
@@ -32,7 +31,6 @@ _REPEATS = 3
 
 
 def measure(rounds: int) -> None:
-    memory.collect_less_often()  # As the game does.
     usual = [asyncio.run(_played(engine.new("race"), seed)) for seed in range(4 * rounds)]
     times = [1000 * seconds(partial(replay.verify, path)) for path in usual]
     print(f"A usual log verifies in {statistics.median(times):.0f} ms ({min(times):.0f} to {max(times):.0f})")

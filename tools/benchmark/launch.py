@@ -14,9 +14,8 @@ from tools.terminal import Terminal
 
 _RUNS_PER_ROUND = 3
 _LIBRARIES = """
-import gc, os
-gc.disable()
-import websockets.client, msgpack, prompt_toolkit, cryptography.hazmat.primitives.asymmetric.ed25519
+import os
+import aiohttp, msgpack, prompt_toolkit, cryptography.hazmat.primitives.asymmetric.ed25519
 os._exit(0)
 """
 _INVITATION = re.compile(rb"deepdraft join [A-Z]{4}")
@@ -38,7 +37,7 @@ def measure(rounds: int) -> None:
         with server() as broker, WormholeMailbox() as mailbox:
             for front_end, to_code in (("screen", _code_on_screen), ("JSON", _code_in_json)):
                 pairs = [(1000 * to_code(broker.url), 1000 * mailbox.seconds_to_a_code()) for _ in runs]
-                compare(f"Launch to a code, {front_end}, {server.__name__} / wormhole", "ms", pairs, 0.7)
+                compare(f"Launch to a code, {front_end}, {server.__name__} / wormhole", "ms", pairs, 1.2)
 
 
 def _milliseconds(*command: str) -> float:

@@ -1,143 +1,124 @@
-"""Opens a WebSocket to a relay, stage by stage, so that a failure names its cause."""
+"""Opens a WebSocket to a relay, or downloads a file, with our roots and through the user's proxy."""
 
 import asyncio
 import socket
-from base64 import b64encode
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import Future
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from threading import Thread
-from typing import Any, TypeAlias
-from urllib.parse import SplitResult, unquote
+from typing import Any
 
-from aiohappyeyeballs import start_connection
-from websockets.client import ClientProtocol
-from websockets.http11 import Response
-from websockets.typing import Subprotocol
-from websockets.uri import WebSocketURI, parse_uri
+import aiohttp
+from aiohttp.abc import AbstractResolver, ResolveResult
 
 from netplay.relays.faults import Cause, Fault
 from netplay.relays.relay import Relay
+from netplay.relays.socket.adapter import TIME_TO_CLOSE, AiohttpSocket, Opened
+from netplay.relays.socket.diagnosis import diagnose
 from netplay.relays.socket.proxy import explained, proxy_for
-from netplay.relays.socket.stream import StreamSocket
-from netplay.relays.socket.tls import start_tls
-
-_Stream: TypeAlias = tuple[asyncio.StreamReader, asyncio.StreamWriter]
+from netplay.relays.socket.tls import tls_context
 
 _LARGEST_MESSAGE = 4 * 1024 * 1024
-_NEXT_ADDRESS_AFTER = 0.25
-_STATUS_CAUSES = {
-    401: Cause.LOGIN,
-    403: Cause.REFUSAL,
-    429: Cause.RATE_LIMIT,
-    **dict.fromkeys(range(500, 600), Cause.REFUSAL),
-}
 
 
 @asynccontextmanager
 async def open_socket(
     relay: Relay, subprotocols: Sequence[str], deadline: float
-) -> AsyncIterator[StreamSocket]:
-    with ExitStack() as opened:
-        yield await _connect(relay, subprotocols, deadline, opened)
+) -> AsyncIterator[AiohttpSocket]:
+    async with _session(_refuse_redirects) as session:
+        opened = await _connect(session, relay, subprotocols, deadline)
+        websocket = AiohttpSocket(opened)
+        try:
+            yield websocket
+        finally:
+            websocket.drop()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(TIME_TO_CLOSE):
+                    await opened.close()
+
+
+async def download(url: str, advance: Callable[[float], None], *, largest: int, patience: float) -> bytes:
+    """`advance` is told the share that has come. Raises Fault, or OSError with words for a person."""
+    proxy, data = await asyncio.to_thread(proxy_for, url), bytearray()
+    tls = await asyncio.to_thread(tls_context)
+    timeout = aiohttp.ClientTimeout(connect=patience, sock_read=patience)
+    try:
+        async with _session() as session, session.get(url, proxy=proxy, ssl=tls, timeout=timeout) as response:
+            if not response.ok:
+                raise OSError(f"HTTP {response.status}")
+            async for chunk in response.content.iter_any():
+                data += chunk
+                if len(data) > largest:
+                    raise OSError("the file is far too large")
+                advance(len(data) / max(size, len(data)) if (size := response.content_length) else 0)
+    except aiohttp.ClientPayloadError:
+        raise OSError("the download was cut short") from None
+    except (aiohttp.InvalidURL, aiohttp.NonHttpUrlClientError):
+        raise OSError("not an http:// or https:// URL") from None
+    except (aiohttp.ClientError, ValueError) as error:
+        raise diagnose(error, proxy) from None
+    return bytes(data)
+
+
+def _session(*middlewares: aiohttp.ClientMiddlewareType) -> aiohttp.ClientSession:
+    return aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(resolver=_Resolver()),
+        headers={"User-Agent": "deepdraft"},
+        skip_auto_headers=("Accept", "Accept-Encoding"),
+        middlewares=middlewares,
+    )
 
 
 async def _connect(
-    relay: Relay, subprotocols: Sequence[str], deadline: float, opened: ExitStack
-) -> StreamSocket:
+    session: aiohttp.ClientSession, relay: Relay, subprotocols: Sequence[str], deadline: float
+) -> Opened:
     proxy = None
     try:
         async with asyncio.timeout_at(deadline):
-            uri = _uri(relay)
-            proxy = await asyncio.to_thread(proxy_for, uri.host, uri.port) if uri.secure else None
-            stream = await (_tunnel(proxy, uri, opened) if proxy else _dial(uri.host, uri.port, opened))
-            if uri.secure:
-                await start_tls(stream[1], uri.host)
-            return await _handshake(stream, uri, subprotocols)
-    except TimeoutError:
-        fault = Fault(Cause.PROXY, "no answer came through it") if proxy else Fault(Cause.TIMEOUT)
-    except Fault as raised:
-        fault = raised
+            proxy = await asyncio.to_thread(proxy_for, relay.socket_url) if relay.is_secure else None
+            return await session.ws_connect(
+                relay.socket_url,
+                protocols=subprotocols,
+                proxy=proxy,
+                ssl=await asyncio.to_thread(tls_context) if relay.is_secure else True,
+                max_msg_size=_LARGEST_MESSAGE,
+                autoping=False,
+                decode_text=False,
+            )
+    except (aiohttp.ClientError, OSError, ValueError) as error:
+        fault = diagnose(error, proxy)
     raise explained(fault) if relay.is_secure and not proxy else fault
 
 
-def _uri(relay: Relay) -> WebSocketURI:
-    try:
-        return parse_uri(relay.socket_url)
-    except ValueError:
-        raise Fault(Cause.NAME) from None
+async def _refuse_redirects(
+    request: aiohttp.ClientRequest, handler: aiohttp.ClientHandlerType
+) -> aiohttp.ClientResponse:
+    """A redirect could lead our login to another host, or out of TLS."""
+    response = await handler(request)
+    if response.status in range(300, 400):
+        response.close()
+        raise Fault(Cause.NOT_A_RELAY, f"HTTP {response.status}, a redirect")
+    return response
 
 
-async def _dial(host: str, port: int, opened: ExitStack) -> _Stream:
-    try:
-        addresses = await _look_up(host, port)
-    except (OSError, ValueError):
-        raise Fault(Cause.NAME) from None
-    try:
-        connected = await start_connection(addresses, happy_eyeballs_delay=_NEXT_ADDRESS_AFTER)
-        reader, writer = await asyncio.open_connection(sock=connected)
-    except ConnectionRefusedError:
-        raise Fault(Cause.REFUSAL) from None
-    except OSError as error:
-        raise Fault(Cause.CLOSED if isinstance(error, ConnectionError) else Cause.UNREACHABLE) from None
-    opened.callback(writer.transport.abort)
-    return reader, writer
+class _Resolver(AbstractResolver):
+    """Looks names up on threads that nobody waits for, so that a dead name server cannot hold up the exit."""
 
+    async def resolve(self, host: str, port: int = 0, family: int = socket.AF_UNSPEC) -> list[ResolveResult]:
+        found: Future[Sequence[Any]] = Future()
+        found.set_running_or_notify_cancel()
 
-async def _look_up(host: str, port: int) -> Sequence[Any]:
-    """On a thread that nobody waits for, so that a dead name server cannot hold up the exit."""
-    found: Future[Sequence[Any]] = Future()
-    found.set_running_or_notify_cancel()
+        def look_up() -> None:
+            try:
+                found.set_result(socket.getaddrinfo(host, port, family, socket.SOCK_STREAM))
+            except (OSError, ValueError) as error:
+                found.set_exception(error)
 
-    def look_up() -> None:
-        try:
-            found.set_result(socket.getaddrinfo(host, port, socket.AF_UNSPEC, socket.SOCK_STREAM))
-        except (OSError, ValueError) as error:
-            found.set_exception(error)
+        Thread(target=look_up, daemon=True).start()
+        return [
+            ResolveResult(hostname=host, host=place[0], port=place[1], family=kind, proto=proto, flags=0)
+            for kind, _, proto, _, place in await asyncio.wrap_future(found)
+        ]
 
-    Thread(target=look_up, daemon=True).start()
-    return await asyncio.wrap_future(found)
-
-
-async def _tunnel(proxy: SplitResult, uri: WebSocketURI, opened: ExitStack) -> _Stream:
-    host, is_secure = proxy.hostname or "", proxy.scheme == "https"
-    try:
-        reader, writer = await _dial(host, proxy.port or (443 if is_secure else 80), opened)
-        if is_secure:
-            await start_tls(writer, host)
-        writer.write(_connect_request(proxy, uri))
-        status = (await reader.readuntil(b"\r\n\r\n")).partition(b" ")[2][:3].decode(errors="replace")
-    except (Fault, OSError, EOFError, asyncio.LimitOverrunError) as error:
-        cause = f": {error}" if isinstance(error, Fault) else ""
-        raise Fault(Cause.PROXY, f"it cannot be reached{cause}") from None
-    if status != "200":
-        raise Fault(Cause.PROXY, "it refused the login" if status == "407" else f"it said HTTP {status}")
-    return reader, writer
-
-
-def _connect_request(proxy: SplitResult, uri: WebSocketURI) -> bytes:
-    target = f"[{uri.host}]:{uri.port}" if ":" in uri.host else f"{uri.host}:{uri.port}"
-    lines = [f"CONNECT {target} HTTP/1.1", f"Host: {target}"]
-    if proxy.username:
-        login = unquote(f"{proxy.username}:{proxy.password or ''}").encode(errors="replace")
-        lines.append(f"Proxy-Authorization: Basic {b64encode(login).decode()}")
-    return "\r\n".join([*lines, "", ""]).encode()
-
-
-async def _handshake(stream: _Stream, uri: WebSocketURI, subprotocols: Sequence[str]) -> StreamSocket:
-    """No redirect is followed, since one could lead our login to another host, or out of TLS."""
-    offered = [Subprotocol(name) for name in subprotocols] or None
-    protocol = ClientProtocol(uri, subprotocols=offered, max_size=_LARGEST_MESSAGE)
-    websocket = StreamSocket(protocol, *stream)
-    request = protocol.connect()
-    request.headers["User-Agent"] = "deepdraft"
-    protocol.send_request(request)
-    websocket.flush()
-    response = await websocket.next_event()
-    if not (failure := protocol.handshake_exc):
-        return websocket
-    if not isinstance(response, Response):
-        raise Fault(Cause.CLOSED if isinstance(failure.__cause__, EOFError) else Cause.NOT_A_RELAY)
-    status = response.status_code
-    detail = f"HTTP {status}, a redirect" if status in range(300, 400) else f"HTTP {status}"
-    raise Fault(_STATUS_CAUSES.get(status, Cause.NOT_A_RELAY), detail)
+    async def close(self) -> None:
+        """It holds nothing."""

@@ -2,24 +2,22 @@
 
 import asyncio
 import errno
+import logging
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from string import punctuation
+from typing import Literal
 from urllib.parse import quote, urlsplit
 
-from websockets.datastructures import Headers
-from websockets.http11 import Request, Response
-from websockets.protocol import State
-from websockets.server import ServerProtocol
-from websockets.typing import Subprotocol
+from aiohttp import web
 
 from engine.text import clean
 from netplay.relays.faults import Fault
 from netplay.relays.mqtt.broker import BrokerClient
 from netplay.relays.mqtt.client import SUBPROTOCOL
-from netplay.relays.socket.stream import StreamSocket
+from netplay.relays.socket.adapter import AiohttpSocket
 from netplay.trouble import Kind, Trouble
 
 USUAL_PORT = 4419
@@ -31,7 +29,6 @@ _PAGE_HEADERS = {
     "Cache-Control": "no-cache",
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
-    "Connection": "close",
 }
 _PAGE_CHUNK = 256 * 1024
 _TIME_TO_TAKE_A_CHUNK = 60.0
@@ -39,8 +36,12 @@ _LARGEST_FRAME = 64 * 1024
 _TIME_TO_GREET = 10.0
 _LONGEST_SILENCE = 180.0
 _PAUSE_AFTER_A_FAILED_ACCEPT = 0.05
+_TIME_TO_STOP = 0.01
+# aiohttp would print a traceback over the board for each malformed request.
+_SILENT = logging.Logger(__name__, logging.CRITICAL)
 # Reserved for examples (RFC 5737), so it is nobody's. It only serves to ask which way leads out.
 _ELSEWHERE = ("192.0.2.1", 9)
+_WHAT_THIS_IS = "This is a Deepdraft relay. Open the host's link, or pass the relay's URL to --relay."
 _HOW = "Give this machine's address on your network, as in --lan 192.168.1.20 or --lan 192.168.1.20:4419."
 
 
@@ -109,98 +110,94 @@ class _Server:
     def __init__(self, build_page: Callable[[], Awaitable[bytes]] | None) -> None:
         self._build_page, self._page, self._building = build_page, b"", asyncio.Lock()
         self._clients: set[BrokerClient] = set()
-        self._visits: set[asyncio.Task[None]] = set()
 
     async def run(self, listener: socket.socket) -> None:
         """Accepts by itself, because on Windows asyncio's server stops for good after one failed accept."""
+        loop = asyncio.get_running_loop()
+        server = web.Server(self._answer, logger=_SILENT, access_log=None, keepalive_timeout=_TIME_TO_GREET)
         listener.setblocking(False)
         try:
             while True:
                 try:
-                    accepted, _ = await asyncio.get_running_loop().sock_accept(listener)
-                    stream = await asyncio.open_connection(sock=accepted)
+                    accepted, _ = await loop.sock_accept(listener)
+                    if len(server.connections) < 2 * MOST_CLIENTS:
+                        await loop.connect_accepted_socket(server, accepted)
+                    else:
+                        accepted.close()
                 except OSError:
                     await asyncio.sleep(_PAUSE_AFTER_A_FAILED_ACCEPT)
-                else:
-                    self._admit(*stream)
         finally:
-            for visit in self._visits:
-                visit.cancel()
-            await asyncio.gather(*self._visits, return_exceptions=True)
+            await server.shutdown(_TIME_TO_STOP)
 
-    def _admit(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        if len(self._visits) >= 2 * MOST_CLIENTS:
-            writer.transport.abort()
-            return
-        self._visits.add(visit := asyncio.create_task(self._visit(reader, writer)))
-        visit.add_done_callback(self._visits.discard)
-        visit.add_done_callback(lambda _: writer.transport.abort())
+    async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
+        if request.method not in ("GET", "HEAD"):
+            return _words(405, "Only GET and HEAD are answered.", Allow="GET, HEAD")
+        return await (self._relay(request) if "Upgrade" in request.headers else self._serve_page(request))
 
-    async def _visit(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        protocol = ServerProtocol(subprotocols=[Subprotocol(SUBPROTOCOL)], max_size=_LARGEST_FRAME)
-        websocket = StreamSocket(protocol, reader, writer)
-        with suppress(Fault, OSError):
-            async with asyncio.timeout(_TIME_TO_GREET):
-                request = await websocket.next_event()
-            # Older versions of websockets refuse every other method themselves.
-            if not isinstance(request, Request) or getattr(request, "method", "GET") != "GET":
-                return
-            if "Upgrade" not in request.headers:
-                await self._answer_a_browser(request.path, writer)
-                return
-            if len(self._clients) >= MOST_CLIENTS:
-                response = protocol.reject(503, "This relay is full.\n")
-            else:
-                response = protocol.accept(request)
-            protocol.send_response(response)
-            websocket.flush()
-            if protocol.state is State.OPEN:
-                await self._relay(websocket)
-
-    async def _answer_a_browser(self, target: str, writer: asyncio.StreamWriter) -> None:
-        """The page, under any host name. No request reaches a file."""
-        address, is_escaped, fragment = target.partition("%23")
+    async def _serve_page(self, request: web.BaseRequest) -> web.StreamResponse:
+        """Under any host name. No request reaches a file."""
+        address, is_escaped, fragment = request.raw_path.partition("%23")
         if not (self._build_page and address.partition("?")[0] in _PAGE_PATHS):
-            words = "This is a Deepdraft relay. Open the host's link, or pass the relay's URL to --relay.\n"
-            await _respond(writer, ServerProtocol().reject(404, words))
-            return
+            return _words(404, _WHAT_THIS_IS)
         if is_escaped:  # A chat app has escaped the link's #.
-            response = ServerProtocol().reject(302, "")
-            response.headers["Location"] = f"/#{quote(fragment, safe=punctuation, errors='replace')}"
-            await _respond(writer, response)
-            return
+            return _words(302, "", Location=f"/#{quote(fragment, safe=punctuation, errors='replace')}")
         try:
             async with self._building:
                 self._page = self._page or await self._build_page()
         except Trouble as trouble:
-            words = f"The host has no page to serve. On their computer: {trouble.message}\n"
-            await _respond(writer, ServerProtocol().reject(503, words))
-        else:
-            headers = Headers({**_PAGE_HEADERS, "Content-Length": str(len(self._page))})
-            await _respond(writer, Response(200, "OK", headers), self._page)
+            return _words(503, f"The host has no page to serve. On their computer: {trouble.message}")
+        return await _send_page(request, self._page)
 
-    async def _relay(self, websocket: StreamSocket) -> None:
+    async def _relay(self, request: web.BaseRequest) -> web.StreamResponse:
+        if SUBPROTOCOL not in map(str.strip, request.headers.get("Sec-WebSocket-Protocol", "").split(",")):
+            return _words(400, _WHAT_THIS_IS)
+        if len(self._clients) >= MOST_CLIENTS:
+            return _words(503, "This relay is full.")
+        opened: web.WebSocketResponse[Literal[False]] = web.WebSocketResponse(
+            protocols=[SUBPROTOCOL],
+            max_msg_size=_LARGEST_FRAME,
+            compress=False,
+            autoping=False,
+            decode_text=False,
+        )
+        await opened.prepare(request)
+        websocket = AiohttpSocket(opened)
         self._clients.add(client := BrokerClient(websocket, self._clients))
         try:
-            while client.read(await _next_frame(websocket, client)):
-                await asyncio.sleep(0)
+            with suppress(Fault, TimeoutError):
+                while client.read(await _next_frame(websocket, client)):
+                    await asyncio.sleep(0)
+                await websocket.close()
         finally:
             self._clients.remove(client)
-        await websocket.close()
+            websocket.drop()
+        return opened
 
 
-async def _respond(writer: asyncio.StreamWriter, response: Response, body: bytes = b"") -> None:
+def _words(status: int, text: str, **headers: str) -> web.Response:
+    response = web.Response(status=status, text=f"{text}\n", headers=headers)
+    response.force_close()
+    return response
+
+
+async def _send_page(request: web.BaseRequest, page: bytes) -> web.StreamResponse:
     """In chunks, so that a crowd of slow readers costs no copies of the page."""
-    writer.write(response.serialize())
-    for start in range(0, len(body), _PAGE_CHUNK):
-        writer.write(body[start : start + _PAGE_CHUNK])
-        async with asyncio.timeout(_TIME_TO_TAKE_A_CHUNK):
-            await writer.drain()
-    writer.close()
-    async with asyncio.timeout(_TIME_TO_TAKE_A_CHUNK):
-        await writer.wait_closed()
+    response = web.StreamResponse(headers={**_PAGE_HEADERS, "Content-Length": str(len(page))})
+    response.force_close()
+    await response.prepare(request)
+    if request.method == "GET" and (connection := request.transport):
+        connection.set_write_buffer_limits(0)  # So that each wait below lasts until its chunk has left.
+        try:
+            for start in range(0, len(page), _PAGE_CHUNK):
+                async with asyncio.timeout(_TIME_TO_TAKE_A_CHUNK):
+                    await response.write(page[start : start + _PAGE_CHUNK])
+            async with asyncio.timeout(_TIME_TO_TAKE_A_CHUNK):
+                await response.write_eof()
+        except TimeoutError:
+            connection.abort()
+    return response
 
 
-async def _next_frame(websocket: StreamSocket, client: BrokerClient) -> bytes:
+async def _next_frame(websocket: AiohttpSocket, client: BrokerClient) -> bytes:
     async with asyncio.timeout(_LONGEST_SILENCE if client.greeted else _TIME_TO_GREET):
         return await websocket.receive()

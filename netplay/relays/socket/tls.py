@@ -1,6 +1,5 @@
-"""Secures a connection, and names the cause when that fails. Verification is never off."""
+"""Which certificates are trusted, and why a handshake failed. Verification is never off."""
 
-import asyncio
 import os
 import ssl
 import sys
@@ -14,17 +13,7 @@ _OWN_ROOTS = "SSL_CERT_FILE"
 # A certificate's dates do not cover now. The codes are OpenSSL's, macOS's and Windows', which has only one.
 _NOT_YET_VALID = (9, -67819)
 _EXPIRED = (10, -67818, 0x800B0101)
-_BELIEVABLE_YEARS = range(2026, 2036)
 _loading = Lock()
-
-
-async def start_tls(writer: asyncio.StreamWriter, host: str) -> None:
-    """Raises Fault."""
-    context = await asyncio.to_thread(tls_context)
-    try:
-        await writer.start_tls(context, server_hostname=host)
-    except (OSError, ValueError) as error:
-        raise diagnose(error) from None
 
 
 def tls_context() -> ssl.SSLContext:
@@ -33,12 +22,10 @@ def tls_context() -> ssl.SSLContext:
         return _context(os.environ.get(_OWN_ROOTS))
 
 
-def diagnose(error: Exception) -> Fault:
-    """The cause of a failed handshake. truststore calls the system's check in the middle of it."""
+def handshake_fault(error: BaseException) -> Fault:
+    """truststore calls the system's check in the middle of the handshake."""
     if isinstance(error, ssl.SSLCertVerificationError):
         return _untrusted(getattr(error, "verify_code", 0), getattr(error, "verify_message", ""))
-    if isinstance(error, ConnectionError | TimeoutError):
-        return Fault(Cause.CLOSED)
     # Only an error from OpenSSL itself has a number. macOS's check raises the same class without one.
     if isinstance(error, ssl.SSLError) and error.errno:
         return Fault(Cause.TLS)
@@ -47,11 +34,11 @@ def diagnose(error: Exception) -> Fault:
 
 def _untrusted(code: int, reason: str) -> Fault:
     today = date.today()
-    if code in _NOT_YET_VALID or (code in _EXPIRED and today.year not in _BELIEVABLE_YEARS):
+    if code in _NOT_YET_VALID:
         return Fault(Cause.CLOCK, f"it says {today}", "Set this computer's date and time.")
     if code in _EXPIRED:
-        advice = "The relay's operator must renew it. Until then, use another relay."
-        return Fault(Cause.CERTIFICATE, "the relay's has expired", advice)
+        advice = "If that date is wrong, set it. If not, use another relay until its operator renews."
+        return Fault(Cause.CERTIFICATE, f"it is out of date, if today is {today}", advice)
     if os.environ.get(_OWN_ROOTS):
         advice = f"{_OWN_ROOTS} is set. Unset it, unless it names the certificate that signed this relay's."
         return Fault(Cause.CERTIFICATE, reason, advice)

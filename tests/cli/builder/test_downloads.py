@@ -56,7 +56,7 @@ async def test_a_file_that_was_damaged_in_the_cache_is_not_used_and_is_fetched_a
 
 
 @pytest.mark.parametrize(
-    "words", ["404", "cut short", "refused", "far too large", "unknown url type", "timed out"]
+    "words", ["404", "cut short", "refused", "far too large", "not an http", "timed out"]
 )
 async def test_a_failed_download_names_its_cause_and_keeps_nothing(mirror, monkeypatch, closed_port, words):
     {
@@ -64,7 +64,7 @@ async def test_a_failed_download_names_its_cause_and_keeps_nothing(mirror, monke
         "cut short": lambda: setattr(mirror, "cuts_short", True),
         "refused": lambda: monkeypatch.setenv("DEEPDRAFT_MIRROR", f"http://127.0.0.1:{closed_port}"),
         "far too large": lambda: monkeypatch.setattr(downloads, "_LARGEST_FILE", 1000),
-        "unknown url type": lambda: monkeypatch.setenv("DEEPDRAFT_MIRROR", "mirror"),
+        "not an http": lambda: monkeypatch.setenv("DEEPDRAFT_MIRROR", "mirror"),
         "timed out": lambda: (
             mirror.may_answer.clear(),
             monkeypatch.setattr(downloads, "_LONGEST_SILENCE", 0.01),
@@ -165,6 +165,13 @@ async def test_a_socks_proxy_in_the_systems_settings_is_passed_over(mirror, monk
     monkeypatch.setattr(urllib.request, "getproxies", lambda: {"http": f"socks4://127.0.0.1:{closed_port}"})
     await downloads.download()
     assert downloads.cached() == EXPECTED
+
+
+async def test_a_proxy_that_fails_is_named_without_its_password(mirror, monkeypatch, closed_port):
+    monkeypatch.setenv("HTTP_PROXY", f"http://me:secret@127.0.0.1:{closed_port}")
+    with pytest.raises(Trouble, match="proxy failed") as caught:
+        await downloads.download()
+    assert "secret" not in caught.value.message and mirror.asked == []
 
 
 async def test_stopping_ends_npm(npm, tmp_path):

@@ -27,6 +27,7 @@ class Clock:
             for _ in range(6):
                 time.sleep(0.0003)
                 await asyncio.sleep(0)
+                await asyncio.sleep(0)
 
     async def until(self, condition, within):
         end = self.time() + within

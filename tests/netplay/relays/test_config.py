@@ -117,7 +117,7 @@ def test_a_name_cannot_steer_the_terminal(config):
 
 
 def test_reading_the_list_does_not_load_the_network_libraries():
-    script = "import sys, netplay.relays.config; sys.exit('websockets' in sys.modules)"
+    script = "import sys, netplay.relays.config; sys.exit('aiohttp' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 

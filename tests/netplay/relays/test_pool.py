@@ -166,6 +166,6 @@ def test_a_plain_mqtt_relay_loads_no_library_that_it_does_not_need(broker):
     script = (
         "import sys; from cli.commands.doctor import check_relays as run; from cli.options import Options;"
         "sys.exit(run(Options(relays=(sys.argv[1],))) or"
-        " ' '.join({'websockets.server', 'nostr_sdk', 'truststore'} & set(sys.modules)) or 0)"
+        " ' '.join({'aiohttp.web', 'websockets', 'nostr_sdk', 'truststore'} & set(sys.modules)) or 0)"
     )
     assert subprocess.run([sys.executable, "-c", script, broker.url]).returncode == 0

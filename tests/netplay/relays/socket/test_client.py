@@ -21,6 +21,31 @@ async def test_a_proxy_is_used_with_its_login(tls, trusted, monkeypatch, variabl
     assert tunnels == [f"127.0.0.1:{broker.port}"]
 
 
+async def test_a_proxys_login_may_hold_any_letter(tls, trusted, monkeypatch):
+    async with FakeBroker(tls) as broker, proxy_to(broker, login="zoë:密:码") as (address, _):
+        monkeypatch.setenv("HTTPS_PROXY", f"http://zo%C3%AB:密:码@{address}")
+        assert (await finding_for(broker.url)).fault is None
+
+
+@pytest.mark.parametrize("answer", [b"SSH-2.0\r\n\r\n", b""])
+async def test_what_is_no_proxy_is_named(monkeypatch, closed_port, answer):
+    async def serve(reader, writer):
+        await reader.readuntil(b"\r\n\r\n")
+        writer.write(answer)
+        writer.close()
+
+    async with tcp_server(serve) as port:
+        monkeypatch.setenv("HTTPS_PROXY", f"http://127.0.0.1:{port}")
+        assert (await finding_for(f"mqtt+wss://127.0.0.1:{closed_port}")).fault.cause is Cause.PROXY
+
+
+async def test_a_proxy_whose_own_certificate_is_not_trusted_is_named(tls, monkeypatch):
+    async with FakeBroker(tls) as broker, proxy_to(broker, tls=tls) as (address, _):
+        monkeypatch.setenv("HTTPS_PROXY", f"https://{address}")
+        fault = (await finding_for(broker.url)).fault
+    assert fault.cause is Cause.PROXY and "certificate not trusted" in str(fault)
+
+
 async def test_no_proxy_and_plain_ws_go_round_the_proxy(tls, trusted, monkeypatch):
     async with FakeBroker(tls) as secure, FakeBroker() as plain, proxy_to(secure) as (address, tunnels):
         monkeypatch.setenv("HTTPS_PROXY", f"http://{address}")

@@ -195,9 +195,36 @@ async def test_a_browser_that_stops_reading_holds_up_nobody(caplog):
     assert caplog.text == ""
 
 
-async def test_only_get_is_answered():
+async def ask(url, request):
+    reader, writer = await asyncio.open_connection("127.0.0.1", urlsplit(url).port)
+    writer.write(request)
+    answer = await reader.read()
+    writer.close()
+    return answer
+
+
+async def test_head_gets_the_pages_headers_and_no_body():
+    async with serve_lan("127.0.0.1:0", Builder()) as url:
+        answer = await ask(url, b"HEAD / HTTP/1.1\r\nHost: a\r\n\r\n")
+    head, _, body = answer.decode().partition("\r\n\r\n")
+    assert head.startswith("HTTP/1.1 200") and f"Content-Length: {len(PAGE)}" in head and body == ""
+
+
+@pytest.mark.parametrize(
+    ("asked", "status"),
+    [
+        (b"POST / HTTP/1.1\r\nHost: a", b"405"),
+        (b"GET / HTTP/1.1\r\nno header", b"400"),
+        (b"GET / HTTP/1.1\r\nHost: a\r\nUpgrade: websocket\r\nSec-WebSocket-Protocol: mqtt5", b"400"),
+    ],
+)
+async def test_any_other_request_is_refused_and_prints_nothing(asked, status, caplog, capsys):
     async with serve_lan("127.0.0.1:0", builder := Builder()) as url:
-        reader, writer = await asyncio.open_connection("127.0.0.1", urlsplit(url).port)
-        writer.write(b"POST / HTTP/1.1\r\nHost: a\r\n\r\n")
-        assert (await reader.read(), builder.calls) == (b"", [])
-        writer.close()
+        assert (await ask(url, asked + b"\r\n\r\n")).split()[1] == status
+    assert (builder.calls, caplog.text, capsys.readouterr().err) == ([], "", "")
+
+
+async def test_a_request_that_never_ends_is_dropped(url, clock):
+    asking = asyncio.create_task(ask(url, b"GET / HT"))
+    await clock.until(asking.done, within=15)
+    assert asking.result() == b""

@@ -10,6 +10,7 @@ import trustme
 import truststore
 
 from netplay.relays.faults import Cause
+from netplay.relays.socket import client
 from netplay.relays.socket import tls as our_tls
 from tests.netplay.relays.fakes import FakeBroker
 from tests.netplay.relays.players import TOPIC, finding_for, player
@@ -62,22 +63,15 @@ async def fault_with_a_certificate_valid_from(authority, days):
         return (await finding_for(broker.url)).fault
 
 
-def set_the_year(monkeypatch, year):
-    monkeypatch.setattr(our_tls, "date", type("Calendar", (), {"today": lambda: date(year, 6, 1)}))
-
-
-async def test_an_expired_certificate_is_the_relays_fault(authority, trusted, monkeypatch):
-    set_the_year(monkeypatch, 2027)
+async def test_an_expired_certificate_is_named_with_the_date_that_it_was_judged_by(authority, trusted):
     fault = await fault_with_a_certificate_valid_from(authority, days=-100)
-    assert fault.cause is Cause.CERTIFICATE and "the relay's has expired" in str(fault)
-    assert "operator" in fault.advice and "date" not in fault.advice
+    assert fault.cause is Cause.CERTIFICATE and f"out of date, if today is {date.today()}" in str(fault)
+    assert "operator" in fault.advice and "If that date is wrong" in fault.advice
 
 
-@pytest.mark.parametrize(("year", "days"), [(2099, -100), (2001, 100)])
-async def test_unless_my_date_is_plainly_wrong(authority, trusted, monkeypatch, year, days):
-    set_the_year(monkeypatch, year)
-    fault = await fault_with_a_certificate_valid_from(authority, days)
-    assert fault.cause is Cause.CLOCK and f"it says {year}-06-01" in str(fault)
+async def test_one_that_is_not_valid_yet_is_blamed_on_my_date(authority, trusted):
+    fault = await fault_with_a_certificate_valid_from(authority, days=100)
+    assert fault.cause is Cause.CLOCK and f"it says {date.today()}" in str(fault)
 
 
 @pytest.fixture
@@ -88,24 +82,20 @@ def system_check(monkeypatch):
         def check(*_, **__):
             raise error
 
-        monkeypatch.setattr(our_tls, "tls_context", lambda: truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
+        monkeypatch.setattr(client, "tls_context", lambda: truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
         monkeypatch.setattr(sys.modules["truststore._api"], "_verify_peercerts_impl", check)
 
     return fail_with
 
 
-@pytest.mark.parametrize(("year", "cause"), [(2027, Cause.CERTIFICATE), (1980, Cause.CLOCK)])
 @pytest.mark.parametrize("code", [0x800B0101, -67818], ids=["Windows", "macOS"])
-async def test_the_systems_own_word_for_expired_is_understood(
-    tls, trusted, system_check, monkeypatch, code, year, cause
-):
+async def test_the_systems_own_word_for_expired_is_understood(tls, trusted, system_check, code):
     error = ssl.SSLCertVerificationError("not within its validity period by the current system clock")
     error.verify_code, error.verify_message = code, str(error)
     system_check(error)
-    set_the_year(monkeypatch, year)
     async with FakeBroker(tls) as broker:
         fault = (await finding_for(broker.url)).fault
-    assert fault.cause is cause and "system clock" not in str(fault)
+    assert fault.cause is Cause.CERTIFICATE and "out of date, if today is" in str(fault)
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ async def test_a_message_in_fragments_arrives_whole_and_a_ping_between_them_is_a
     async with FakeNostr() as relay, socket_to(relay) as socket:
         relay.sockets[0]._writer.transport.write(b"\x01\x02he" + b"\x89\x01?" + b"\x80\x03llo")
         relay.silent = True
-        assert [await socket.receive() for _ in range(3)] == [b"", b"", b"hello"]
+        assert [await socket.receive() for _ in range(2)] == [b"", b"hello"]
         while not relay.frames:
             await asyncio.sleep(0)
         assert (relay.frames[0].type, relay.frames[0].data) == (WSMsgType.PONG, b"?")
