@@ -83,13 +83,6 @@ def actions(state: MatchState, table: "Table") -> list[Action]:
             partial(ticket, started),
         ),
         Action(
-            "invitation",
-            "Show the invitation again",
-            "get the invitation again, for a rival who has closed their game",
-            bool(state.code) and not is_over,
-            partial(_invitation, state),
-        ),
-        Action(
             "resign",
             "Resign",
             "give up the match",
@@ -104,6 +97,13 @@ def actions(state: MatchState, table: "Table") -> list[Action]:
             partial(_claim, state, table),
             key="c",
             is_urged=state.seconds_to_claim == 0,
+        ),
+        Action(
+            "invitation",
+            "Show the invitation again",
+            "get the invitation again, for a rival who has closed their game",
+            bool(state.code) and not is_over,
+            partial(_invitation, state),
         ),
         Action(
             "rematch",

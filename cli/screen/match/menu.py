@@ -55,14 +55,15 @@ class MatchMenu:
     def open(self, game: Game) -> None:
         """`game` is the position on the table."""
         started, has_ended = self._started, self._state.ended is not None
+        in_play = self._options(after_the_end=False)
+        in_play.insert(1 if started.ticket else 0, Option("Settings", self._show_settings))
         options = [
             Option("Back to the table"),
             Option("The story so far", self._show_story),
             Option("Rules and cards", self._show_rules),
             *[Option("Read a card", partial(self._look_up, game)), Option("Legend", self._show_legend)]
             * self._app.is_bare,
-            Option("Settings", self._show_settings),
-            *self._options(after_the_end=False),
+            *in_play,
             Option("Leave", self._leave if has_ended else self._confirm_leaving),
         ]
         check = [f"Check words: {started.check}."] * self._state.is_online
