@@ -1,4 +1,4 @@
-"""A slot for one part that differs between platforms. `netplay.platform` lists them all."""
+"""A slot for one part that a platform, a front end or a test may swap for its own."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

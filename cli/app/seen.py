@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +11,10 @@ from engine import Game
 from netplay.events import Started, Venue
 from netplay.storage.disk import append_or_create, disk
 from netplay.storage.home import data_folder
-from netplay.storage.matches import list_matches
+from netplay.storage.matches import last_played_first
 
 _LARGEST_FILE = 64 * 1024
+_RECENT_MATCHES = 20
 
 
 class Seen:
@@ -48,11 +50,11 @@ class Guide:
         return is_a_real_match and self._tips_are_on()
 
     def welcome(self) -> list[Passage]:
-        """Empty for a player who has read it, or has finished a match of this game."""
+        """Empty for a player who has read it, or has lately finished a match of this game."""
         game = self._started.game
         if not self.is_wanted or self._welcomed in self._seen:
             return []
-        mine = (match for match in list_matches() if match.seat is not None)
+        mine = islice(last_played_first(), _RECENT_MATCHES)
         return (
             []
             if any(match.game == game.name and match.result for match in mine)

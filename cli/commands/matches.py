@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 
+from cli.app import games
 from cli.app.command_text import with_my_commands
 from cli.options import Options
 from cli.output import emit
@@ -12,13 +13,18 @@ _FIELDS = ("game", "options", "names", "seat", "local", "result", "resumable", "
 
 
 def print_matches(options: Options) -> int:
-    summaries = list_matches()
+    rows = {(row.match.match_id, row.match.seat): row for row in games.rows()}
+    waiting = {row.match.log: at for at, row in enumerate(rows.values()) if row.to_move == "me"}
+    summaries = sorted(list_matches(), key=lambda summary: waiting.get(summary.log, len(rows)))
     for summary in summaries:
+        row = rows.get((summary.match_id, summary.seat)) if summary.resumable else None
         if options.json:
             fields = {name: value for name, value in asdict(summary).items() if name in _FIELDS}
+            fields["to_move"] = row.to_move if row else None
             emit({"event": "match", "log": str(summary.log), "date": summary.date.isoformat(), **fields})
         else:
-            print(f"{describe_match(summary)}\n    {summary.log}")
+            whose_move = f", {row.whose_move}" if row else ""
+            print(f"{describe_match(summary)}{whose_move}\n    {summary.log}")
     if not summaries and not options.json:
         print(with_my_commands("There is no match yet. Start one with `deepdraft play` or `deepdraft host`."))
     return 0

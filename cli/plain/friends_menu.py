@@ -7,9 +7,10 @@ from dataclasses import replace
 from functools import partial
 
 from cli.app import launch, settings
+from cli.app.games import by_friend
 from cli.plain.context import Context
 from cli.plain.pickers import pick_game_for_two
-from cli.requests import FriendsRequest, HostRequest, JoinRequest
+from cli.requests import FriendsRequest, HostRequest, JoinRequest, ResumeRequest
 from cli.words import friends as words
 from netplay.events import FriendsWaiting
 from netplay.protocol.friends.book import tally
@@ -62,8 +63,12 @@ class FriendsMenu:
     def _choices(self, name: str) -> dict[str, Callable[[], Awaitable[None]]]:
         invite = {f"Invite {name} to a match": partial(self._invite, name)}
         join = {f"Join {name}'s room": partial(self._context.open, JoinRequest(friend=name))}
+        go_on = {}
+        if row := by_friend(friends.load().book).get(name):
+            label = f"Go on with our match, {row.game}: {row.whose_move}, {row.ago}"
+            go_on[label] = partial(self._context.open, ResumeRequest(row.match.log))
         return {
-            **(join | invite if name in self._waiting else invite | join),
+            **(join | go_on | invite if name in self._waiting else go_on | invite | join),
             "Our record and matches": partial(self._context.open, FriendsRequest(friend=name)),
             "Rename": partial(self._rename, name),
             "Forget": partial(self._forget, name),

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from cli import requests
-from cli.app import pasted
+from cli.app import games, pasted
 from cli.plain.console import QUITTING
 from cli.plain.context import Context
 from cli.plain.friends_menu import FriendsMenu
@@ -16,7 +16,8 @@ from cli.plain.settings_menu import change_settings
 from cli.words import TITLES
 from cli.words.listing import best_scores, describe_match
 from engine.labyrinth import DIFFICULTIES
-from netplay.storage.matches import Summary, list_matches
+from netplay.storage.deletion import delete_match
+from netplay.storage.matches import Summary, list_matches, seat_of, summary_of
 from netplay.trouble import Trouble
 
 Entries = dict[str, Callable[[], Awaitable[None]]]
@@ -44,8 +45,8 @@ class Menu:
         self._host, self._play = request.host, request.play
 
     def entries(self) -> Entries:
-        unfinished = [summary for summary in list_matches() if summary.resumable]
-        go_on: Entries = {"Continue an unfinished match": partial(self._continue, unfinished)}
+        unfinished = games.rows()
+        go_on: Entries = {f"{games.TITLE}: {games.waiting(unfinished)}": self._my_games}
         return (go_on if unfinished else {}) | {
             "Learn to Play": partial(self._open, requests.LearnRequest()),
             "Play with a Friend": self._with_a_friend,
@@ -61,10 +62,20 @@ class Menu:
         if entry := await self._console.pick(heading, entries):
             await entry()
 
-    async def _continue(self, unfinished: list[Summary]) -> None:
-        await self._submenu(
-            "Which match?", _by_match(unfinished, lambda log: self._open(requests.ResumeRequest(log)))
-        )
+    async def _my_games(self) -> None:
+        labelled = [(str(row), row.match) for row in games.rows()]
+        entries = _by_match(labelled, lambda match: self._open(requests.ResumeRequest(match.log)))
+        entries["Delete a match"] = partial(self._submenu, "Delete which?", _by_match(labelled, self._delete))
+        await self._submenu(games.ABOUT, entries)
+
+    async def _delete(self, match: Summary) -> None:
+        # Keeping comes first, so that a repeated 1 erases nothing.
+        if await self._console.pick(games.about_deleting(match), {"Keep it": False, "Delete it": True}):
+            try:
+                delete_match(match)
+                self._console.say("The match is deleted.")
+            except Trouble as trouble:
+                self._console.say(trouble.message)
 
     async def _with_a_friend(self) -> None:
         entries: Entries = {
@@ -127,7 +138,8 @@ class Menu:
         await self._labyrinth()
 
     async def _replays(self) -> None:
-        entries = _by_match(list_matches()[:_LATEST_MATCHES], self._use_log)
+        latest = [(describe_match(match), match) for match in list_matches()[:_LATEST_MATCHES]]
+        entries = _by_match(latest, lambda match: self._use_log(match.log))
         entries["Open a log file"] = self._use_file
         entries["List every match, with its log"] = partial(self._open, requests.MatchesRequest())
         await self._submenu("Which match?", entries)
@@ -137,8 +149,13 @@ class Menu:
             await self._use_log(log)
 
     async def _use_log(self, log: Path) -> None:
-        while request := await self._console.pick("What will you do with this match?", _WITH_A_LOG):
-            await self._open(request(log))
+        entries: Entries = {label: partial(self._open, ask(log)) for label, ask in _WITH_A_LOG.items()}
+        if match := summary_of(log, seat_of(log)):
+            entries["Delete it"] = partial(self._delete, match)
+        while entry := await self._console.pick("What will you do with this match?", entries):
+            await entry()
+            if match and not summary_of(log, match.seat):
+                return
 
     async def _rules(self) -> None:
         entries: Entries = {
@@ -152,10 +169,9 @@ class Menu:
             await self._open(requests.CardsRequest(file))
 
 
-def _by_match(summaries: list[Summary], use: Callable[[Path], Awaitable[None]]) -> Entries:
-    """Matches of the same minute can read alike, so the later entries name their logs."""
+def _by_match(labelled: list[tuple[str, Summary]], use: Callable[[Summary], Awaitable[None]]) -> Entries:
+    """Matches can read alike, so the later entries name their logs."""
     entries: Entries = {}
-    for summary in summaries:
-        label = describe_match(summary)
-        entries[f"{label}, in {summary.log}" if label in entries else label] = partial(use, summary.log)
+    for label, match in labelled:
+        entries[f"{label}, in {match.log}" if label in entries else label] = partial(use, match)
     return entries

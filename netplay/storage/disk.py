@@ -1,4 +1,4 @@
-"""The storage seam. Every file that the game reads or keeps goes through `disk()`."""
+"""The storage seam. Matches, friends and settings are read and written through `disk()`."""
 
 from collections.abc import Callable
 from pathlib import Path

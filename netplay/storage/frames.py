@@ -1,6 +1,5 @@
 """Records in a file, each with a length and a checksum, so that a torn tail can be told from damage."""
 
-import re
 import struct
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -10,7 +9,6 @@ from zlib import crc32
 _HEAD = struct.Struct(">III")
 _LENGTH_BYTES = 4
 _LONGEST_WRITE = 64 * 1024
-_SMALL_LENGTH = re.compile(rb"(?=(\0\0(?:[\1-\3].|\0[^\0])))", re.DOTALL)
 
 
 class Scan(NamedTuple):
@@ -48,9 +46,3 @@ def only_the_tail_is_lost(data: bytes, found: Scan) -> bool:
     if len(data) - found.end > _LONGEST_WRITE:
         return False
     return not any(scan(data, later).records for later in range(found.end + 1, len(data)))
-
-
-def salvage(data: bytes) -> list[bytes]:
-    """Every whole record of under 1 KiB, wherever it lies among damage."""
-    heads = ((head.start(), int.from_bytes(head[1])) for head in _SMALL_LENGTH.finditer(data))
-    return [record for at, length in heads for record in scan(data[at : at + _HEAD.size + length], 0).records]

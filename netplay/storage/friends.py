@@ -1,11 +1,10 @@
 """The file of friends. It is private, is only ever replaced whole, and never stops play.
 
-Each record has its own checksums, so damage costs only the records that it touches.
+Each change is written to a second file too, which stands in if the first is damaged.
 """
 
 import os
 import secrets
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -28,7 +27,6 @@ _FORMAT = 1
 MAGIC = _WORD + bytes([_FORMAT])
 _IDENTITY_BYTES = 32
 _LONGEST_WORD = 40
-_LOCK_TRIES, _LOCK_PAUSE = 50, 0.01
 
 
 class Loaded(NamedTuple):
@@ -43,12 +41,11 @@ def path() -> Path:
 def load() -> Loaded:
     """Whatever can be read, and a complaint about the rest."""
     try:
-        book, is_damaged = parse(_read())
+        book, complaint = _last_good(_read())
     except Trouble as trouble:
         return Loaded(FriendBook(), trouble.message)
-    lost = f"{path()} is damaged, so some friends or results may be missing. Meet by a code to get one back."
     _follow_the_logs(book)
-    return Loaded(book, lost if is_damaged else None)
+    return Loaded(book, complaint)
 
 
 def load_for_play(*, remember: bool, entropy: Entropy = secrets.token_bytes) -> Loaded:
@@ -143,20 +140,42 @@ def forget(name: str) -> str:
     return friend.name
 
 
+def let_go(match_id: bytes, *, is_given_up: bool) -> None:
+    """Before a log is deleted: its result is kept, and a match that will never have one is dropped."""
+    if match_id in load().book.matches:
+        with _changing() as book:
+            if is_given_up and (noted := book.matches.get(match_id)) and noted.reason is None:
+                del book.matches[match_id]
+
+
 @contextmanager
 def _changing() -> Iterator[FriendBook]:
     """The book as it is on disk now, to be written back. A damaged file is kept aside. Raises Trouble."""
     try:
         disk().make_folder(data_folder())
         with _locked():
-            book, is_damaged = parse(data := _read())
+            book, complaint = _last_good(data := _read())
             _follow_the_logs(book)
             yield book
-            if is_damaged:
+            if complaint:
                 disk().replace(_damaged_copy(), data, private=True)
-            disk().replace(path(), _packed(book), private=True)
+            # The copy goes first, so that it never holds a friend whom the file has forgotten.
+            for each in (_good_copy(), path()):
+                disk().replace(each, _packed(book), private=True)
     except OSError as error:
         raise Trouble(Kind.FILE, f"Cannot save your friends in {path()}: {error.strerror}.") from None
+
+
+def _last_good(data: bytes) -> Loaded:
+    """The file's book. If it is damaged, the copy's, or else the records before the damage."""
+    book, is_damaged = parse(data)
+    if is_damaged or (not data and disk().exists(path())):
+        with suppress(OSError, Trouble):
+            copy, is_damaged_too = parse(disk().read(_good_copy(), limits.FRIENDS_BYTES + 1))
+            if (copy.identity or copy.friends) and not is_damaged_too:
+                return Loaded(copy, f"{path()} is damaged, so its last good copy is used.")
+    lost = f"{path()} is damaged, so some friends or results may be missing. Meet by a code to get one back."
+    return Loaded(book, lost if is_damaged else None)
 
 
 def parse(data: bytes) -> tuple[FriendBook, bool]:
@@ -167,7 +186,7 @@ def parse(data: bytes) -> tuple[FriendBook, bool]:
     if data.startswith(_WORD) and found.records and data[len(_WORD)] > _FORMAT:
         raise Trouble(Kind.FILE, f"{path()} was written by a newer Deepdraft. Upgrade to see your friends.")
     is_whole = data.startswith(MAGIC) and found.end == len(data)
-    book, raws = FriendBook(), found.records if is_whole else frames.salvage(data)
+    book, raws = FriendBook(), found.records
     taken = sum(_take(book, raw) for raw in raws)
     return book, bool(data) and not (is_whole and taken == len(raws))
 
@@ -199,6 +218,7 @@ def _packed(book: FriendBook) -> bytes:
 def _give_an_identity(seed: bytes) -> None:
     with suppress(OSError):  # A first launch need not wait for the lock's library to load.
         disk().create(path(), _packed(FriendBook(seed)), private=True)
+        disk().delete(_good_copy())  # It is of a file that the player has removed.
         return
     with _changing() as book:
         book.identity = book.identity or seed
@@ -215,20 +235,20 @@ def _read() -> bytes:
         raise Trouble(Kind.FILE, f"Cannot read your friends in {path()}: {error.strerror}.") from None
 
 
+def _good_copy() -> Path:
+    return path().with_suffix(".bak")
+
+
 def _damaged_copy() -> Path:
     return path().with_suffix(".damaged")
 
 
 @contextmanager
 def _locked() -> Iterator[None]:
-    """Another window holds the lock only for one write, so a short wait is enough."""
+    """It never waits, since that would stop the event loop. A match tries again with its next save."""
     lock = data_folder() / "private" / "book.lock"
     disk().make_folder(lock.parent, private=True)
-    for _ in range(_LOCK_TRIES):
-        if disk().lock(lock):
-            break
-        time.sleep(_LOCK_PAUSE)
-    else:
+    if not disk().lock(lock):
         raise Trouble(Kind.BUSY, f"Another window is changing {path()}. Try again.")
     try:
         yield

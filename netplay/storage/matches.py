@@ -2,11 +2,12 @@
 
 import json
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from engine import Data, Result
 from engine.text import clean
@@ -46,18 +47,28 @@ class Summary:
     """It can be opened again, if only to hand its ending to the rival."""
 
 
+class Note(NamedTuple):
+    """That a match was opened or left."""
+
+    place: int
+    """A later note has a higher one."""
+    seat: int
+    date: datetime | None
+    """Earlier releases wrote none."""
+
+
 def remember(path: Path, seat: int, code: str | None = None) -> None:
     """A log holds nothing of whose copy it is, and may lie anywhere, so both are noted here.
 
     The order of these notes, and not any date, says which match is the latest.
     """
-    note = {"log": portable(path), "seat": seat} | ({"code": code, "date": int(time.time())} if code else {})
+    note = {"log": portable(path), "seat": seat, "date": int(time.time())} | ({"code": code} if code else {})
     append_or_create(_index(), b"\n" + json.dumps(note).encode())
 
 
 def latest_of_room(code: str) -> Path | None:
     """The last match that I played at the table which I joined with this code, if that was lately."""
-    for note in reversed(_notes()):
+    for note in _notes():
         match note:
             case {"log": str(stored), "code": joined, "date": int(date)} if joined == code:
                 if time.time() - date < _A_CODE_MEANS_ONE_ROOM_FOR and disk().exists(located(stored)):
@@ -66,13 +77,32 @@ def latest_of_room(code: str) -> Path | None:
 
 
 def seat_of(path: Path) -> int | None:
-    return dict(_openings()).get(located(portable(path)))
+    note = last_notes([path]).get(path)
+    return note.seat if note else None
+
+
+def last_notes(paths: Sequence[Path]) -> dict[Path, Note]:
+    """The latest note of each log that has one. The notes of other logs are not parsed."""
+    index = _read_index() if paths else b""
+    return {path: note for path in paths if (note := _last_note(index, portable(path)))}
+
+
+def _last_note(index: bytes, stored: str) -> Note | None:
+    place = len(index)
+    while (place := index.rfind(json.dumps(stored).encode(), 0, place)) >= 0:
+        start, end = index.rfind(b"\n", 0, place) + 1, index.find(b"\n", place)
+        match _parsed(index[start : end if end >= 0 else None]):
+            case {"seat": 0 | 1 as seat, "date": int(date)} if 0 <= date < 2**34:
+                return Note(place, seat, datetime.fromtimestamp(date))
+            case {"seat": 0 | 1 as seat}:
+                return Note(place, seat, None)
+    return None
 
 
 def list_matches() -> list[Summary]:
     """Newest first: mine in the order that they began, whatever the date was set to, and others by date."""
-    seats, folder = dict(_openings()), log.matches_folder()
-    listed = _summaries(reversed(seats.items()))
+    seats, folder = dict(reversed(list(_openings()))), log.matches_folder()
+    listed = list(_summaries(reversed(seats.items())))
     sent = {folder / name for name in disk().names(folder) if name.endswith(log.SUFFIX)} - seats.keys()
     for summary in _summaries((path, None) for path in sorted(sent)):
         older = (at for at, other in enumerate(listed) if other.date < summary.date)
@@ -80,54 +110,61 @@ def list_matches() -> list[Summary]:
     return listed
 
 
-def last_played_first() -> list[Path]:
-    """The logs of my matches, some of which may be gone."""
-    return list(dict.fromkeys(path for path, _ in reversed(_openings())))
+def last_played_first() -> Iterator[Summary]:
+    """My matches. Each log is read only when it is asked for."""
+    return _summaries(_openings())
 
 
 def latest_log() -> Path | None:
     """The match that I last played, or else the newest that someone sent."""
-    listed = [summary.log for summary in list_matches()]
-    return next((path for path in [*last_played_first(), *listed] if path in listed), None)
+    latest = next(last_played_first(), None) or next(iter(list_matches()), None)
+    return latest.log if latest else None
 
 
 def _index() -> Path:
     return data_folder() / "matches.jsonl"
 
 
-def _notes() -> list[object]:
-    notes = []
+def _read_index() -> bytes:
     with suppress(OSError):
-        for line in disk().read(_index(), _LARGEST_INDEX).splitlines():
-            with suppress(ValueError, RecursionError):
-                notes.append(json.loads(line))
-    return notes
+        return disk().read(_index(), _LARGEST_INDEX)
+    return b""
 
 
-def _openings() -> list[tuple[Path, int]]:
-    """A log and my seat, for each time that a match was opened or left."""
-    openings = []
+def _parsed(line: bytes) -> object:
+    with suppress(ValueError, RecursionError):
+        return json.loads(line)
+    return None
+
+
+def _notes() -> Iterator[object]:
+    """The latest first."""
+    return map(_parsed, reversed(_read_index().splitlines()))
+
+
+def _openings() -> Iterator[tuple[Path, int]]:
+    """A log and my seat, for each time that a match was opened or left, the latest first."""
     for note in _notes():
         match note:
             case {"log": str(stored), "seat": 0 | 1 as seat}:
-                openings.append((located(stored), seat))
-    return openings
+                yield located(stored), seat
 
 
-def summary_of(path: Path, seat: int) -> Summary | None:
-    return next(iter(_summaries([(path, seat)])), None)
+def summary_of(path: Path, seat: int | None) -> Summary | None:
+    return next(_summaries([(path, seat)]), None)
 
 
-def _summaries(seats: Iterable[tuple[Path, int | None]]) -> list[Summary]:
-    held = {path.name for path in private.all_paths()}
-    summaries = []
+def _summaries(seats: Iterable[tuple[Path, int | None]]) -> Iterator[Summary]:
+    """One for each log that can be read, however often it is named."""
+    seen = set()
     for path, seat in seats:
-        with suppress(Trouble, Malformed):
-            summaries.append(_summarise(path, seat, held))
-    return summaries
+        if path not in seen:
+            seen.add(path)
+            with suppress(Trouble, Malformed):
+                yield _summarise(path, seat)
 
 
-def _summarise(path: Path, seat: int | None, held: set[str]) -> Summary:
+def _summarise(path: Path, seat: int | None) -> Summary:
     records = log.scan(log.read(path)).records
     terms = codec.unpack_signed(records[0] if records else b"").message
     if not isinstance(terms, Header) or not terms.names:
@@ -139,7 +176,7 @@ def _summarise(path: Path, seat: int | None, held: set[str]) -> Summary:
     if isinstance(last, Abandonment) and len(terms.names) == 2:
         result = claimed(last)
     keys = None if seat is None else private.path_for(header.match_id(terms), seat)
-    has_keys = keys is not None and keys.name in held
+    has_keys = keys is not None and _is_there(keys)
     if keys and has_keys and not result:
         result = _conceded_in(keys, seat or 0, steps=len(records) - len(terms.keys))
     # A joiner whose host went away during pairing has keys, and no match to go back to.
@@ -158,6 +195,12 @@ def _summarise(path: Path, seat: int | None, held: set[str]) -> Summary:
         sealed=finished or result is None,
         has_keys=has_keys,
     )
+
+
+def _is_there(keys: Path) -> bool:
+    with suppress(OSError):
+        return disk().exists(keys)
+    return False
 
 
 def _conceded_in(keys: Path, seat: int, steps: int) -> Result | None:

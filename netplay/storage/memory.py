@@ -1,4 +1,4 @@
-"""Storage in memory. The page and the simulator extend it with a place to keep the files."""
+"""Storage in memory. The simulator extends it with crashes and failed writes."""
 
 import errno
 import os

@@ -25,7 +25,7 @@ from netplay.storage.home import absolute, portable
 from netplay.storage.journal import Journal
 from netplay.storage.lock import Lock
 from netplay.storage.private import Pending, ResumeOptions
-from netplay.trouble import Trouble
+from netplay.trouble import Kind, Trouble
 
 
 class Store:
@@ -39,6 +39,7 @@ class Store:
         self._lock: Lock | None = None
         self._seat = 0
         self._unsaved_friends: list[RememberFriend] = []
+        self._has_complained = False
         self.complaints: list[str] = []
         """What is wrong with the file of friends, for the driver to pass on."""
         self.log_path: Path | None = None
@@ -90,8 +91,7 @@ class Store:
         self._log = self._private = self._lock = None
 
     def _save_friends(self, new: RememberFriend | None = None) -> None:
-        """A failure is told once, and tried again with each later save."""
-        has_failed = bool(self._unsaved_friends)
+        """A failure is tried again with each later save. It is told once, unless the file was only busy."""
         if new and self.log_path:
             log_name = os.fsencode(portable(self.log_path))
             self._unsaved_friends.append(new._replace(match=new.match._replace(log=log_name)))
@@ -100,8 +100,11 @@ class Store:
         try:
             friends.remember(self._unsaved_friends)
             self._unsaved_friends.clear()
+            self._has_complained = False
         except Trouble as trouble:
-            self.complaints += [] if has_failed else [trouble.message]
+            if trouble.kind is not Kind.BUSY and not self._has_complained:
+                self._has_complained = True
+                self.complaints.append(trouble.message)
 
     def _restore(self) -> None:
         for journal in filter(None, (self._log, self._private)):

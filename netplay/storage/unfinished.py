@@ -1,12 +1,7 @@
 """Finds a match whose private file is here, checks its log, and reopens it for `resume`."""
 
-import os
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
-from math import inf
 from pathlib import Path
-from typing import NamedTuple
 
 from netplay.protocol.core.session import Part, Session
 from netplay.protocol.format import codec
@@ -16,9 +11,10 @@ from netplay.protocol.log.verify import VerifiedLog, verify_records
 from netplay.protocol.resume import resume
 from netplay.storage import frames, log, matches, private
 from netplay.storage.disk import disk
-from netplay.storage.home import absolute, located, portable
+from netplay.storage.home import absolute, portable
 from netplay.storage.journal import Journal
 from netplay.storage.lock import Lock
+from netplay.storage.ongoing import Held, all_held
 from netplay.storage.private import PrivateFile
 from netplay.storage.store import Store
 from netplay.trouble import Kind, Trouble
@@ -38,31 +34,16 @@ class Reopened:
         return resume(session, self.verified, found.secrets, found.run.number + 1, found.pending, seed)
 
 
-class _Held(NamedTuple):
-    """A private file, and where it says that its log is."""
-
-    log: Path
-    keys: Path
-    code: str | None
-    is_online: bool
-
-    @property
-    def has_log(self) -> bool:
-        return disk().exists(self.log)
-
-
 def reopen_latest() -> Reopened:
     """The unfinished match last played, or else one whose start or seal my rival may still wait for."""
-    resumable = {summary.log for summary in matches.list_matches() if summary.resumable}
-    recency = {path: -at for at, path in enumerate(matches.last_played_first())}
-    held = sorted(_held(), key=lambda each: (each.log in resumable, recency.get(each.log, -inf)))
+    held = sorted(all_held(), key=lambda each: not each.resumable())
     if not held:
         raise Trouble(
             Kind.FILE, "There is no unfinished match to resume. `deepdraft matches` lists past ones."
         )
     if not (with_logs := [each for each in held if each.has_log]):
-        raise _log_is_gone(held[-1], "You have an unfinished match")
-    *others, latest = with_logs
+        raise _log_is_gone(held[0], "You have an unfinished match")
+    latest, *others = with_logs
     try:
         return reopen(latest.log)
     except Trouble as trouble:
@@ -74,12 +55,14 @@ def reopen_latest() -> Reopened:
 
 
 def any_held() -> bool:
-    return any(each.has_log for each in _held())
+    return any(each.has_log for each in all_held())
 
 
 def joined_with(code: str) -> Path | None:
     """The log of the unfinished match that I joined with this code. Raises Trouble if it is gone."""
-    joined = sorted((each for each in _held() if each.code == code), key=lambda each: each.has_log)
+    joined = sorted(
+        (each for each in all_held()[::-1] if each.file.secrets.code == code), key=lambda each: each.has_log
+    )
     if joined and not joined[-1].has_log:
         raise _log_is_gone(joined[-1], f"You have already joined {code}")
     return joined[-1].log if joined else None
@@ -116,7 +99,7 @@ def _reopen_with(path: Path, private_path: Path) -> Reopened:
 
 def _reopen_locked(path: Path, private_path: Path, lock: Lock) -> Reopened:
     found, data = private.read(private_path), log.read(path)
-    if _holds_more(own := _log_of(found), data):
+    if _holds_more(own := Held(private_path, found).log, data):
         path, data = own, log.read(own)
     whole = log.scan(data)
     verified = verify_records(whole.records)
@@ -159,7 +142,7 @@ def _private_paths(path: Path) -> list[Path]:
         match_id = header.match_id(header.read(records[0] if records else b"").message)
     except codec.Malformed:
         raise _damaged(path, "The header is damaged.") from None
-    its_seat, orphans = matches.seat_of(path), {each.keys for each in _held() if not each.has_log}
+    its_seat, orphans = matches.seat_of(path), {each.keys for each in all_held() if not each.has_log}
     keys = {seat: private.path_for(match_id, seat) for seat in (HOST, JOINER)}
     fitting = [seat for seat in keys if its_seat in (None, seat) or keys[seat] in orphans]
     fitting.sort(key=lambda seat: (seat != its_seat, keys[seat] not in orphans))
@@ -181,21 +164,12 @@ def _damaged(path: Path, fault: str, *, is_local: bool = False) -> Trouble:
     return Trouble(Kind.BAD_LOG, f"{path} cannot be resumed. {fault} It is left as it is. {mend}")
 
 
-def _log_is_gone(held: _Held, opening: str) -> Trouble:
-    copies = "wherever it now is, or your rival's copy" if held.is_online else "wherever it now is"
+def _log_is_gone(held: Held, opening: str) -> Trouble:
+    copies = (
+        "wherever it now is, or your rival's copy" if held.file.secrets.match_key else "wherever it now is"
+    )
     return Trouble(
         Kind.FILE,
         f"{opening}, but its log {held.log} has been moved or deleted. "
         f"`deepdraft resume FILE` goes on from that log, {copies}.",
     )
-
-
-def _held() -> Iterator[_Held]:
-    for keys in private.all_paths():
-        with suppress(Trouble):
-            found = private.read(keys)
-            yield _Held(_log_of(found), keys, found.secrets.code, found.secrets.match_key is not None)
-
-
-def _log_of(found: PrivateFile) -> Path:
-    return located(os.fsdecode(found.run.log))

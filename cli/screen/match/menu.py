@@ -104,7 +104,7 @@ class MatchMenu:
         if self._started.venue is Venue.WATCHING:
             self._leave()
             return
-        text = "The match is saved. Continue, on the menu, goes on with it."
+        text = "The match is saved. My games, on the menu, goes on with it."
         text = text if self._started.log else "This game is not saved."
         text = f"{text} {words.LEAVING_A_CLOCK}" if self._started.clock else text
         text = f"{text} {words.undelivered(self._state.undelivered)}".strip()

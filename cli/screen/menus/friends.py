@@ -7,7 +7,8 @@ from datetime import datetime
 from functools import partial
 
 from cli.app import launch
-from cli.requests import HostRequest, JoinRequest, ReplayRequest
+from cli.app.games import Row, by_friend
+from cli.requests import HostRequest, JoinRequest, ReplayRequest, ResumeRequest
 from cli.screen.app import App
 from cli.screen.dialogs import ChoiceDialog, Notice, Option, TextDialog
 from cli.screen.draw import glyphs
@@ -88,12 +89,26 @@ class FriendsPage(Menu):
 
     def _list(self) -> list[Entry]:
         book = friends.load().book
+        unfinished = by_friend(book)
         about_records = "Our matches and the score in each game. Rename a friend, or forget one."
         return [
-            *(self._entry(book, friend) for friend in book.latest_first()),
+            *(entry for friend in book.latest_first() for entry in self._for(book, friend, unfinished)),
             dial("Invite to", "The game that a friend is invited to.", _GAMES, self._game, self._choose_game),
             Entry("Records and Names", about_records, partial(_open_records, self.app)),
         ]
+
+    def _for(self, book: FriendBook, friend: Friend, unfinished: Mapping[str, Row]) -> list[Entry]:
+        """Our unfinished match comes before a new room, unless they have opened one."""
+        name, new = friend.name, self._entry(book, friend)
+        if not (row := unfinished.get(name)):
+            return [new]
+        about = f"Go on with your match against {name}: {row.game}, {row.ago}."
+        go_on = Entry(
+            name, about, partial(self.app.open_command, ResumeRequest(row.match.log)), row.whose_move
+        )
+        if name in self._waiting:
+            return [new, replace(go_on, label="  Our Match")]
+        return [go_on, replace(new, label="  New Match")]
 
     def _entry(self, book: FriendBook, friend: Friend) -> Entry:
         name, score = friend.name, tally(book.matches_with(friend))

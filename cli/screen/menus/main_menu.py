@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from cli.requests import LearnRequest, MenuRequest, ResumeRequest
+from cli.app import games as my_games
+from cli.requests import LearnRequest, MenuRequest
 from cli.screen.app import App
 from cli.screen.dialogs import Notice
 from cli.screen.draw.text import Text
@@ -10,8 +11,6 @@ from cli.screen.menus.game_menus import GameMenus
 from cli.screen.page import Page
 from cli.screen.pages.menu import Entry, Menu
 from cli.screen.pages.settings import settings_menu
-from cli.words.listing import describe_match
-from netplay.storage.matches import list_matches
 
 
 def open_menu(app: App, request: MenuRequest) -> Page:
@@ -26,7 +25,7 @@ class _MainMenu(Menu):
 
 def _entries(app: App, games: GameMenus) -> list[Entry]:
     return [
-        *_continuing(app),
+        *_unfinished(app),
         # Most who open the page were sent it, with a code.
         *[games.joining()] * (not app.device.can_quit),
         Entry("Learn to Play", "New here? A guided game teaches you in five minutes.", partial(_learn, app)),
@@ -61,11 +60,16 @@ def _entries(app: App, games: GameMenus) -> list[Entry]:
     ]
 
 
-def _continuing(app: App) -> list[Entry]:
-    latest = next((match for match in list_matches() if match.resumable), None)
-    if not latest:
+def _unfinished(app: App) -> list[Entry]:
+    if not (rows := my_games.rows()):
         return []
-    return [Entry("Continue", describe_match(latest), partial(app.open_command, ResumeRequest(latest.log)))]
+    return [Entry(my_games.TITLE, my_games.ABOUT, partial(_my_games, app), my_games.waiting(rows))]
+
+
+def _my_games(app: App) -> None:
+    from cli.screen.menus.my_games import MyGames
+
+    app.open(MyGames(app))
 
 
 def _learn(app: App) -> None:

@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from cli.app.games import about_deleting
 from cli.requests import ReplayRequest, ResumeRequest, ReviewRequest, ShareRequest
 from cli.screen.app import App
-from cli.screen.dialogs import Notice
+from cli.screen.dialogs import ChoiceDialog, Notice, Option
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import fit, width
@@ -24,6 +25,7 @@ from cli.words import shown_names, teller_for
 from cli.words.listing import export_lines, outcome, title, verdict
 from netplay import replay
 from netplay.replay import Replay
+from netplay.storage.deletion import delete_match
 from netplay.storage.matches import Summary, list_matches
 
 _NAME_ROOM = 14
@@ -105,7 +107,13 @@ class MatchList(Page):
         if not self._chosen:
             return [KeyHelp(UP_DOWN, "choose"), KeyHelp("Enter", "open a file")]
         going_on = [KeyHelp("c", "continue")] * self._chosen.has_keys
-        return [KeyHelp("Enter", "replay"), *going_on, *log_keys(self.app), KeyHelp("o", "open a file")]
+        return [
+            KeyHelp("Enter", "replay"),
+            *going_on,
+            *log_keys(self.app),
+            KeyHelp("x", "delete"),
+            KeyHelp("o", "open a file"),
+        ]
 
     def press(self, key: str) -> None:
         match = self._chosen
@@ -115,6 +123,8 @@ class MatchList(Page):
             self.app.open_command(ResumeRequest(match.log))
         elif match and key in ("r", "w"):
             self.app.open_command((ReviewRequest if key == "r" else ShareRequest)(match.log))
+        elif match and key == "x":
+            ask_to_delete(self.app, match)
         elif match and key == "d":
             download_log(self.app, match.log)
         elif match and key in ("v", "e"):
@@ -139,6 +149,11 @@ def _columns(match: Summary) -> tuple[str, str, str, str]:
     names = shown_names([fit(name, _NAME_ROOM) for name in shown_names(match.names)])
     result = outcome(replace(match, names=names, resumable=False, has_keys=False))
     return f"{match.date:%Y-%m-%d %H:%M}", title(match), " vs ".join(names), result
+
+
+def ask_to_delete(app: App, match: Summary) -> None:
+    options = [Option("Keep"), Option("Delete", partial(delete_match, match))]
+    app.open(ChoiceDialog(app, "Delete this match?", about_deleting(match), options))
 
 
 def log_keys(app: App) -> list[KeyHelp]:

@@ -64,7 +64,7 @@ async def test_the_menu_opens_each_command(lines, options):
 async def test_the_menu_offers_all_that_can_be_done_with_a_match():
     await piped([], command="play")
     log = list_matches()[0].log
-    opened = await opened_by("continue", "1", "replays", "1", "1", "2", "3", "4")
+    opened = await opened_by("my games", "1", "replays", "1", "1", "2", "3", "4")
     assert opened == [asked(name, file=log)[0] for name in ("resume", "replay", "review", "verify", "export")]
 
 

@@ -40,7 +40,9 @@ def test_a_match_outlives_a_reload_a_kill_a_second_tab_and_a_closed_lid(chromium
         browser.kill()
         browser = chromium()
         first = browser.open(page.as_uri())
-        first.choose("Continue")
+        first.choose("My games")
+        first.wait_for("The Race")
+        first.press("Enter")
         play_steps(first, host, 3)
 
         second = browser.open(link)

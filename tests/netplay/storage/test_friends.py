@@ -13,6 +13,9 @@ from netplay.protocol.core.effects import RememberFriend
 from netplay.protocol.format import limits
 from netplay.protocol.friends.book import tally
 from netplay.storage import friends
+from netplay.storage.disk import disk
+from netplay.storage.private import ResumeOptions
+from netplay.storage.store import Store
 from netplay.trouble import Trouble
 from tests.netplay.friends import friend, match_with, with_friends
 
@@ -55,16 +58,35 @@ def test_a_write_that_stops_half_way_leaves_the_old_file(monkeypatch, home, fail
     with monkeypatch.context() as disk, pytest.raises(Trouble, match=r"Cannot save your friends.*No space"):
         disk.setattr(os, failing, stop)
         friends.rename("Ada", "Bea")
-    assert (friends.path().read_bytes(), list(home.glob("friends*"))) == (before, [friends.path()])
+    assert (friends.path().read_bytes(), list(home.glob("*.new"))) == (before, [])
 
 
-def test_damage_at_any_byte_costs_one_record_at_most_and_is_told():
+def test_damage_at_any_byte_costs_nothing_and_is_told():
     with_friends("Ada", "Bo", "Cy")
-    whole = friends.path().read_bytes()
-    for at in range(len(whole)):
-        if at != len(friends.MAGIC) - 1:
-            book, is_damaged = friends.parse(whole[:at] + bytes([whole[at] ^ 0x41]) + whole[at + 1 :])
-            assert is_damaged and len(book.friends) + bool(book.identity) >= 3
+    whole, before = friends.path().read_bytes(), friends.load().book
+    places = set(range(len(whole))) - {len(friends.MAGIC) - 1}
+    for damaged in [b"", *(whole[:at] + bytes([whole[at] ^ 0x41]) + whole[at + 1 :] for at in places)]:
+        friends.path().write_bytes(damaged)
+        book, complaint = friends.load()
+        assert (book, "last good copy" in complaint) == (before, True)
+
+
+def test_with_no_copy_what_comes_before_the_damage_is_kept():
+    friends.path().write_bytes(SAMPLE.read_bytes()[:-5])
+    assert (names(), "may be missing" in friends.load().complaint) == (["Bo", "Bo 2"], True)
+
+
+def test_a_busy_file_is_not_waited_for_and_is_saved_later(home, monkeypatch):
+    with_friends("Ada")
+    monkeypatch.setattr("time.sleep", lambda _: pytest.fail("it slept"))
+    store, lock = Store(ResumeOptions()), home / "private" / "book.lock"
+    store.log_path = home / "a.ddlog"
+    assert disk().lock(lock)
+    store.save(RememberFriend(match_with("Bo"), friend("Bo"), True))
+    disk().unlock(lock)
+    assert (names(), store.complaints) == (["Ada"], [])
+    store.close()
+    assert names() == ["Ada", "Bo"]
 
 
 def test_play_mends_a_damaged_file_keeps_a_copy_and_forgetting_erases_the_copy_too():

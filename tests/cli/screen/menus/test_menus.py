@@ -40,12 +40,12 @@ async def test_each_menu_opens_and_escape_comes_back(entry):
 
 async def test_a_match_that_was_left_can_be_continued():
     async with desk(name="Ada", no_animation=True, seed=1) as screen:
-        assert "Continue" not in screen.text
+        assert "My games" not in screen.text
         choose(screen, "Two at This Keyboard", "Labyrinth Duel")
         await screen.until("Ada")
         screen.press("q", "up", "enter", "down", "enter")
         await screen.app.finish_work()
-        screen.press("escape", "enter")
+        screen.press("escape", "enter", "enter")
         await screen.until("'s turn")
         assert len(list_matches()) == 1
 

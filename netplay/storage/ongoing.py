@@ -1,0 +1,82 @@
+"""The matches that I can go on with. They are found by their private files, so no finished log is read."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from engine import IllegalAction
+from netplay.protocol.format import codec
+from netplay.protocol.format.messages import HeldMove, Move, StepRecord
+from netplay.protocol.log import header
+from netplay.storage import log, matches, private
+from netplay.storage.disk import disk
+from netplay.storage.home import located
+from netplay.storage.matches import Summary
+from netplay.storage.private import PrivateFile
+from netplay.trouble import Trouble
+
+
+class Held(NamedTuple):
+    """A private file, and where it lies."""
+
+    keys: Path
+    file: PrivateFile
+
+    @property
+    def log(self) -> Path:
+        return located(os.fsdecode(self.file.run.log))
+
+    @property
+    def has_log(self) -> bool:
+        return disk().exists(self.log)
+
+    def resumable(self) -> Summary | None:
+        summary = matches.summary_of(self.log, self.file.secrets.seat)
+        return summary if summary and summary.resumable else None
+
+
+@dataclass(frozen=True)
+class Ongoing:
+    summary: Summary
+    is_my_move: bool
+    """As far as my own files tell. A match on one machine always waits for me."""
+    played: datetime
+    """When it was last opened or left."""
+
+
+def all_held() -> list[Held]:
+    """The one played last comes first."""
+    held = []
+    for keys in private.all_paths():
+        with suppress(Trouble):
+            held.append(Held(keys, private.read(keys)))
+    notes = matches.last_notes([each.log for each in held])
+    return sorted(held, key=lambda each: -notes[each.log].place if each.log in notes else 1)
+
+
+def list_ongoing() -> list[Ongoing]:
+    """The one played last comes first, and is the one that `resume` takes."""
+    found = [(each.file, summary) for each in all_held() if (summary := each.resumable())]
+    dates = {path: note.date for path, note in matches.last_notes([each.log for _, each in found]).items()}
+    return [
+        Ongoing(summary, summary.local or _is_my_move(summary, file), dates.get(summary.log) or summary.date)
+        for file, summary in found
+    ]
+
+
+def _is_my_move(summary: Summary, file: PrivateFile) -> bool:
+    """Plays the log through, and leaves its signatures to `resume`, which also says what is damaged."""
+    try:
+        terms, *rest = (codec.unpack_signed(raw) for raw in log.scan(log.read(summary.log)).records)
+        game = header.terms_of(terms.message).game
+        steps = [signed.message for signed in rest if isinstance(signed.message, StepRecord)]
+        for step in steps:
+            for word in filter(None, (step.action, *step.outcomes)):
+                game.apply(word)
+    except (Trouble, codec.Malformed, IllegalAction):
+        return True
+    chosen = (signed.message for signed in file.pending if isinstance(signed.message, Move | HeldMove))
+    return game.actor == summary.seat and all(move.number < len(steps) for move in chosen)
