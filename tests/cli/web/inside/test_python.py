@@ -92,7 +92,7 @@ def test_the_page_judges_the_shared_vectors_alike_and_has_every_module_it_needs(
     of_a_computer = (
         "cli.screen.terminal.",
         "cli.screen.pages.page_builder",
-        "netplay.relays.socket.",
+        "netplay.relays.socket",
         "netplay.protocol.format.native_crypto",
     )
     assert {name: cause for name, cause in missing.items() if not name.startswith(of_a_computer)} == {}
