@@ -3,7 +3,6 @@
 import asyncio
 import sys
 
-from cli.app import settings
 from cli.lines import Lines
 from cli.options import Options
 from cli.plain.commands import perform
@@ -15,9 +14,8 @@ from cli.requests import InteractiveRequest, is_played_by_a_bot
 def run(request: InteractiveRequest, options: Options) -> int:
     live = bool(sys.stdin and sys.stdin.isatty()) and not is_played_by_a_bot(request)
     console = Console(Lines(), sys.stdout, live=live, wraps=sys.stdout.isatty())
-    context = Context(console, options, perform, may_sound=live and not options.no_sound)
-    context.tune_speaker()
-    if complaint := settings.load()[1]:
+    context = Context(console, options, perform, may_sound=live)
+    if complaint := context.take_complaint():
         console.say(complaint)
     try:
         return asyncio.run(perform(context, request))

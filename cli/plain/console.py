@@ -31,6 +31,7 @@ class Console:
         self._lines = lines
         self._output = output
         self._coming: asyncio.Task[str | None] | None = None
+        self._error: BaseException | None = None
 
     def say(self, *lines: str) -> None:
         if self._wraps:
@@ -45,9 +46,17 @@ class Console:
             self._coming = asyncio.create_task(self._lines.read())
         return self._coming
 
+    def interrupt(self, error: BaseException) -> None:
+        """Whoever waits for a line gets this error in its place."""
+        self._error = error
+        self.coming_line().cancel()
+
     async def read(self) -> str:
         """The next line. Raises EOFError at the end of input."""
-        line = await asyncio.shield(self.coming_line())
+        await asyncio.wait([coming := self.coming_line()])
+        if self._error:
+            raise self._error
+        line = coming.result()
         if line is None:
             raise EOFError
         self._coming = None

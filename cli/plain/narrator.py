@@ -1,11 +1,13 @@
 """Turns a table's events into lines and sounds."""
 
+from collections.abc import Callable
+
 from cli.app.table import standings
 from cli.app.table.match_state import MatchState
 from cli.app.table.notices import Notice, claim_notice, notice
 from cli.plain import lobby
 from cli.plain.link import hold_up, relay_news
-from cli.sound import Cue, Speaker
+from cli.sound import Cue
 from cli.words import ending, story
 from netplay import events
 from netplay.events import Health, Stepped, Venue
@@ -14,10 +16,10 @@ from netplay.events import Health, Stepped, Venue
 class Narrator:
     """It reads the match from `state`, and itself remembers only what has been said already."""
 
-    def __init__(self, state: MatchState, speaker: Speaker) -> None:
+    def __init__(self, state: MatchState, sound: Callable[[Cue], None]) -> None:
         self.missed: Stepped | None = None
         """The latest of the steps that are not told one by one."""
-        self._state, self._speaker = state, speaker
+        self._state, self._sound = state, sound
         self._awaited: int | None = None
         self._told_of_relays: dict[str, str] = {}
         self._told_hold_up = ""
@@ -62,7 +64,7 @@ class Narrator:
         match event:
             case events.TurnCame() if self._awaited is not None:
                 self._awaited = None
-                self._speaker.play(Cue.MY_TURN)
+                self._sound(Cue.MY_TURN)
             case events.MoveSent() if self._told_hold_up:
                 return [f"Your move is kept, and will reach {state.others} once both games are in touch."]
             case events.Chatted():
@@ -76,7 +78,7 @@ class Narrator:
         if not told:
             return []
         if told.cue:
-            self._speaker.play(told.cue)
+            self._sound(told.cue)
         return ["{} Type {} to {}.".format(told.text, *told.answer) if told.answer else told.text]
 
     def _chat(self, chat: events.Chatted) -> str:
@@ -107,7 +109,7 @@ class Narrator:
         if step.catching_up:
             return []
         if step.n and any(outcome.isdigit() for outcome in step.chance):
-            self._speaker.play(Cue.DICE)
+            self._sound(Cue.DICE)
         return [*story(self._state.teller, step), *self._rival_needs(step), *self._waiting()]
 
     def _rival_needs(self, step: Stepped) -> list[str]:
@@ -129,6 +131,6 @@ class Narrator:
         assert state.started
         people, log = state.started.people, state.started.log
         if people:
-            self._speaker.play(Cue.WIN if ended.result.winner in people else Cue.LOSS)
+            self._sound(Cue.WIN if ended.result.winner in people else Cue.LOSS)
         told = ending(state.teller, state.game, ended.result, sealed=ended.sealed, caveat=state.caveat)
         return ["", *told, *standings.after_the_match(state), *([f"The log is {log}"] if log else [])]

@@ -11,7 +11,7 @@ from netplay.trouble import Trouble
 
 async def change_settings(context: Context) -> None:
     console = context.console
-    while key := await console.pick("Which setting will you change?", _listed(settings.load()[0])):
+    while key := await console.pick("Which setting will you change?", _listed(context.settings)):
         if (value := await _new_value(console, key)) is not None:
             _save(context, key, value)
 
@@ -55,9 +55,8 @@ async def _typed(console: Console, question: str, read: Callable[[str], str]) ->
 
 def _save(context: Context, key: str, value: Any) -> None:
     try:
-        settings.change(key, value)
+        context.change(key, value)
     except Trouble as trouble:
         context.console.say(trouble.message)
     else:
         context.console.say("Saved.")
-        context.tune_speaker()

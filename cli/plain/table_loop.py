@@ -27,7 +27,7 @@ class TableLoop(ABC):
         self.is_for_a_bot = is_played_by_a_bot(request)
         self.state = MatchState(rematches_wanted(request))
         self.context, self.console, self.table = context, context.console, table
-        self.narrator = Narrator(self.state, context.speaker)
+        self.narrator = Narrator(self.state, context.sound)
         self.held: list[str] | None = None
         """While the player reads something else, what happens at the table is gathered here."""
         self._coming: asyncio.Task[TableEvent] | None = None

@@ -1,23 +1,23 @@
 """The stack of open pages, and what they share. It knows no terminal, so tests drive it directly."""
 
-import asyncio
 import time
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
-from cli.app.setup import Setup
+from cli.app.app import App as SharedApp
 from cli.options import Options
 from cli.requests import InteractiveRequest, MenuRequest
 from cli.screen import keys
 from cli.screen.device import Device
 from cli.screen.draw.canvas import Canvas, Region
-from cli.screen.draw.glyphs import Repertoire
+from cli.screen.draw.glyphs import Repertoire, to_ascii
+from cli.screen.draw.palette import Look
 from cli.screen.draw.text import wrap
 from cli.screen.draw.theme import Depth, Theme
 from cli.screen.layer import Layer
 from cli.screen.layout import LEAST_HEIGHT, LEAST_WIDTH
-from cli.screen.preferences import Preferences
+from cli.sound import Cue
 from netplay.trouble import Trouble
 
 DOUBLE_CLICK_SECONDS = 0.4
@@ -38,29 +38,55 @@ class Routes(Protocol):
     def help_page(self, app: "App", page: Layer) -> Layer: ...
 
 
-class App:
+class App(SharedApp):
     def __init__(
         self, options: Options, device: Device, routes: Routes, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self.options, self.device, self.clock = options, device, clock
-        self._routes = routes
-        self.preferences = Preferences(options, device)
-        self.setup = Setup.load()
+        super().__init__(options, clock)
+        self.device, self._routes = device, routes
+        self.themes = {is_dark: Theme(is_dark, device.display.depth) for is_dark in (True, False)}
+        """By whether they are dark."""
         self.pages: list[Layer] = []
         self.farewell: Callable[[], str | None] = lambda: None
         """What to print once the terminal is restored."""
         self.is_bare = False
         """Set by a device that shows the pages' outlines. `draw` then gives the board alone."""
         self._canvas = Canvas(LEAST_WIDTH, LEAST_HEIGHT)
-        self._tasks: set[asyncio.Task[None]] = set()
         self._key_was_unknown = False
         self._before_escape: list[Layer] = []
         self._last_click: _Click | None = None
         self._outcome: int | BaseException | None = None
 
+    # How it looks and sounds, from the settings, the command line and what the device can do
+
     @property
     def theme(self) -> Theme:
-        return self.preferences.theme
+        wish = self.settings.theme
+        return self.themes[self.device.display.is_dark if wish == "auto" else wish == "dark"]
+
+    def adopt(self, looks: Mapping[str, Look]) -> None:
+        for theme in self.themes.values():
+            theme.adopt(looks)
+
+    @property
+    def repertoire(self) -> Repertoire:
+        display, wish = self.device.display, self.settings.glyphs
+        if self.options.ascii or not display.encodes_symbols:
+            return Repertoire.ASCII
+        return display.repertoire if wish == "auto" else Repertoire(wish)
+
+    def writable(self, text: str) -> str:
+        return to_ascii(text) if self.repertoire is Repertoire.ASCII else text
+
+    @property
+    def pace(self) -> float:
+        return 0 if self.device.display.reduces_motion else super().pace
+
+    def play(self, cue: Cue) -> None:
+        self.device.play(cue)
+
+    def redraw(self) -> None:
+        self.device.redraw()
 
     @property
     def size(self) -> tuple[int, int]:
@@ -70,7 +96,7 @@ class App:
     @property
     def title(self) -> str:
         titles = [page.title for page in self.pages if page.title]
-        return self.preferences.writable(" - ".join([*titles[-1:], "Deepdraft"]))
+        return self.writable(" - ".join([*titles[-1:], "Deepdraft"]))
 
     # Pages
 
@@ -142,7 +168,7 @@ class App:
 
     def draw(self, width: int, height: int) -> Canvas:
         has_colour = self.device.display.depth is not Depth.NONE
-        is_ascii, is_basic = (self.preferences.repertoire is r for r in (Repertoire.ASCII, Repertoire.BASIC))
+        is_ascii, is_basic = (self.repertoire is r for r in (Repertoire.ASCII, Repertoire.BASIC))
         self._canvas = Canvas(width, height, ascii=is_ascii, basic=is_basic, colour=has_colour)
         for page in list(self.pages):
             page.tick()
@@ -242,22 +268,7 @@ class App:
         if page := self._listener:
             page.paste(text)
 
-    # Work in the background, and the end
-
-    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._on_done)
-        return task
-
-    def _on_done(self, task: asyncio.Task[None]) -> None:
-        self._tasks.discard(task)
-        error = None if task.cancelled() else task.exception()
-        if isinstance(error, Trouble):
-            self.report(error)
-        elif error:
-            self.fail(error)
-        self.device.redraw()
+    # The end
 
     @property
     def is_stopping(self) -> bool:
@@ -278,9 +289,6 @@ class App:
         while self.pages:
             self.pages.pop().closed()
         await self.finish_work()
-
-    async def finish_work(self) -> None:
-        await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def exit_status(self) -> int:
         if isinstance(self._outcome, BaseException):

@@ -38,9 +38,7 @@ def page_for(app: App, request: requests.InteractiveRequest) -> Layer:
             from cli.screen.replay.review import open_review
 
             return open_review(app, request)
-        case requests.JoinRequest() if (
-            launch.is_nameless(request, app.options) and not app.preferences.has_asked_name
-        ):
+        case requests.JoinRequest() if launch.is_nameless(request, app.options) and not app.has_asked_name:
             return NameDialog(app, partial(_join, app, request))
         case requests.ShareRequest():
             from cli.screen.replay.share import open_share

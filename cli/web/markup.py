@@ -218,7 +218,7 @@ class _Writer:
     def _picture(self, canvas: Canvas, kind: str, description: str = "") -> Node:
         """Art is always on a dark tile, where bones and steel stand out."""
         role = {"role": "img", "aria_label": description} if description else {"aria_hidden": "true"}
-        theme = self._app.preferences.themes[True] if kind == "art" else self._app.theme
+        theme = self._app.themes[True] if kind == "art" else self._app.theme
         return _element("canvas", kind=kind, frame=_frame(canvas, theme), **role)
 
     def _scale(self, scale: parts.Scale) -> Node:

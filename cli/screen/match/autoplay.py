@@ -24,7 +24,7 @@ class Autoplay:
 
     @property
     def is_on(self) -> bool:
-        return self.is_allowed and self._app.preferences.settings.autoplay
+        return self.is_allowed and self._app.settings.autoplay
 
     @property
     def is_about_to_play(self) -> bool:
@@ -37,7 +37,7 @@ class Autoplay:
         if turn and not self.routine:
             self.is_running = False
         elif turn and (self.is_running or len(turn.legal) == 1):
-            self._due = self._app.clock() + max(_SHORTEST_BEAT, _BEAT * self._app.preferences.pace)
+            self._due = self._app.clock() + max(_SHORTEST_BEAT, _BEAT * self._app.pace)
 
     def run_on(self) -> None:
         self.is_running = True

@@ -26,7 +26,7 @@ _ROWS_OF_CHOICES = 4
 
 
 def open_lesson(app: App, request: LearnRequest) -> Page:
-    coach = Coach(request.game or "race", app.options.name or app.preferences.settings.name)
+    coach = Coach(request.game or "race", app.options.name or app.settings.name)
     return TableRunner(app, request, coach.open_table(), Lobby, partial(LessonPage, coach)).page
 
 

@@ -41,7 +41,7 @@ class News:
         if told.tone is not Tone.ALARM:
             self._playback.story.remark(told.text, _INKS[told.tone])
         if told.cue:
-            self._app.preferences.sound(told.cue)
+            self._app.sound(told.cue)
 
     def _quote(self, line: Chatted) -> None:
         said = self._playback.story.quote(line.seat, line.text, line.waiting)

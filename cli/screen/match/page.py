@@ -85,7 +85,7 @@ class MatchPage(TablePage):
         self._to_read: list[Reading] = []
         self._was_reading = self._owes_a_clock_start = False
         self._last_input = self.app.clock()
-        self.app.preferences.adopt(self.board.looks)
+        self.app.adopt(self.board.looks)
 
     @property
     def view(self) -> View[Any]:
@@ -100,7 +100,7 @@ class MatchPage(TablePage):
             progress=playback.progress,
             waiting=playback.is_waiting,
             sending=playback.suspense,
-            clock=self.app.clock() if self.app.preferences.pace and playback.is_moving else 0.0,
+            clock=self.app.clock() if self.app.pace and playback.is_moving else 0.0,
             result=playback.result,
             bare=self.app.is_bare,
             sealed=not self.state.ended or self.state.ended.sealed,
@@ -112,7 +112,7 @@ class MatchPage(TablePage):
     def opened(self) -> None:
         for term in (*words.terms(self.started), *standings.before_a_rematch(self.state)):
             self.playback.story.remark(term, "muted")
-        if complaint := self.app.preferences.take_complaint():
+        if complaint := self.app.take_complaint():
             self.news.warn(complaint)
         is_a_meeting = isinstance(self.runner.request, HostRequest | JoinRequest)
         is_a_surprise = self.state.is_online and self.runner.has_interrupted
@@ -182,7 +182,7 @@ class MatchPage(TablePage):
             return
         is_at_one_keyboard = len(self.started.people) == len(self.started.names)
         if self.app.clock() - self._last_input > _A_WAIT and not is_at_one_keyboard:
-            self.app.preferences.sound(Cue.MY_TURN)
+            self.app.sound(Cue.MY_TURN)
         if self._is_on_top and (tip := self._readings.tip(turn.game)):
             self.app.open(tip)
         elif self._is_on_top and not self.news.notice:
@@ -201,7 +201,7 @@ class MatchPage(TablePage):
             self.playback.story.remark(self.standing, "key")
         self.guard.new_question(_TIME_TO_SEE_THE_SCORE)
         is_a_loss = result.winner is None or status.me(self.started) not in (None, result.winner)
-        self.app.preferences.sound(Cue.LOSS if is_a_loss else Cue.WIN)
+        self.app.sound(Cue.LOSS if is_a_loss else Cue.WIN)
 
     def make_endings(self) -> OptionRow:
         return OptionRow(self.menu.after_the_match())

@@ -106,7 +106,7 @@ class Playback:
 
         def hold() -> None:
             ready = max(now + step.rival_lag, self._began + trip)
-            if self._app.preferences.pace:
+            if self._app.pace:
                 self._held_until = min(ready, self._app.clock() + _LONGEST_WAIT_FOR_THE_RIVAL)
 
         return hold
@@ -132,7 +132,7 @@ class Playback:
             return not self.is_waiting
         is_tumbling = self.suspense is not None and self.game.actor == CHANCE
         is_recent = self._app.clock() - self._began < _LONGEST_TUMBLE
-        return is_tumbling and is_recent and self._app.preferences.pace > 0
+        return is_tumbling and is_recent and self._app.pace > 0
 
     @property
     def progress(self) -> float:
@@ -160,7 +160,7 @@ class Playback:
 
     @property
     def _seconds(self) -> float:
-        return self.beat.seconds * self._app.preferences.pace / self.haste if self.beat else 0
+        return self.beat.seconds * self._app.pace / self.haste if self.beat else 0
 
     def _advance(self) -> Cue | None:
         self.beat = None
@@ -183,7 +183,7 @@ class Playback:
 
     def _sound(self, cue: Cue | None) -> None:
         if cue:
-            self._app.preferences.sound(cue)
+            self._app.sound(cue)
 
     def _open(self, mover: int | None) -> None:
         self.mover = mover

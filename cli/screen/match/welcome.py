@@ -157,7 +157,7 @@ class TipBox(Reading):
     def press(self, key: str) -> None:
         self.close()
         if key == "x":
-            self.app.preferences.change("tips", False)
+            self.app.change("tips", False)
         elif key not in ("enter", "space", "escape"):
             self.app.press(key)
 
@@ -170,8 +170,8 @@ class Readings:
 
     def __init__(self, app: App, state: MatchState, started: Started) -> None:
         self._app, self._state, self._started = app, state, started
-        self._seen = app.preferences.seen
-        self._guide = Guide(self._seen, started, state.teller, lambda: app.preferences.settings.tips)
+        self._seen = app.seen
+        self._guide = Guide(self._seen, started, state.teller, lambda: app.settings.tips)
 
     def opening(self, with_a_greeting: bool) -> list[Reading]:
         """In the order to show them."""

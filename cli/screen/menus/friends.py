@@ -37,7 +37,7 @@ def open_friends(app: App, games: Mapping[str, HostRequest]) -> None:
     if complaint:
         app.open(Notice(app, "Your friends", complaint, "warning"))
     elif not book.friends:
-        is_on = app.preferences.settings.remember_friends
+        is_on = app.settings.remember_friends
         app.open(Notice(app, "Friends", words.how_to_make_one(remembering=is_on)))
 
 

@@ -19,7 +19,7 @@ def open_menu(app: App, request: MenuRequest) -> Page:
 
 class _MainMenu(Menu):
     def opened(self) -> None:
-        if complaint := self.app.preferences.take_complaint():
+        if complaint := self.app.take_complaint():
             self.app.open(Notice(self.app, "Your settings", complaint, "warning"))
 
 

@@ -1,7 +1,6 @@
 """The settings. Each takes effect, and is saved, as it is changed."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -37,7 +36,7 @@ def settings_menu(app: App) -> Menu:
 
 
 def once_named(app: App, go_on: Callable[[], None]) -> None:
-    if app.preferences.has_asked_name or app.options.name is not None or not settings.lack_a_name():
+    if app.has_asked_name or app.options.name is not None or not settings.lack_a_name():
         go_on()
     else:
         app.open(NameDialog(app, go_on))
@@ -47,7 +46,7 @@ class NameDialog(TextDialog):
     def __init__(self, app: App, go_on: Callable[[], None] = lambda: None) -> None:
         declared = settings.DECLARED["name"]
         assert isinstance(declared, settings.Line)
-        field = Field(LONGEST_ADDRESS, app.preferences.settings.name, "name")
+        field = Field(LONGEST_ADDRESS, app.settings.name, "name")
         super().__init__(app, "What is your name?", declared.question, self._take, field)
         self._go_on = go_on
 
@@ -59,9 +58,9 @@ class NameDialog(TextDialog):
     def _take(self, typed: str) -> None:
         """A name that cannot be saved holds nothing up."""
         name = settings.read_name(typed)
-        self.app.preferences.has_asked_name = True
+        self.app.has_asked_name = True
         try:
-            self.app.preferences.change("name", name)
+            self.app.change("name", name)
         except Trouble as trouble:
             self._go_on()
             self.app.report(trouble)
@@ -74,7 +73,7 @@ def _entries(app: App) -> list[Entry]:
 
 
 def _entry(app: App, key: str, declared: settings.Dial | settings.Line) -> Entry:
-    now = app.preferences.settings
+    now = app.settings
     if isinstance(declared, settings.Line):
         return Entry(
             declared.label, declared.about, partial(_ask, app, key, declared), settings.shown(now, key)
@@ -87,14 +86,12 @@ def _ask(app: App, key: str, line: settings.Line) -> None:
     def take(typed: str) -> None:
         _change(app, key, line.read(typed))
 
-    field = Field(LONGEST_ADDRESS, getattr(app.preferences.settings, key))
+    field = Field(LONGEST_ADDRESS, getattr(app.settings, key))
     app.open(NameDialog(app) if key == "name" else TextDialog(app, line.label, line.question, take, field))
 
 
 def _change(app: App, what: str, value: Any) -> None:
-    if what == "remember_friends":
-        app.options = replace(app.options, remember_friends=value)
     with app.reporting_trouble():
-        app.preferences.change(what, value)
+        app.change(what, value)
     if what == "sound":
-        app.preferences.sound(Cue.COINS)
+        app.sound(Cue.COINS)

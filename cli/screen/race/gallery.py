@@ -30,7 +30,7 @@ class Gallery(Page):
         self._tiles = tiles
         self._index = self._top_row = 0
         self._columns = self._rows = 1
-        app.preferences.adopt(LOOKS)
+        app.adopt(LOOKS)
 
     def draw(self, window: Region) -> None:
         self.draw_header(

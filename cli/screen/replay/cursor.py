@@ -78,7 +78,7 @@ class ReplayCursor:
     def still_for(self) -> float | None:
         if not self.is_playing or self._rested_from is None:
             return self.playback.still_for()
-        rest = _REST_BETWEEN_STEPS * (1 if self._app.preferences.pace else 3) / self.speed
+        rest = _REST_BETWEEN_STEPS * (1 if self._app.pace else 3) / self.speed
         return max(0, self._rested_from + rest - self._app.clock())
 
     def draw_timeline(self, row: Region) -> None:

@@ -56,7 +56,7 @@ class ReplayPage(Page):
         self._is_over_its_review = over_its_review
         self._board = board_for(match.started.game, teller_for(match.started.game, match.started.names))
         self.cursor = ReplayCursor(app, self._board, match, at)
-        app.preferences.adopt(self._board.looks)
+        app.adopt(self._board.looks)
 
     def tick(self) -> None:
         self.cursor.is_playing &= self is self.app.pages[-1]

@@ -61,7 +61,7 @@ class Terminal(Device):
                 await self._app.shut_down()
                 self._speaker.close()
                 if farewell := self._app.farewell():
-                    await self._write(partial(print, self._app.preferences.writable(farewell), flush=True))
+                    await self._write(partial(print, self._app.writable(farewell), flush=True))
         return self._app.exit_status()
 
     def redraw(self) -> None:
@@ -85,7 +85,7 @@ class Terminal(Device):
         with self._keyboard.listening():
             try:
                 await self._write(self._painter.take_the_screen)
-                if self._app.preferences.repertoire is not Repertoire.ASCII:
+                if self._app.repertoire is not Repertoire.ASCII:
                     await self._write(self._painter.probe_width)
                 while not (self._app.is_stopping or self._is_suspending):
                     await self._show_a_picture()

@@ -89,12 +89,12 @@ async def test_settings_are_saved_as_they_are_changed():
     assert settings.load() == (settings.Settings(name="Ada", sound=False, speed="fast"), None)
 
 
-async def test_a_setting_that_cannot_be_saved_is_not_said_to_last():
+async def test_a_setting_that_cannot_be_saved_lasts_for_this_run():
     settings.path().parent.mkdir(parents=True, exist_ok=True)
     settings.path().write_text("sound = = 1")
     said = await piped(["settings", "sound"])
-    assert "Cannot save" in said and "Sound: off" not in said
-    assert "until you quit" not in said
+    assert "Cannot save" in said and "until you quit" in said and "Sound: off" in said
+    assert settings.path().read_text() == "sound = = 1"
 
 
 async def test_a_lesson_survives_wrong_answers_and_leads_to_a_real_game():

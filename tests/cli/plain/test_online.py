@@ -3,7 +3,6 @@ from contextlib import asynccontextmanager
 from cli.app import settings
 from cli.app.table.match_state import MatchState
 from cli.plain.narrator import Narrator
-from cli.sound import Speaker
 from netplay import events
 from netplay.events import Health, LinkChanged, RelayState
 from netplay.protocol.core.timers import RateLimit
@@ -131,7 +130,7 @@ async def test_the_menu_outlives_a_relay_that_cannot_be_reached():
 
 def narrated(*events):
     state = MatchState()
-    narrator = Narrator(state, Speaker(enabled=False))
+    narrator = Narrator(state, lambda cue: None)
     return [state.follow(event) or narrator.tell(event) for event in events]
 
 

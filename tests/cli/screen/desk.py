@@ -99,7 +99,7 @@ async def desk(command="menu", *, size=(80, 23), depth=Depth.TRUE, is_new=False,
     request, options = asked(command or "menu", **options)
     made = Desk(options, size, depth)
     if not is_new:
-        made.app.preferences.seen = SeenEverything()
+        made.app.seen = SeenEverything()
     try:
         if command:
             made.app.open_command(request)

@@ -119,7 +119,7 @@ async def test_the_doctor_reports_in_place():
 async def test_a_setting_takes_effect_at_once_and_is_kept():
     async with desk() as screen:
         choose(screen, "Settings", "Theme", "Theme", *["Symbols"] * 3, "Animation")
-        assert (screen.theme.dark, screen.text.isascii(), screen.app.preferences.pace) == (False, True, 0)
+        assert (screen.theme.dark, screen.text.isascii(), screen.app.pace) == (False, True, 0)
     assert settings.load() == (settings.Settings(theme="light", glyphs="ascii", animation=False), None)
 
 
