@@ -4,7 +4,7 @@ import asyncio
 import sys
 
 from cli.app import command_text, launch, settings
-from cli.app.table.match_state import MatchState
+from cli.app.match_state import MatchState
 from cli.jsonlines.printer import Printer
 from cli.jsonlines.script import Script
 from cli.options import Options

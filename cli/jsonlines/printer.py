@@ -5,7 +5,7 @@ from typing import assert_never
 
 from cli import words
 from cli.app import command_text, page_links
-from cli.app.table.match_state import MatchState
+from cli.app.match_state import MatchState
 from cli.output import complain, emit
 from netplay import events
 from netplay.events import (

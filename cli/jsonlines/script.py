@@ -7,7 +7,7 @@ so a spare one cannot answer a question that its writer has not seen.
 import asyncio
 from contextlib import suppress
 
-from cli.app.table.match_state import MatchState
+from cli.app.match_state import MatchState
 from cli.jsonlines.printer import Printer
 from cli.lines import Lines
 from cli.requests import TableRequest, WatchRequest, is_played_by_a_bot, rematches_wanted

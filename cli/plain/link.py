@@ -1,6 +1,6 @@
 """Sentences about the relays, and about being in touch with the other end."""
 
-from cli.app.table.match_state import MatchState
+from cli.app.match_state import MatchState
 from netplay.events import Health, RelayState
 
 

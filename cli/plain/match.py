@@ -1,9 +1,9 @@
 """A match in plain mode: its questions, the player's answers and commands, and what follows its end."""
 
 from cli.app import settings
+from cli.app.chat_drafts import ChatDrafts
 from cli.app.seen import Guide, Seen
 from cli.app.table.actions import Action, Confirmation, Order, Sharing, Told, actions
-from cli.app.table.chat_drafts import ChatDrafts
 from cli.plain.console import QUITTING
 from cli.plain.context import Context
 from cli.plain.lists import how_to_pick, label_meant, numbered

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from cli.app.chat_drafts import ChatDrafts
+from cli.app.match_state import MatchState
 from cli.app.table.actions import Action, Sharing
-from cli.app.table.chat_drafts import ChatDrafts
-from cli.app.table.match_state import MatchState
 from cli.plain.link import link_report
 from cli.plain.offers import describe
 from cli.plain.question import TypedQuestion

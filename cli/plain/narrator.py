@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from cli.app.match_state import MatchState
 from cli.app.table import standings
-from cli.app.table.match_state import MatchState
 from cli.app.table.notices import Notice, claim_notice, notice
 from cli.plain import lobby
 from cli.plain.link import hold_up, relay_news

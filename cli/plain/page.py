@@ -7,7 +7,7 @@ import sys
 from cli import terminal
 from cli.app import page_links, settings
 from cli.app.command_text import with_my_commands
-from cli.app.table.match_state import MatchState
+from cli.app.match_state import MatchState
 from cli.builder import downloads, page_file
 from cli.commands.page import progress_in_lines
 from cli.options import Options

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from contextlib import suppress
 
 from cli.app.command_text import resume_hint
-from cli.app.table.match_state import MatchState
+from cli.app.match_state import MatchState
 from cli.plain.context import Context
 from cli.plain.narrator import Narrator
 from cli.requests import Request, is_played_by_a_bot, rematches_wanted

@@ -105,7 +105,7 @@ class App(SharedApp):
         page.opened()
         self.device.redraw()
 
-    def open_command(self, request: InteractiveRequest, instead_of: Layer | None = None) -> None:
+    def show(self, request: InteractiveRequest, instead_of: Layer | None = None) -> None:
         """Raises Trouble, and then leaves the pages as they were."""
         page = self._routes.page_for(self, request)
         if instead_of:
@@ -117,7 +117,7 @@ class App(SharedApp):
         self.open(self._routes.help_page(self, page))
 
     def go_to_menu(self) -> None:
-        self.open_command(MenuRequest(), instead_of=self.pages[0])
+        self.show(MenuRequest(), instead_of=self.pages[0])
 
     def replace(self, page: Layer, new: Layer) -> None:
         """Put a page in the place of another, and of all that is over it."""

@@ -49,7 +49,7 @@ def page_for(app: App, request: requests.InteractiveRequest) -> Layer:
 
 def _join(app: App, request: requests.JoinRequest) -> None:
     try:
-        app.open_command(request)
+        app.show(request)
     except Trouble as trouble:
         app.report(trouble, ending=app.pages[-1])
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from cli.app.launch import new_game
-from cli.app.table.match_state import MatchState
+from cli.app.match_state import MatchState
 from cli.jsonlines.printer import Printer
 from cli.requests import GameSetup
 from cli.words import teller_for

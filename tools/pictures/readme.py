@@ -77,7 +77,7 @@ class Sitter(Device):
 @asynccontextmanager
 async def sitting(game: str, seed: int, size: tuple[int, int]) -> AsyncIterator[Sitter]:
     sitter = Sitter(Options(name="Ada", no_sound=True), size)
-    sitter.app.open_command(PlayRequest(game, seed=seed))
+    sitter.app.show(PlayRequest(game, seed=seed))
     try:
         yield sitter
     finally:

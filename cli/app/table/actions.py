@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from cli.app import page_links
 from cli.app.command_text import join_command, watch_command
-from cli.app.table.match_state import MatchState
+from cli.app.match_state import MatchState
 from cli.requests import ReplayRequest, ReviewRequest, ShareRequest
 from cli.words import table as words
 from netplay.events import Started, Venue

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import assert_never
 
 from cli.app.command_text import with_my_commands
-from cli.app.table.match_state import MatchState
+from cli.app.match_state import MatchState
 from cli.sound import Cue
 from cli.words import friends
 from cli.words import table as words

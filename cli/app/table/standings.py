@@ -1,6 +1,6 @@
 """What a result adds up to: the score of a series, my record against a friend, and my best solitaire."""
 
-from cli.app.table.match_state import MatchState
+from cli.app.match_state import MatchState
 from cli.words import CUT_SHORT, friends
 from cli.words.listing import best_scores
 from netplay.events import RivalRecognised, Venue

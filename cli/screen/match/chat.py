@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cli.app.table.chat_drafts import ChatDrafts
+from cli.app.chat_drafts import ChatDrafts
 from cli.screen.app import App
 from cli.screen.draw.canvas import Region
 from cli.screen.layout import WIDE

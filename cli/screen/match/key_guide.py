@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from cli.app.match_state import MatchState
 from cli.app.table.actions import Action
-from cli.app.table.match_state import MatchState
 from cli.screen.board_interface import Board, View
 from cli.screen.legend import KeyHelp
 from cli.screen.match.autoplay import Autoplay

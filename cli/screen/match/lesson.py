@@ -62,7 +62,7 @@ class LessonPage(MatchPage):
 
     def make_endings(self) -> OptionRow:
         self._say(self.coach.closing)
-        real_game = partial(self.app.open_command, self.coach.real_game, self)
+        real_game = partial(self.app.show, self.coach.real_game, self)
         named_first = partial(once_named, self.app, real_game)
         return OptionRow([Option(self.coach.offer, named_first), Option("Menu", self.app.go_to_menu)])
 

@@ -42,7 +42,7 @@ class MatchMenu:
                 self._confirming = ChoiceDialog(app, heading, caution, [Option(no), Option(yes, order.give)])
                 app.open(self._confirming)
             case _:
-                app.open_command(outcome)
+                app.show(outcome)
 
     def withdraw_the_question(self) -> None:
         if self._confirming:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from cli.app.table.match_state import MatchState
+from cli.app.match_state import MatchState
 from cli.app.table.notices import Notice, Tone, notice
 from cli.screen.app import App
 from cli.screen.draw.text import Text, width

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from cli.app.table.match_state import MatchState
+from cli.app.match_state import MatchState
 from cli.screen.board_interface import Board, View
 from cli.screen.draw.text import Text, joined, plain
 from cli.screen.match import status

@@ -8,8 +8,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from cli.app import command_text
-from cli.app.table.chat_drafts import ChatDrafts
-from cli.app.table.match_state import MatchState
+from cli.app.chat_drafts import ChatDrafts
+from cli.app.match_state import MatchState
 from cli.requests import InteractiveRequest, rematches_wanted
 from cli.screen.app import App
 from cli.screen.dialogs import InvitationDialog

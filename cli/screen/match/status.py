@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from cli.app.table.match_state import MatchState
+from cli.app.match_state import MatchState
 from cli.screen.board_interface import View
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region

@@ -5,8 +5,8 @@ Each waits for a key, and the rival is told that it is being read.
 
 from collections.abc import Callable, Sequence
 
+from cli.app.match_state import MatchState
 from cli.app.seen import Guide
-from cli.app.table.match_state import MatchState
 from cli.screen import layout
 from cli.screen.app import App
 from cli.screen.dialogs import Dialog

@@ -103,9 +103,7 @@ class FriendsPage(Menu):
         if not (row := unfinished.get(name)):
             return [new]
         about = f"Go on with your match against {name}: {row.game}, {row.ago}."
-        go_on = Entry(
-            name, about, partial(self.app.open_command, ResumeRequest(row.match.log)), row.whose_move
-        )
+        go_on = Entry(name, about, partial(self.app.show, ResumeRequest(row.match.log)), row.whose_move)
         if name in self._waiting:
             return [new, replace(go_on, label="  Our Match")]
         return [go_on, replace(new, label="  New Match")]
@@ -113,11 +111,11 @@ class FriendsPage(Menu):
     def _entry(self, book: FriendBook, friend: Friend) -> Entry:
         name, score = friend.name, tally(book.matches_with(friend))
         if game := self._waiting.get(name):
-            join = partial(self.app.open_command, JoinRequest(friend=name))
+            join = partial(self.app.show, JoinRequest(friend=name))
             return Entry(
                 name, f"{words.waiting(name, game)} Choose them to join.", join, f"{glyphs.STAR} waiting"
             )
-        invite = partial(self.app.open_command, replace(self._games[self._game], friend=name))
+        invite = partial(self.app.show, replace(self._games[self._game], friend=name))
         about = f"Invite {name}, against whom you have {words.full_record(score, name)}. {self._trouble}"
         return Entry(name, about.rstrip(), invite, _brief(name, score))
 
@@ -179,7 +177,7 @@ class _Record(Menu):
 
     def _replay(self, match: FriendMatch) -> None:
         if log := friends.log_of(match):
-            self.app.open_command(ReplayRequest(log))
+            self.app.show(ReplayRequest(log))
         else:
             self.app.open(Notice(self.app, "No log", "The log of that match has been moved or deleted."))
 

@@ -117,7 +117,7 @@ class GameMenus:
             Entry(
                 level.capitalize(),
                 about,
-                partial(self._app.open_command, replace(request, difficulty=level)),
+                partial(self._app.show, replace(request, difficulty=level)),
                 f"best {best[level]}" if level in best else "",
             )
             for level, about in _DIFFICULTIES.items()
@@ -136,8 +136,8 @@ class GameMenus:
     def _games(self, labels: tuple[str, str], request: HostRequest | PlayRequest) -> list[Entry]:
         race, duel = self._setup.for_two(request, "race"), self._setup.for_two(request, "duel")
         return [
-            Entry(labels[0], _ABOUT["race"], partial(self._app.open_command, race)),
-            Entry(labels[1], _ABOUT["duel"], partial(self._app.open_command, duel)),
+            Entry(labels[0], _ABOUT["race"], partial(self._app.show, race)),
+            Entry(labels[1], _ABOUT["duel"], partial(self._app.show, duel)),
         ]
 
     def _choose_lan(self, is_lan: bool) -> None:
@@ -198,10 +198,10 @@ class GameMenus:
         )
 
     def _join_with(self, typed: str) -> None:
-        self._app.open_command(read_invitation(typed, JoinRequest()))
+        self._app.show(read_invitation(typed, JoinRequest()))
 
     def _watch_with(self, typed: str) -> None:
-        self._app.open_command(read_invitation(typed, WatchRequest()))
+        self._app.show(read_invitation(typed, WatchRequest()))
 
     def _write_page(self) -> None:
         from cli.screen.pages.page_builder import offer_the_file

@@ -77,8 +77,7 @@ def _learn(app: App) -> None:
 
     about = "A short game with a coach, who shows you one idea at a time. Leave whenever you like."
     entries = [
-        Entry(title, about, partial(app.open_command, LearnRequest(lesson)))
-        for lesson, title in LESSONS.items()
+        Entry(title, about, partial(app.show, LearnRequest(lesson))) for lesson, title in LESSONS.items()
     ]
     app.open(Menu(app, "Learn to Play", lambda: entries))
 

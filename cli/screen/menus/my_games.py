@@ -72,7 +72,7 @@ class MyGames(Page):
             super().press(key)
 
     def _open(self, n: int) -> None:
-        self.app.open_command(ResumeRequest(self._rows[n].match.log), instead_of=self)
+        self.app.show(ResumeRequest(self._rows[n].match.log), instead_of=self)
 
     def _ask_which(self) -> None:
         """A tap on a row opens it, so a finger cannot select one."""

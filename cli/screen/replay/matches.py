@@ -120,9 +120,9 @@ class MatchList(Page):
         if key == "o":
             self._choose_a_file()
         elif match and key == "c" and match.has_keys:
-            self.app.open_command(ResumeRequest(match.log))
+            self.app.show(ResumeRequest(match.log))
         elif match and key in ("r", "w"):
-            self.app.open_command((ReviewRequest if key == "r" else ShareRequest)(match.log))
+            self.app.show((ReviewRequest if key == "r" else ShareRequest)(match.log))
         elif match and key == "x":
             ask_to_delete(self.app, match)
         elif match and key == "d":
@@ -142,7 +142,7 @@ class MatchList(Page):
         choose_file(self.app, "Open a match", self._replay)
 
     def _replay(self, log: Path) -> None:
-        self.app.open_command(ReplayRequest(log))
+        self.app.show(ReplayRequest(log))
 
 
 def _columns(match: Summary) -> tuple[str, str, str, str]:

@@ -91,7 +91,7 @@ class ReplayPage(Page):
             "-": partial(cursor.change_speed, -1),
             "p": self._play_on,
             "r": self._review,
-            "w": partial(self.app.open_command, ShareRequest(self._log)),
+            "w": partial(self.app.show, ShareRequest(self._log)),
             "v": partial(show_verdict, self.app, self._match, self._log),
             "d": partial(download_log, self.app, self._log),
             "e": partial(show_export, self.app, self._match, self._log),
@@ -105,7 +105,7 @@ class ReplayPage(Page):
         if self._is_over_its_review:
             self.close()
         else:
-            self.app.open_command(ReviewRequest(self._log))
+            self.app.show(ReviewRequest(self._log))
 
     def _play_on(self) -> None:
         from cli.screen.replay.play_on import offer_to_play_on

@@ -118,7 +118,7 @@ class BrowserDevice(Device):
         self.app.open(Notice(self.app, "Your cards", words))
 
     def _replay(self, log: Path) -> None:
-        self.app.open_command(ReplayRequest(log))
+        self.app.show(ReplayRequest(log))
 
     def _draw_after(self, seconds: float) -> None:
         if self._drawing:

@@ -50,7 +50,7 @@ class PageGame:
         self._parts.enter_context(keyring.using(Keyring(partial(ask_for_a_login, self._device.app))))
         self._device.on_input("link", self._follow)
         window.on("wake", transport.wake)
-        self._device.app.open_command(MenuRequest())
+        self._device.app.show(MenuRequest())
         with self._device.app.reporting_trouble():
             self._follow(address)
         self._loop.call_later(_SECONDS_TO_WARM_UP, window.send, "warm-up")

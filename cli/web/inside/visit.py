@@ -18,7 +18,7 @@ def follow_link(app: App, address: str) -> None:
     if not (link := read_link(address)):
         return
     if link.code and not unfinished.joined_with(link.code) and (log := matches.latest_of_room(link.code)):
-        app.open_command(ReplayRequest(log, at_end=True))
+        app.show(ReplayRequest(log, at_end=True))
         return
     if not link.relays:
         _go(app, link)
@@ -40,8 +40,8 @@ def _go(app: App, link: Link) -> None:
     usual, app.options = app.options, replace(app.options, name=link.name or None)
     try:
         if link.code:
-            app.open_command(JoinRequest(link.code, invited_to=link.relays))
+            app.show(JoinRequest(link.code, invited_to=link.relays))
         else:
-            app.open_command(WatchRequest(link.ticket or "", invited_to=link.relays))
+            app.show(WatchRequest(link.ticket or "", invited_to=link.relays))
     finally:
         app.options = usual

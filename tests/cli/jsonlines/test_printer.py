@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from cli.app.table.match_state import MatchState
+from cli.app.match_state import MatchState
 from cli.jsonlines.printer import Printer
 from netplay.events import ClaimChanged, ClockDoubted, SpectatorsChanged, TimeCharged, TimeLow, Voided
 

@@ -1,13 +1,13 @@
 from contextlib import asynccontextmanager
 
 from cli.app import settings
-from cli.app.table.match_state import MatchState
+from cli.app.match_state import MatchState
 from cli.plain.narrator import Narrator
 from netplay import events
 from netplay.events import Health, LinkChanged, RelayState
 from netplay.protocol.core.timers import RateLimit
 from netplay.storage.matches import list_matches
-from tests.cli.app.table.test_match_state import ENDED, started
+from tests.cli.app.test_match_state import ENDED, started
 from tests.cli.plain.users import at_a_terminal, piped
 
 

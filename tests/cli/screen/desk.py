@@ -102,7 +102,7 @@ async def desk(command="menu", *, size=(80, 23), depth=Depth.TRUE, is_new=False,
         made.app.seen = SeenEverything()
     try:
         if command:
-            made.app.open_command(request)
+            made.app.show(request)
         yield made
     finally:
         await made.app.shut_down()

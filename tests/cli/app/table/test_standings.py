@@ -1,8 +1,8 @@
 """A solitaire that is given up has one score: the one on the table."""
 
 import engine
+from cli.app.match_state import MatchState
 from cli.app.table import standings
-from cli.app.table.match_state import MatchState
 from cli.words.listing import best_scores
 from cli.words.review import review_match
 from cli.words.share import chat_lines

@@ -48,7 +48,7 @@ def test_a_log_that_was_opened_is_kept_once_and_over_no_other(tmp_path, monkeypa
 async def test_a_dropped_card_set_is_taken_for_cards_and_remembered(name, home):
     inputs = {}
     app = BrowserDevice(SimpleNamespace(on=inputs.__setitem__)).app
-    app.open_command(MenuRequest())
+    app.show(MenuRequest())
     inputs["dropped"](shipped_cards_text().encode(), name=name)
     assert f"use {name}" in app.pages[-1].message
     inputs["dropped"](b"[[tile]]\nname = ", name=name)

@@ -21,7 +21,7 @@ class Silent(Device):
 @pytest.fixture
 def app():
     app = App(Options(), Silent(), routes)
-    app.open_command(MenuRequest())
+    app.show(MenuRequest())
     return app
 
 

@@ -1,5 +1,5 @@
 import engine
-from cli.app.table.match_state import MatchState
+from cli.app.match_state import MatchState
 from engine import Result
 from netplay.events import (
     ClaimChanged,
