@@ -5,7 +5,7 @@ import traceback
 from contextlib import redirect_stderr, redirect_stdout, suppress
 
 from cli import commands, terminal
-from cli.app.command_text import with_my_commands
+from cli.app.remedies import AS_COMMANDS
 from cli.background_output import output_in_the_background
 from cli.options import Options
 from cli.output import complain, exit_status, outliving_its_reader
@@ -76,7 +76,7 @@ def _status_when_unread(request: Request) -> int:
 
 def _report(trouble: Trouble, as_json: bool) -> int:
     with suppress(OSError):
-        complain(trouble.kind, with_my_commands(trouble.message), as_json=as_json)
+        complain(trouble.kind, AS_COMMANDS.explain(trouble), as_json=as_json)
     return exit_status(trouble)
 
 

@@ -3,12 +3,12 @@
 from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from cli.app.command_text import with_my_commands
+from cli.app.remedies import AS_COMMANDS, Wording
 from cli.options import Options
 from cli.words.grammar import counted
 from netplay.relays.config import load_relays
 from netplay.relays.doctor import Finding, examine
-from netplay.relays.pool import LAN_ADVICE
+from netplay.trouble import Remedy
 
 
 class ReportLine(NamedTuple):
@@ -16,7 +16,9 @@ class ReportLine(NamedTuple):
     kind: Literal["note", "works", "fails", "verdict"] = "note"
 
 
-async def report(options: Options, findings: list[Finding] | None = None) -> AsyncIterator[ReportLine]:
+async def report(
+    options: Options, findings: list[Finding] | None = None, *, wording: Wording = AS_COMMANDS
+) -> AsyncIterator[ReportLine]:
     """Each line as soon as it is known. It fills in `findings`. Raises Trouble for a bad config."""
     findings = [] if findings is None else findings
     relays = load_relays(options.relays, options.config)
@@ -24,27 +26,28 @@ async def report(options: Options, findings: list[Finding] | None = None) -> Asy
     yield ReportLine(f"Trying {counted(len(relays.relays), 'relay')}...")
     async for finding in examine(relays, options.timeout):
         findings.append(finding)
-        for line in _describe(finding, width):
+        for line in _describe(finding, width, wording):
             yield line
-    for line in (ReportLine(""), *_verdict(findings), ReportLine(with_my_commands(relays.origin))):
+    origin = ReportLine(wording.advise(relays.remedy, relays.source))
+    for line in (ReportLine(""), *_verdict(findings, wording), origin):
         yield line
 
 
-def _describe(finding: Finding, width: int) -> Iterator[ReportLine]:
+def _describe(finding: Finding, width: int, wording: Wording) -> Iterator[ReportLine]:
     name = finding.relay.name.ljust(width)
     if finding.fault:
         yield ReportLine(f"  FAILED  {name}  {finding.fault}", "fails")
         yield ReportLine(f"          {finding.relay.url}")
-        yield ReportLine(f"          {with_my_commands(finding.fault.advice)}")
+        yield ReportLine(f"          {wording.advise(finding.fault.advice)}")
     else:
         yield ReportLine(f"  ok      {name}  {round_trip_ms(finding):g} ms", "works")
 
 
-def _verdict(findings: Sequence[Finding]) -> Iterator[ReportLine]:
+def _verdict(findings: Sequence[Finding], wording: Wording) -> Iterator[ReportLine]:
     working = working_relays(findings)
     if not working:
         yield ReportLine("You cannot play online: no relay works.", "verdict")
-        yield ReportLine(with_my_commands(LAN_ADVICE))
+        yield ReportLine(wording.advise(Remedy.SERVE_A_RELAY))
         return
     yield ReportLine(
         f"You can play: {len(working)} of {counted(len(findings), 'relay')} answered.", "verdict"

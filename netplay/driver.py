@@ -74,7 +74,7 @@ class Relays(Protocol):
 
     def publish(self, topic: str, payload: bytes, *, via: Collection[str], idle: bool) -> None: ...
 
-    def no_relay_message(self) -> str: ...
+    def no_relay_trouble(self) -> Trouble: ...
 
 
 class _State(Enum):
@@ -157,7 +157,7 @@ class Driver:
 
     def _insist_on_a_relay(self) -> None:
         if self._pool and not self._session.relay_choice.any_came_up:
-            self._stop(Trouble(Kind.NO_RELAY, self._pool.no_relay_message()))
+            self._stop(self._pool.no_relay_trouble())
 
     def _work(self) -> None:
         if self._is_working:
@@ -265,7 +265,7 @@ class Driver:
         """Silence is not the rival's fault while no relay is up."""
         is_silence = trouble.kind in (Kind.TIMEOUT, Kind.NO_ROOM)
         if is_silence and self._pool and self._link and not self._link.relays_up:
-            return Trouble(Kind.NO_RELAY, self._pool.no_relay_message())
+            return self._pool.no_relay_trouble()
         return trouble
 
     def _tick(self) -> None:

@@ -1,6 +1,7 @@
-"""Everything that can go wrong, in one shape: a kind for scripts and a message for people."""
+"""Everything that can go wrong, in one shape: a kind for scripts, a cause for people, and its remedies."""
 
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
+from pathlib import Path
 
 
 class Kind(StrEnum):
@@ -26,10 +27,35 @@ class Kind(StrEnum):
     BUG = "bug"
 
 
-class Trouble(Exception):
-    """Raised when play cannot go on. The message names the cause and the next step."""
+class Remedy(Enum):
+    """A next step that is a command in one front end and a menu's entry in another, so each words it."""
 
-    def __init__(self, kind: Kind, message: str) -> None:
+    PLAY = auto()
+    PLAY_DUEL = auto()
+    LIST_MATCHES = auto()
+    REPLAY = auto()
+    REPLAY_THE_START = auto()
+    RESUME_MOVED_LOG = auto()
+    RESUME_RIVALS_COPY = auto()
+    RESUME_ANY_COPY = auto()
+    WRITE_CARDS = auto()
+    BUILD_PAGE = auto()
+    UPGRADE = auto()
+    CHECK_RELAYS = auto()
+    SERVE_A_RELAY = auto()
+    LOG_IN = auto()
+    COPY_RELAY_LIST = auto()
+    EDIT_RELAY_LIST = auto()
+    NAME_OTHER_RELAYS = auto()
+
+
+class Trouble(Exception):
+    """Raised when play cannot go on.
+
+    The message gives the cause, and any next step that is the same in every front end. `file` is the one
+    that a remedy acts on.
+    """
+
+    def __init__(self, kind: Kind, message: str, *remedies: Remedy, file: Path | None = None) -> None:
         super().__init__(message)
-        self.kind = kind
-        self.message = message
+        self.kind, self.message, self.remedies, self.file = kind, message, remedies, file

@@ -6,7 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote
@@ -15,7 +15,6 @@ from cli import terminal
 from cli.app import page_links
 from cli.words.table import undelivered
 from netplay.events import CodeShown, FriendInvited
-from netplay.seam import Seam
 
 if TYPE_CHECKING:
     from netplay.table import Table
@@ -26,23 +25,10 @@ _LIVE_IN_QUOTES = re.compile(r"""[$`"'\\!“”„]""")
 
 def command_line(*arguments: str) -> str:
     """The command as this player would type it, whether the game is installed or only unpacked."""
-    return f"{_launcher()} {_quoted(arguments)}"
+    return f"{launcher()} {_quoted(arguments)}"
 
 
-def with_my_commands(message: str) -> str:
-    """A message of ours, in which each `deepdraft ...` is spelt as this player would type it."""
-    return respelling()(message)
-
-
-def _respelt(message: str) -> str:
-    return message.replace("`deepdraft ", f"`{_launcher()} ") if "`deepdraft " in message else message
-
-
-respelling: Seam[Callable[[str], str]] = Seam(lambda: _respelt)
-"""The page, where nothing can be typed, puts in its own."""
-
-
-def _launcher() -> str:
+def launcher() -> str:
     if named := os.environ.get("DEEPDRAFT_COMMAND"):
         return named
     if shutil.which("deepdraft"):

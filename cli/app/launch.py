@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import engine
 from cli.app import settings
+from cli.app.remedies import AS_COMMANDS
 from cli.options import Options
 from cli.requests import (
     GameSetup,
@@ -24,7 +25,7 @@ from netplay.relays.config import RelayList, load_relays
 from netplay.storage import matches
 from netplay.storage.disk import disk
 from netplay.time_control import TimeControl
-from netplay.trouble import Kind, Trouble
+from netplay.trouble import Kind, Remedy, Trouble
 
 if TYPE_CHECKING:
     from netplay.network import Network
@@ -103,7 +104,7 @@ def chosen_log(request: LogRequest) -> Path:
         return request.file
     if latest := matches.latest_log():
         return latest
-    raise Trouble(Kind.FILE, "There is no match yet. Play one with `deepdraft play`, or name a log file.")
+    raise Trouble(Kind.FILE, "There is no match yet.", Remedy.PLAY)
 
 
 def _network(
@@ -121,7 +122,10 @@ def _network(
 async def _lan_page(relay_url: str) -> bytes:
     from cli.builder import page_file
 
-    return await page_file.for_the_lan(relay_url)
+    try:
+        return await page_file.for_the_lan(relay_url)
+    except Trouble as trouble:  # The guest reads it, but the remedy is the host's.
+        raise Trouble(trouble.kind, AS_COMMANDS.explain(trouble)) from None
 
 
 def is_nameless(request: TableRequest, options: Options) -> bool:
@@ -139,7 +143,7 @@ def _local_table(request: PlayRequest, options: Options) -> "Table":
 
     game = new_game(request)
     if game.seats == 1 and request.rival:
-        raise Trouble(Kind.USAGE, "Labyrinth is played alone. For a rival, use `deepdraft play duel`.")
+        raise Trouble(Kind.USAGE, "Labyrinth is played alone.", Remedy.PLAY_DUEL)
     rival_bot = None if game.seats == 1 or request.rival == "human" else request.rival or "normal"
     me = _my_name(options, "Player 1" if request.rival == "human" else "Player")
     names = [me, f"{rival_bot.title()} Bot" if rival_bot else "Player 2"][: game.seats]
@@ -157,7 +161,7 @@ def _read_cards(path: Path) -> Data:
             raise engine.BadOptions("It is over 256 KiB, which no card set is. Check the path.")
         return read_cards(data)
     except OSError as error:
-        mend = "`deepdraft cards FILE` writes a set to start from."
-        raise Trouble(Kind.FILE, f"Cannot read the card set {path}: {error.strerror}. {mend}") from None
+        cause = f"Cannot read the card set {path}: {error.strerror}."
+        raise Trouble(Kind.FILE, cause, Remedy.WRITE_CARDS) from None
     except engine.BadOptions as error:
         raise Trouble(Kind.FILE, f"{path}: {error}") from None

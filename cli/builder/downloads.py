@@ -20,7 +20,7 @@ from engine.text import clean
 from netplay.relays.faults import Fault
 from netplay.storage.file_system import FileSystem
 from netplay.storage.home import cache_folder
-from netplay.trouble import Kind, Trouble
+from netplay.trouble import Kind, Remedy, Trouble
 
 Progress: TypeAlias = Callable[[float, str], None]
 """Is told the share that is done, and the package that is coming."""
@@ -45,7 +45,7 @@ def cached() -> dict[str, bytes]:
     """Each file under the name PACKAGE/FILE. It never downloads: if one is missing, it raises Trouble."""
     files = {f"{p.name}/{name}": _read(digest) for p in PACKAGES for name, digest in p.files.items()}
     if not all(files.values()):
-        raise Trouble(Kind.FILE, "The page's parts have not all been downloaded. Run `deepdraft page`.")
+        raise Trouble(Kind.FILE, "The page's parts have not all been downloaded.", Remedy.BUILD_PAGE)
     return files
 
 

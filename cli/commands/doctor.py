@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 
+from cli.app.remedies import AS_COMMANDS
 from cli.options import Options
 from cli.output import emit
 from cli.relay_report import report, round_trip_ms, working_relays
@@ -34,7 +35,12 @@ async def _print_json(options: Options, findings: list[Finding]) -> None:
 def _finding_data(finding: Finding) -> dict[str, object]:
     data = {"event": "relay", "name": finding.relay.name, "url": finding.relay.url, "ok": not finding.fault}
     if fault := finding.fault:
-        return {**data, "cause": fault.cause, "message": str(fault), "advice": fault.advice}
+        return {
+            **data,
+            "cause": fault.cause,
+            "message": str(fault),
+            "advice": AS_COMMANDS.advise(fault.advice),
+        }
     return {**data, "ms": round_trip_ms(finding)}
 
 

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from cli.app import games
-from cli.app.command_text import with_my_commands
+from cli.app.command_text import command_line
 from cli.options import Options
 from cli.output import emit
 from cli.words.listing import describe_match
@@ -26,5 +26,5 @@ def print_matches(options: Options) -> int:
             whose_move = f", {row.whose_move}" if row else ""
             print(f"{describe_match(summary)}{whose_move}\n    {summary.log}")
     if not summaries and not options.json:
-        print(with_my_commands("There is no match yet. Start one with `deepdraft play` or `deepdraft host`."))
+        print(f"There is no match yet. Start one with `{command_line('play')}` or `{command_line('host')}`.")
     return 0

@@ -1,6 +1,7 @@
 """`deepdraft verify`"""
 
 from cli.app.launch import chosen_log
+from cli.app.remedies import AS_COMMANDS
 from cli.options import Options
 from cli.output import emit, exit_status
 from cli.requests import VerifyRequest
@@ -15,7 +16,7 @@ def verify_log(request: VerifyRequest, options: Options) -> int:
     except Trouble as trouble:
         if not options.json:
             raise
-        emit({"ok": False, "finished": False, "steps": 0, "message": trouble.message})
+        emit({"ok": False, "finished": False, "steps": 0, "message": AS_COMMANDS.explain(trouble)})
         return exit_status(trouble)
     if options.json:
         found = {"ok": not checked.fault, "finished": checked.finished, "steps": checked.steps}

@@ -80,7 +80,7 @@ class Printer:
             case events.SpectatorsChanged():
                 _line("spectators", count=event.count)
             case events.Warned():
-                complain(event.kind, command_text.with_my_commands(event.message), as_json=True)
+                complain(event.kind, event.message, as_json=True)
             case (
                 events.JoinAdvanced()
                 | events.FriendsWaiting()

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from cli.app.app import App
-from cli.app.command_text import with_my_commands
+from cli.app.remedies import AS_COMMANDS
 from cli.options import Options
 from cli.plain.console import Console
 from cli.requests import Request
@@ -27,7 +27,7 @@ class Context(App):
         self.speaker.play(cue)
 
     def report(self, trouble: Trouble) -> None:
-        self.console.say(with_my_commands(trouble.message))
+        self.console.say(AS_COMMANDS.explain(trouble))
 
     def fail(self, error: BaseException) -> None:
         self.console.interrupt(error)

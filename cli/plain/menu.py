@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cli import requests
 from cli.app import games, pasted
+from cli.app.remedies import AS_COMMANDS
 from cli.plain.console import QUITTING
 from cli.plain.context import Context
 from cli.plain.friends_menu import FriendsMenu
@@ -75,7 +76,7 @@ class Menu:
                 delete_match(match)
                 self._console.say("The match is deleted.")
             except Trouble as trouble:
-                self._console.say(trouble.message)
+                self._console.say(AS_COMMANDS.explain(trouble))
 
     async def _with_a_friend(self) -> None:
         entries: Entries = {
@@ -114,7 +115,7 @@ class Menu:
             if text.strip():
                 await self._open(pasted.read_invitation(text, request))
         except Trouble as trouble:
-            self._console.say(trouble.message)
+            self._console.say(AS_COMMANDS.explain(trouble))
 
     async def _against_the_computer(self) -> None:
         chosen = await pick_game_for_two(self._context, self._play)

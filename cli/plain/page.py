@@ -6,8 +6,8 @@ import sys
 
 from cli import terminal
 from cli.app import page_links, settings
-from cli.app.command_text import with_my_commands
 from cli.app.match_state import MatchState
+from cli.app.remedies import AS_COMMANDS
 from cli.builder import downloads, page_file
 from cli.commands.page import progress_in_lines
 from cli.options import Options
@@ -25,7 +25,7 @@ async def offer_page(console: Console, options: Options, state: MatchState | Non
         else:
             await _write(console, options)
     except Trouble as trouble:
-        console.say(with_my_commands(trouble.message))
+        console.say(AS_COMMANDS.explain(trouble))
 
 
 def qr_lines(state: MatchState, last_given: str | None) -> list[str]:

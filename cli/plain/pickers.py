@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import TypeVar
 
-from cli.app.command_text import with_my_commands
 from cli.app.launch import new_game
 from cli.app.pasted import read_path
+from cli.app.remedies import AS_COMMANDS
 from cli.plain.console import Console
 from cli.plain.context import Context
 from cli.requests import GameSetup
@@ -66,7 +66,7 @@ async def _ask_cards(console: Console) -> Path | None:
     try:
         new_game(GameSetup("race", cards=cards))
     except Trouble as trouble:
-        console.say(with_my_commands(trouble.message))
+        console.say(AS_COMMANDS.explain(trouble))
         return None
     return cards
 

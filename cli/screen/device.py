@@ -13,6 +13,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from cli.app.remedies import AS_COMMANDS
 from cli.screen.draw.glyphs import Repertoire
 from cli.screen.draw.theme import Depth
 from cli.sound import Cue
@@ -50,6 +51,8 @@ class Device(ABC):
     """False where the player closes the window instead, as in a browser."""
     can_write_the_page = True
     """False in the page itself."""
+    wording = AS_COMMANDS
+    """How it names a remedy."""
     files: FileTransfer | None = None
     """None where paths can be typed."""
 

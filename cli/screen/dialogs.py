@@ -182,7 +182,7 @@ class TextDialog(Dialog):
         try:
             self._accept(self._field.text.strip())
         except Trouble as trouble:
-            self._refusal = trouble.message
+            self._refusal = self.app.device.wording.explain(trouble)
         else:
             self._accepted()
 

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from cli import requests
 from cli.app import launch
-from cli.app.command_text import with_my_commands
 from cli.screen.app import App
 from cli.screen.dialogs import Notice
 from cli.screen.layer import Layer
@@ -66,7 +65,7 @@ def _match_page(runner: TableRunner) -> TablePage:
 
 
 def trouble_page(app: App, trouble: Trouble) -> Layer:
-    return Notice(app, "That did not work", with_my_commands(trouble.message), "danger")
+    return Notice(app, "That did not work", app.device.wording.explain(trouble), "danger")
 
 
 def help_page(app: App, page: Layer) -> Layer:

@@ -12,7 +12,7 @@ from netplay.relays.relay import LONGEST_NAME, BadRelay, Relay, relay_at
 from netplay.storage.disk import Disk, disk
 from netplay.storage.file_system import FileSystem
 from netplay.storage.home import config_folder
-from netplay.trouble import Kind, Trouble
+from netplay.trouble import Kind, Remedy, Trouble
 
 __all__ = ["Relay", "RelayList", "load_relays", "own_config"]
 
@@ -32,13 +32,11 @@ class RelayList:
     shipped: bool = False
 
     @property
-    def origin(self) -> str:
-        """A sentence that says where the list came from, and so where to change it."""
+    def remedy(self) -> Remedy:
+        """How to use other relays, which depends on where these came from."""
         if self.shipped:
-            return f"These are the default relays. To use others, copy {self.source} to {own_config()}."
-        if self.source:
-            return f"These relays are listed in {self.source}."
-        return "These relays were given with --relay, or are those that the match used."
+            return Remedy.COPY_RELAY_LIST
+        return Remedy.EDIT_RELAY_LIST if self.source else Remedy.NAME_OTHER_RELAYS
 
     @property
     def with_private_logins(self) -> list[Relay]:

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from engine.text import clean
+from netplay.trouble import Remedy
 
 
 class Cause(StrEnum):
@@ -26,7 +27,7 @@ class Cause(StrEnum):
     INSECURE = "insecure"
 
 
-_WORDS_AND_ADVICE = {
+_WORDS_AND_ADVICE: dict[Cause, tuple[str, Remedy | str]] = {
     Cause.NAME: ("name not found", "Check your internet connection and the spelling of the URL."),
     Cause.UNREACHABLE: ("network unreachable", "Check your connection and your firewall."),
     Cause.REFUSAL: ("connection refused", "Check the port. If it is right, the relay is down: use another."),
@@ -44,10 +45,7 @@ _WORDS_AND_ADVICE = {
         "proxy failed",
         "Check HTTPS_PROXY or the system's proxy setting, or add the relay's host to NO_PROXY.",
     ),
-    Cause.LOGIN: (
-        "login refused",
-        'Set its username = "..." and password = "..." in relay_config.toml, or put them in the URL.',
-    ),
+    Cause.LOGIN: ("login refused", Remedy.LOG_IN),
     Cause.CLOCK: ("your clock seems wrong", "Set this computer's date and time, or use an MQTT relay."),
     Cause.RATE_LIMIT: ("rate limit reached", "Wait a minute, or use another relay."),
     Cause.BLOCKED: ("blocked by the relay", "It does not carry this game's messages. Use another."),

@@ -10,10 +10,10 @@ from netplay.events import RelayState
 from netplay.relays.config import RelayList
 from netplay.relays.supervisor import Listener, Supervisor
 from netplay.relays.transport import transport
+from netplay.trouble import Kind, Remedy, Trouble
 
 __all__ = ["Listener", "Pool"]
 
-LAN_ADVICE = "On one network you need no relay: `deepdraft host --lan` serves its own."
 _HEAD_START = 0.5
 _CLOCK_CHECK = 3.0
 _SLEPT_AFTER = 15.0
@@ -23,7 +23,7 @@ class Pool:
     """Entering returns at once, and connects in the background. Leaving flushes, and takes under a second."""
 
     def __init__(self, relays: RelayList, listener: Listener) -> None:
-        self._origin = relays.origin
+        self._relays = relays
         self._supervisors: list[Supervisor] = []
         self._supervisors += [Supervisor(relay, listener, self._supervisors) for relay in relays.relays]
         self._running: list[asyncio.Task[None]] = []
@@ -69,10 +69,11 @@ class Pool:
         for each in self._supervisors:
             each.wake()
 
-    def no_relay_message(self) -> str:
+    def no_relay_trouble(self) -> Trouble:
         causes = [f"  {each.relay.name}: {each.fault or 'no answer yet'}" for each in self._supervisors]
-        ways_out = ["`deepdraft doctor` tries each one and says what to do.", LAN_ADVICE]
-        return "\n".join(["No relay could be reached.", *causes, self._origin, *ways_out])
+        message = "\n".join(["No relay could be reached.", *causes])
+        remedies = (self._relays.remedy, Remedy.CHECK_RELAYS, Remedy.SERVE_A_RELAY)
+        return Trouble(Kind.NO_RELAY, message, *remedies, file=self._relays.source)
 
     async def _wake_after_sleep(self) -> None:
         """The event loop's clock may stand still under a closed lid, so only the date shows the gap."""

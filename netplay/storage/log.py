@@ -13,7 +13,7 @@ from netplay.protocol.log import header
 from netplay.storage import embedded_log, frames
 from netplay.storage.disk import disk
 from netplay.storage.home import data_folder
-from netplay.trouble import Kind, Trouble
+from netplay.trouble import Kind, Remedy, Trouble
 
 _WORD = b"DEEPDRAFT"
 SUFFIX = ".ddlog"
@@ -47,12 +47,10 @@ def read_or_extract(path: Path) -> tuple[bytes, bool]:
 def _read_file(path: Path) -> bytes:
     try:
         if disk().size(path) is None:
-            raise Trouble(Kind.FILE, f"{path} is not a file. `deepdraft matches` lists your logs.")
+            raise Trouble(Kind.FILE, f"{path} is not a file.", Remedy.LIST_MATCHES)
         return disk().read(path, limits.LOG_BYTES + 1)
     except OSError as error:
-        raise Trouble(
-            Kind.FILE, f"Cannot read {path}: {error.strerror}. `deepdraft matches` lists your logs."
-        ) from None
+        raise Trouble(Kind.FILE, f"Cannot read {path}: {error.strerror}.", Remedy.LIST_MATCHES) from None
 
 
 def scan(data: bytes) -> frames.Scan:
@@ -61,7 +59,7 @@ def scan(data: bytes) -> frames.Scan:
 
 def _check_beginning(path: Path, data: bytes) -> None:
     if not data or not _WORD.startswith(data[: len(_WORD)]):
-        raise Trouble(Kind.FILE, f"{path} is not a Deepdraft log. `deepdraft matches` lists yours.")
+        raise Trouble(Kind.FILE, f"{path} is not a Deepdraft log.", Remedy.LIST_MATCHES)
     if len(data) > limits.LOG_BYTES:
         limit = f"{limits.LOG_BYTES >> 20} MiB, which is the limit for a log"
         raise Trouble(Kind.FILE, f"{path} is over {limit}. Ask for another copy.")
@@ -69,7 +67,8 @@ def _check_beginning(path: Path, data: bytes) -> None:
         raise Trouble(
             Kind.FILE,
             f"{path} is in log format {data[len(_WORD)]}, and this Deepdraft reads up to format "
-            f"{max(limits.LOG_FORMATS)}. Upgrade Deepdraft to open it.",
+            f"{max(limits.LOG_FORMATS)}.",
+            Remedy.UPGRADE,
         )
 
 

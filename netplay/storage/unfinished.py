@@ -17,7 +17,7 @@ from netplay.storage.lock import Lock
 from netplay.storage.ongoing import Held, all_held
 from netplay.storage.private import PrivateFile
 from netplay.storage.store import Store
-from netplay.trouble import Kind, Trouble
+from netplay.trouble import Kind, Remedy, Trouble
 
 
 @dataclass(frozen=True)
@@ -38,9 +38,7 @@ def reopen_latest() -> Reopened:
     """The unfinished match last played, or else one whose start or seal my rival may still wait for."""
     held = sorted(all_held(), key=lambda each: not each.resumable())
     if not held:
-        raise Trouble(
-            Kind.FILE, "There is no unfinished match to resume. `deepdraft matches` lists past ones."
-        )
+        raise Trouble(Kind.FILE, "There is no unfinished match to resume.", Remedy.LIST_MATCHES)
     if not (with_logs := [each for each in held if each.has_log]):
         raise _log_is_gone(held[0], "You have an unfinished match")
     latest, *others = with_logs
@@ -150,26 +148,16 @@ def _private_paths(path: Path) -> list[Path]:
         return found
     raise Trouble(
         Kind.FILE,
-        f"{path} cannot be resumed: the match is over, or was played under another home folder. "
-        "`deepdraft replay` shows it.",
+        f"{path} cannot be resumed: the match is over, or was played under another home folder.",
+        Remedy.REPLAY,
     )
 
 
 def _damaged(path: Path, fault: str, *, is_local: bool = False) -> Trouble:
-    mend = (
-        "`deepdraft replay` shows the steps before."
-        if is_local
-        else "`deepdraft resume FILE` takes your rival's copy."
-    )
-    return Trouble(Kind.BAD_LOG, f"{path} cannot be resumed. {fault} It is left as it is. {mend}")
+    remedy = Remedy.REPLAY_THE_START if is_local else Remedy.RESUME_RIVALS_COPY
+    return Trouble(Kind.BAD_LOG, f"{path} cannot be resumed. {fault} It is left as it is.", remedy)
 
 
 def _log_is_gone(held: Held, opening: str) -> Trouble:
-    copies = (
-        "wherever it now is, or your rival's copy" if held.file.secrets.match_key else "wherever it now is"
-    )
-    return Trouble(
-        Kind.FILE,
-        f"{opening}, but its log {held.log} has been moved or deleted. "
-        f"`deepdraft resume FILE` goes on from that log, {copies}.",
-    )
+    remedy = Remedy.RESUME_ANY_COPY if held.file.secrets.match_key else Remedy.RESUME_MOVED_LOG
+    return Trouble(Kind.FILE, f"{opening}, but its log {held.log} has been moved or deleted.", remedy)

@@ -11,9 +11,10 @@ from pathlib import Path
 import pytest
 
 from cli import entry_point
-from cli.app import command_text
+from cli.app.remedies import AS_COMMANDS
 from cli.background_output import BackgroundWriter
 from cli.lines import Lines
+from netplay.trouble import Remedy
 from tools.scripted import PROGRAM
 
 on_unix = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
@@ -112,4 +113,4 @@ def test_a_hint_names_a_command_that_exists_here(monkeypatch, named, on_path, pr
     monkeypatch.setattr(shutil, "which", lambda _: on_path)
     monkeypatch.setattr(sys, "argv", [program])
     monkeypatch.setattr(sys, "executable", "snake")
-    assert command_text.with_my_commands("Try `deepdraft doctor`.") == f"Try `{spelt} doctor`."
+    assert AS_COMMANDS.advise(Remedy.REPLAY) == f"`{spelt} replay` shows it."

@@ -14,7 +14,7 @@ from netplay.events import Chatted, ClaimChanged, ClocksChanged, MoveSent
 from netplay.protocol.format import codec, crypto, limits
 from netplay.protocol.log import header
 from netplay.storage import frames, log, matches
-from netplay.trouble import Kind, Trouble
+from netplay.trouble import Kind, Remedy, Trouble
 from tests.netplay.matches import events_of, played
 from tools.simulator.node import Node
 from tools.simulator.world import World
@@ -105,7 +105,7 @@ def test_nothing_may_follow_the_seals(short_log, extra):
     [
         (b"", "not a Deepdraft log"),
         (b"hello", "not a Deepdraft log"),
-        (b"DEEPDRAFT\x03", "Upgrade Deepdraft"),
+        (b"DEEPDRAFT\x03", "reads up to format 2"),
     ],
 )
 def test_a_file_that_is_no_log_of_ours_gets_a_clear_error(tmp_path, content, words):
@@ -117,8 +117,9 @@ def test_a_missing_file_a_folder_and_a_huge_file_are_refused(tmp_path):
     huge.write_bytes(log.magic(1))
     os.truncate(huge, limits.LOG_BYTES + 1)
     for path in (tmp_path / "missing", tmp_path, huge):
-        with pytest.raises(Trouble, match="over 32 MiB" if path == huge else "deepdraft matches"):
+        with pytest.raises(Trouble, match="over 32 MiB" if path == huge else path.name) as refusal:
             replay.load(path)
+        assert refusal.value.remedies == (() if path == huge else (Remedy.LIST_MATCHES,))
 
 
 @settings(derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))

@@ -197,8 +197,8 @@ class Node:
         self.audit.sent(send)
         self.world.publish(self.rewrite(send), self.relays)
 
-    def no_relay_message(self) -> str:
-        return "No relay could be reached."
+    def no_relay_trouble(self) -> Trouble:
+        return Trouble(Kind.NO_RELAY, "No relay could be reached.")
 
     def _connect(self, driver: Driver, relay: str) -> None:
         self._run(lambda: driver.on_relay_up(relay, 60 if "nostr" in relay else 10))

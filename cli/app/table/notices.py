@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import assert_never
 
-from cli.app.command_text import with_my_commands
 from cli.app.match_state import MatchState
 from cli.sound import Cue
 from cli.words import friends
@@ -64,7 +63,7 @@ def notice(event: events.TableEvent, state: MatchState) -> Notice | None:  # noq
         case events.RematchAsked(seat):
             return _rematch_notice(seat, state)
         case events.Warned(_, message):
-            return Notice(with_my_commands(message), Tone.WARNING)
+            return Notice(message, Tone.WARNING)
         case events.CodeShown() | events.FriendInvited() | events.FriendsWaiting() | events.JoinAdvanced():
             return None  # These are the lobby.
         case events.Started() | events.Stepped() | events.RivalMoved() | events.TurnCame() | events.Ended():

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from cli.app.remedies import AS_MENUS
 from cli.options import Options
 from cli.requests import ReplayRequest
 from cli.screen import routes
@@ -28,6 +29,7 @@ _UNSEEN_OUTLINE_SECONDS = 0.2
 
 class BrowserDevice(Device):
     can_quit = can_write_the_page = False
+    wording = AS_MENUS
     files: BrowserFiles
 
     def __init__(self, window: Window) -> None:

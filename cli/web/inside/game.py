@@ -7,7 +7,6 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
-from cli.app.command_text import respelling
 from cli.app.page_links import own_address
 from cli.requests import MenuRequest
 from cli.screen.pages.login import ask_for_a_login
@@ -17,7 +16,6 @@ from cli.web.inside.disk import MirroredDisk
 from cli.web.inside.thinking import WorkerThinker
 from cli.web.inside.transport import BrowserTransport
 from cli.web.inside.window import Receiver, Window, Worker
-from cli.web.inside.wording import for_a_page
 from netplay.links import without_fragment
 from netplay.platform import Platform
 from netplay.relays.logins import Keyring, keyring
@@ -42,7 +40,6 @@ class PageGame:
         transport = BrowserTransport(worker, is_https=address.startswith("https:"))
         platform = Platform(disk, SodiumPrimitives(worker), WorkerThinker(window), transport)
         self._parts.enter_context(platform.in_use())
-        self._parts.enter_context(respelling.using(for_a_page))
         if address.startswith(("http:", "https:")):
             self._parts.enter_context(own_address.using(without_fragment(address)))
         _use_relays(relays)

@@ -31,7 +31,7 @@ async def test_each_file_is_downloaded_once_and_the_progress_only_rises(mirror):
 
 
 def test_reading_the_cache_never_downloads(mirror):
-    with pytest.raises(Trouble, match="deepdraft page"):
+    with pytest.raises(Trouble, match="not all been downloaded"):
         downloads.cached()
     assert mirror.asked == []
 

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from netplay.relays.config import Relay, load_relays
-from netplay.trouble import Kind, Trouble
+from netplay.trouble import Kind, Remedy, Trouble
 
 CLUB = '[[relay]]\nname = "Café"\nurl = "mqtt+wss://relay.example.org/mqtt"\n'
 CAFE = Relay("Café", "mqtt+wss://relay.example.org/mqtt")
@@ -31,7 +31,7 @@ def test_the_shipped_relays_serve_when_the_user_has_no_list(config):
     assert [relay.is_nostr for relay in listed.relays] == [False] * 4 + [True] * 4
     assert all(relay.is_secure for relay in listed.relays)
     assert [relay.url for relay in listed.relays[-2:]] == ["nostr+wss://nos.lol", "nostr+wss://nostr.mom"]
-    assert str(config) in listed.origin
+    assert listed.remedy is Remedy.COPY_RELAY_LIST
 
 
 def test_the_relay_option_beats_the_config_option_which_beats_the_users_list(config, tmp_path):

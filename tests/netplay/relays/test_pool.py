@@ -11,6 +11,7 @@ import pytest
 from netplay.events import Health
 from netplay.relays.config import load_relays
 from netplay.relays.mqtt import packets
+from netplay.trouble import Remedy
 from tests.netplay.relays.fakes import FakeBroker, hung_relay
 from tests.netplay.relays.players import TOPIC, Player, player
 
@@ -95,8 +96,9 @@ async def test_with_no_relay_each_cause_is_listed_with_the_config_and_the_ways_o
         assert not ann.pool.all_failed
         ann.pool.publish(TOPIC, b"goes nowhere")
         await ann.until(lambda: ann.pool.all_failed)
-    for words in ("closed: connection refused", str(home / "relay_config.toml"), "deepdraft doctor", "--lan"):
-        assert words in ann.pool.no_relay_message()
+    trouble = ann.pool.no_relay_trouble()
+    assert "closed: connection refused" in trouble.message and trouble.file == home / "relay_config.toml"
+    assert trouble.remedies == (Remedy.EDIT_RELAY_LIST, Remedy.CHECK_RELAYS, Remedy.SERVE_A_RELAY)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="There the relay's own pending read takes the bytes.")

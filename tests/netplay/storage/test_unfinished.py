@@ -12,7 +12,7 @@ from netplay.events import TurnCame
 from netplay.storage import frames, log, private
 from netplay.storage import home as home_module
 from netplay.storage.matches import latest_log, list_matches
-from netplay.trouble import Kind, Trouble
+from netplay.trouble import Kind, Remedy, Trouble
 from tests.netplay.matches import events_of, hashes, played
 
 
@@ -61,7 +61,7 @@ def test_damage_elsewhere_is_reported_and_the_file_left_alone():
         openings.resume(path)
     assert refusal.value.kind is Kind.BAD_LOG
     assert path.read_bytes() == damaged
-    assert "rival" not in refusal.value.message, "a game on one machine has no second copy"
+    assert refusal.value.remedies == (Remedy.REPLAY_THE_START,), "a game on one machine has no second copy"
 
 
 def test_a_damaged_private_file_is_named():
@@ -105,8 +105,9 @@ def test_the_latest_match_is_the_one_last_played_whatever_the_date_was(monkeypat
 def test_resume_says_when_the_only_unfinished_match_has_lost_its_log():
     path = played(steps=2)
     path.unlink()
-    with pytest.raises(Trouble, match=f"{path.name} has been moved or deleted.*resume FILE"):
+    with pytest.raises(Trouble, match=f"{path.name} has been moved or deleted") as refusal:
         openings.resume(None)
+    assert refusal.value.remedies == (Remedy.RESUME_MOVED_LOG,)
 
 
 def test_an_older_copy_of_the_log_takes_no_step_back(tmp_path):

@@ -134,7 +134,7 @@ async def test_a_wrong_clock_is_named_and_mqtt_goes_on(monkeypatch, error):
         relay.refusal = like_strfry
         async with player(relay, broker, up=1) as ann:
             await ann.until(lambda: ann.state.fault)
-            assert "your clock" in ann.pool.no_relay_message() and ann.relays_up == 1
+            assert "your clock" in ann.pool.no_relay_trouble().message and ann.relays_up == 1
 
 
 async def test_a_relays_words_are_cleaned_and_cut_before_they_are_shown():

@@ -8,6 +8,7 @@ import pytest
 from aiohttp import web
 
 from netplay.relays.faults import Cause
+from netplay.trouble import Remedy
 from tests.netplay.relays.fakes import FakeBroker, FakeNostr, proxy_to, tcp_server
 from tests.netplay.relays.players import finding_for, player
 from tools.servers import Mosquitto
@@ -135,7 +136,7 @@ async def test_wss_to_a_plain_port_is_named():
 async def test_a_login_refused_by_a_broker_without_tls_is_named(mosquitto_installed):
     with Mosquitto(settings="allow_anonymous false") as broker:
         fault = (await finding_for(broker.url)).fault
-    assert fault.cause is Cause.LOGIN and "relay_config.toml" in fault.advice
+    assert fault.cause is Cause.LOGIN and fault.advice is Remedy.LOG_IN
 
 
 async def test_the_reset_that_windows_logs_on_closing_is_not_printed_but_other_errors_are(caplog):

@@ -26,7 +26,7 @@ async def test_wss_works_with_the_roots_in_ssl_cert_file(tls, trusted):
 async def test_a_self_signed_relay_is_named_and_not_trusted(tls):
     async with FakeBroker(tls) as broker, player(broker, up=0) as ann:
         await ann.until(lambda: ann.pool.all_failed)
-    assert f"127.0.0.1:{broker.port}: certificate not trusted" in ann.pool.no_relay_message()
+    assert f"127.0.0.1:{broker.port}: certificate not trusted" in ann.pool.no_relay_trouble().message
     assert broker.visits == []
 
 
