@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import quote, unquote, unquote_plus, urlencode, urlsplit
 
-from engine.text import clean, quoted
 from netplay.protocol.format.limits import NAME_CHARACTERS
 from netplay.protocol.log.ticket import Ticket
 from netplay.protocol.pairing import code as codes
 from netplay.relays.config import MOST_RELAYS
 from netplay.relays.relay import BadRelay, relay_at
 from netplay.trouble import Kind, Trouble
+from untrusted.text import clean, quoted
 
 LONGEST_FRAGMENT = 8 * 1024
 LONGEST_ADDRESS = 500

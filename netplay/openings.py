@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 
 from engine import Game
-from engine.text import clean
 from netplay.driver import Driver
 from netplay.network import Network
 from netplay.protocol.core.session import Session
@@ -31,6 +30,7 @@ from netplay.storage.private import ResumeOptions
 from netplay.storage.store import Store
 from netplay.table import Bot, Table
 from netplay.time_control import TimeControl
+from untrusted.text import clean
 
 
 def bot(level: str, seed: int | None = None) -> Bot:

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Self, TypeAlias
 
 from engine import Game, IllegalAction
-from engine.text import clean
 from netplay.driver import Driver
 from netplay.events import (
     ClocksChanged,
@@ -26,6 +25,7 @@ from netplay.events import (
 from netplay.protocol.core.session import Session
 from netplay.thinking import think
 from netplay.trouble import Kind
+from untrusted.text import clean
 
 Bot: TypeAlias = Callable[[Game, int], str]
 """Chooses an action for a position and a step number. It runs through `think`."""

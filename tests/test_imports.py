@@ -6,6 +6,6 @@ import grimp
 
 
 def test_no_module_leads_back_to_itself():
-    graph = grimp.build_graph("cli", "engine", "netplay", cache_dir=None)
+    graph = grimp.build_graph("cli", "engine", "netplay", "untrusted", cache_dir=None)
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     assert len(list(TopologicalSorter(imports).static_order())) == len(imports) > 100

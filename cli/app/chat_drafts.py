@@ -3,10 +3,10 @@
 from collections import deque
 from collections.abc import Callable
 
-from engine.text import clean
 from netplay.events import Chatted, TableEvent, Warned
 from netplay.protocol.format.limits import CHAT_CHARACTERS
 from netplay.trouble import Kind
+from untrusted.text import clean
 
 
 class ChatDrafts:

@@ -8,13 +8,13 @@ from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, get_args
 
-from engine import toml
-from engine.text import clean
 from netplay.links import page_address
 from netplay.protocol.format.limits import NAME_CHARACTERS
 from netplay.storage.disk import disk
 from netplay.storage.home import config_folder
 from netplay.trouble import Kind, Trouble
+from untrusted import toml
+from untrusted.text import clean
 
 _POSITIONS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False

@@ -16,11 +16,11 @@ from tempfile import TemporaryDirectory
 from typing import TypeAlias
 
 from cli.builder.manifest import PACKAGES, Package
-from engine.text import clean
 from netplay.relays.faults import Fault
 from netplay.storage.file_system import FileSystem
 from netplay.storage.home import cache_folder
 from netplay.trouble import Kind, Remedy, Trouble
+from untrusted.text import clean
 
 Progress: TypeAlias = Callable[[float, str], None]
 """Is told the share that is done, and the package that is coming."""

@@ -140,7 +140,7 @@ def _python_files(downloads: Mapping[str, bytes]) -> dict[str, bytes]:
 
 def _our_files() -> dict[str, Path]:
     files = {}
-    for package in ("cli", "engine", "netplay"):
+    for package in ("cli", "engine", "netplay", "untrusted"):
         for path in (_ROOT / package).rglob("*"):
             if path.is_file() and not {"__pycache__", "node_modules"} & set(path.relative_to(_ROOT).parts):
                 files[path.relative_to(_ROOT).as_posix()] = path

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Protocol, TextIO, TypeVar
 
 from cli.plain.lists import how_to_pick, label_meant, numbered
-from engine.text import clean
+from untrusted.text import clean
 
 T = TypeVar("T")
 

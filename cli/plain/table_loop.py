@@ -9,9 +9,9 @@ from cli.app.match_state import MatchState
 from cli.plain.context import Context
 from cli.plain.narrator import Narrator
 from cli.requests import Request, is_played_by_a_bot, rematches_wanted
-from engine.text import clean
 from netplay.events import LinkChanged, Stepped, TableEvent
 from netplay.table import Table
+from untrusted.text import clean
 
 _CAUGHT_UP_AFTER_SECONDS = 0.3
 

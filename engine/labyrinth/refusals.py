@@ -10,7 +10,7 @@ from engine.labyrinth.grid import BIT, Space
 from engine.labyrinth.maze import Ground
 from engine.labyrinth.phase import DICE, DRAWS, Phase
 from engine.labyrinth.position import Position
-from engine.text import quoted
+from untrusted.text import quoted
 
 _READABLE = re.compile(r"(go|pay|raid) [a-e][1-5]|(fight|eat) (0|[1-9][0-9]{0,8})|pay|leave|flee|search|pass")
 _EXAMPLES = {"go": "go b2", "pay": "pay b2", "raid": "raid c3", "fight": "fight 4", "eat": "eat 2"}

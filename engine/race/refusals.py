@@ -8,7 +8,7 @@ from engine.race.market import DRAFTS, SLOTS
 from engine.race.player import DRAFTING, OUT
 from engine.race.position import Position
 from engine.race.spells import could_only_hurt, has_aim
-from engine.text import quoted
+from untrusted.text import quoted
 
 MOMENTS = {
     "turn": "at the start of your turn",

@@ -6,13 +6,13 @@ from itertools import chain, count
 from pathlib import Path
 from typing import Any, Self
 
-from engine import toml
-from engine.text import clean
 from netplay.relays.relay import LONGEST_NAME, BadRelay, Relay, relay_at
 from netplay.storage.disk import Disk, disk
 from netplay.storage.file_system import FileSystem
 from netplay.storage.home import config_folder
 from netplay.trouble import Kind, Remedy, Trouble
+from untrusted import toml
+from untrusted.text import clean
 
 __all__ = ["Relay", "RelayList", "load_relays", "own_config"]
 

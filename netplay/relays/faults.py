@@ -2,8 +2,8 @@
 
 from enum import StrEnum
 
-from engine.text import clean
 from netplay.trouble import Remedy
+from untrusted.text import clean
 
 
 class Cause(StrEnum):

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from urllib.parse import SplitResult, unquote, urlsplit
 
-from engine.text import clean
+from untrusted.text import clean
 
 SCHEMES = ("mqtt+wss", "mqtt+ws", "nostr+wss", "nostr+ws")
 LONGEST_NAME = 40

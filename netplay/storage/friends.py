@@ -10,7 +10,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.text import clean, quoted
 from netplay.protocol.core.effects import RememberFriend
 from netplay.protocol.format import codec, limits
 from netplay.protocol.format.codec import Malformed, Record
@@ -21,6 +20,7 @@ from netplay.storage import frames, matches
 from netplay.storage.disk import disk
 from netplay.storage.home import data_folder, located
 from netplay.trouble import Kind, Trouble
+from untrusted.text import clean, quoted
 
 _WORD = b"DEEPDRAFT-FRIENDS"
 _FORMAT = 1

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine import Data, Result
-from engine.text import clean
 from netplay.protocol.format import codec
 from netplay.protocol.format.codec import Malformed
 from netplay.protocol.format.messages import Abandonment, FinalSignature, Header
@@ -21,6 +20,7 @@ from netplay.storage import log, private
 from netplay.storage.disk import append_or_create, disk
 from netplay.storage.home import data_folder, located, portable
 from netplay.trouble import Trouble
+from untrusted.text import clean
 
 _SMALL_OPTIONS_BYTES = 256
 _LARGEST_INDEX = 64 * 1024 * 1024

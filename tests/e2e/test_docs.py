@@ -60,7 +60,10 @@ def test_the_python_example_plays_a_game(capsys):
 def test_links_and_named_files_exist(page):
     text = page.read_text(encoding="utf-8")
     links = [page.parent / link for link in re.findall(r"\]\((?!http)([^)#]+)", text)]
-    named = [ROOT / name for name in re.findall(r"`((?:cli|engine|netplay|tests|tools)/[\w/]+\.\w+)`", text)]
+    named = [
+        ROOT / name
+        for name in re.findall(r"`((?:cli|engine|netplay|tests|tools|untrusted)/[\w/]+\.\w+)`", text)
+    ]
     assert [path for path in links + named if not path.exists()] == []
 
 

@@ -34,7 +34,12 @@ def main() -> None:
     if unknown := set(asked.parts) - set(_PARTS):
         parser.error(f"there is no part called {unknown.pop()}")
     SCRATCH.mkdir(exist_ok=True)
-    for package in ("cli", "engine", "netplay"):  # As an install does, and has done for the peers.
+    for package in (
+        "cli",
+        "engine",
+        "netplay",
+        "untrusted",
+    ):  # As an install does, and has done for the peers.
         compileall.compile_dir(SCRATCH.parent / package, quiet=1)
     print(f"Load average {os.getloadavg()[0]:.2f}. Ours / the peer's, then the median ratio and its range.")
     for part in asked.parts or _PARTS:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from cli.screen.draw import glyphs
-from engine.text import is_safe
+from untrusted.text import is_safe
 
 Span: TypeAlias = tuple[str, str]
 """Text and its style."""

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from engine.text import is_safe
+from untrusted.text import is_safe
 
 _ESCAPE_SECONDS, _PIECE_SECONDS, _PASTE_SECONDS = 0.08, 2.0, 5.0
 _LONGEST_PASTE = 64 * 1024

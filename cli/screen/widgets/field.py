@@ -6,7 +6,7 @@ import unicodedata
 from cli.screen.draw.canvas import Region, TextEntry
 from cli.screen.draw.text import width
 from cli.screen.outline import TextBox, Typing
-from engine.text import clean, is_safe
+from untrusted.text import clean, is_safe
 
 _LAST_WORD = re.compile(r"[^ /\\]*[ /\\]*\Z")
 

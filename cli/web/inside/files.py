@@ -7,11 +7,11 @@ from pathlib import Path
 
 from cli.screen.device import FileTransfer
 from cli.web.inside.window import Window
-from engine.text import clean
 from netplay.storage import log
 from netplay.storage.disk import disk
 from netplay.storage.home import data_folder
 from netplay.trouble import Kind, Trouble
+from untrusted.text import clean
 
 
 class BrowserFiles(FileTransfer):

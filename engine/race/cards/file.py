@@ -9,7 +9,7 @@ from typing import Final
 from engine.game import BadOptions, Data
 from engine.race.cards import CardSet
 from engine.race.cards.check import build_set
-from engine.toml import BadToml, parse
+from untrusted.toml import BadToml, parse
 
 MOST_PACKED_BYTES: Final = 12 * 1024
 MOST_BYTES: Final = 256 * 1024

@@ -8,11 +8,11 @@ from functools import lru_cache
 from itertools import count
 
 from engine import Result
-from engine.text import clean
 from netplay.events import Tally
 from netplay.protocol.format import limits
 from netplay.protocol.format.friend_records import Friend, FriendMatch
 from netplay.protocol.log.ledger import ABANDONED
+from untrusted.text import clean
 
 _NAMELESS = "Friend"
 _NO_REAL_NAME = re.compile(r"((Host|Guest|Friend)( \d+)?)?")

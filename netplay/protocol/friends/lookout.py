@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from engine.text import clean
 from netplay.events import FriendsWaiting
 from netplay.protocol.core.session import Part, Session
 from netplay.protocol.format import limits
@@ -11,6 +10,7 @@ from netplay.protocol.format.codec import Record
 from netplay.protocol.format.friend_records import Friend, RoomClosed, RoomOpen, RoomQuery
 from netplay.protocol.friends.rendezvous import Rendezvous
 from netplay.protocol.friends.room import ANNOUNCE_EVERY
+from untrusted.text import clean
 
 _ANNOUNCEMENTS_MISSED = 3.5
 

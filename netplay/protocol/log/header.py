@@ -11,14 +11,14 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import engine
+import untrusted.json
 from engine import Data, Game
-from engine.text import clean
-from netplay import untrusted_json
 from netplay.protocol.format import codec, crypto, limits
 from netplay.protocol.format.codec import Malformed, Signed
 from netplay.protocol.format.messages import Header
 from netplay.time_control import TimeControl
 from netplay.trouble import Kind, Trouble
+from untrusted.text import clean
 
 _FORMAT_1_OPTIONS = frozenset({"cards", "difficulty"})
 _CLOCK = "clock"
@@ -102,7 +102,7 @@ def options(header: Header) -> Data:
         raise Malformed("its options are too large")
     inflater = zlib.decompressobj()
     try:
-        found: Any = untrusted_json.loads(inflater.decompress(header.options, limits.INFLATED_OPTIONS_BYTES))
+        found: Any = untrusted.json.loads(inflater.decompress(header.options, limits.INFLATED_OPTIONS_BYTES))
     except (zlib.error, ValueError):
         found = None
     if not inflater.eof or not isinstance(found, dict):

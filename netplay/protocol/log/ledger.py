@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine import CHANCE, IllegalAction, Result
-from engine.text import clean
 from netplay.events import Ended, Stepped
 from netplay.protocol.format import codec, crypto, limits
 from netplay.protocol.format.codec import Malformed, Signed
@@ -29,6 +28,7 @@ from netplay.protocol.format.messages import (
 from netplay.protocol.log import diff, header
 from netplay.protocol.log.dice import KnownChain, Roller
 from netplay.protocol.log.trial_step import TrialStep
+from untrusted.text import clean
 
 HOST, JOINER = 0, 1
 ABANDONED = "abandoned"

@@ -6,7 +6,6 @@ It is never in the log, and never reaches a spectator.
 from collections import deque
 from typing import Any
 
-from engine.text import clean
 from netplay.events import Chatted, Warned
 from netplay.protocol.core.effects import SavePending
 from netplay.protocol.core.session import Session
@@ -18,6 +17,7 @@ from netplay.protocol.format.messages import Chat, ChatDelivered
 from netplay.protocol.match.channel import Channel
 from netplay.protocol.match.seat_state import SeatState
 from netplay.trouble import Kind
+from untrusted.text import clean
 
 _BURST = 5
 _BYTES_AT_ONCE = 1000

@@ -9,7 +9,7 @@ from hashlib import sha256
 from time import time
 from typing import Any
 
-from netplay import untrusted_json
+import untrusted.json
 from netplay.relays.dialect import IdlePolicy, Send
 from netplay.relays.faults import Cause, Fault
 from netplay.relays.nostr.key import NostrKey
@@ -165,7 +165,7 @@ def _compact(message: object) -> str:
 
 def _parse(frame: bytes) -> object:
     try:
-        return untrusted_json.loads(frame) if len(frame) <= _LARGEST_FRAME else None
+        return untrusted.json.loads(frame) if len(frame) <= _LARGEST_FRAME else None
     except ValueError:
         return None
 

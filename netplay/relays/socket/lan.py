@@ -13,12 +13,12 @@ from urllib.parse import quote, urlsplit
 
 from aiohttp import web
 
-from engine.text import clean
 from netplay.relays.faults import Fault
 from netplay.relays.mqtt.broker import BrokerClient
 from netplay.relays.mqtt.client import SUBPROTOCOL
 from netplay.relays.socket.adapter import AiohttpSocket
 from netplay.trouble import Kind, Trouble
+from untrusted.text import clean
 
 USUAL_PORT = 4419
 """A browser keeps its matches by address and port, so the same port is worth having each time."""

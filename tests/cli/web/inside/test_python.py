@@ -50,14 +50,14 @@ for package in given:
 
 # Overflowing the browser's own stack would end Python for good, and not raise.
 NEST_DEEPLY = """
-from engine import toml
-from netplay import untrusted_json
+from untrusted import toml
+import untrusted.json
 from netplay.protocol.format import codec
 
 answer = []
 for parse, data in [
-    (untrusted_json.loads, b"[" * given),
-    (untrusted_json.loads, b'{"a":' * given),
+    (untrusted.json.loads, b"[" * given),
+    (untrusted.json.loads, b'{"a":' * given),
     (codec.unpack_signed, b"\\x91" * given),
     (toml.parse, b"a = " + b"[" * given),
 ]:
@@ -87,7 +87,7 @@ def test_the_page_judges_the_shared_vectors_alike_and_has_every_module_it_needs(
     missing = run(
         tab,
         IMPORT_EVERYTHING,
-        ["cli/screen", "cli/words", "cli/app/lessons", "engine", "netplay", "segno", "tomlkit"],
+        ["cli/screen", "cli/words", "cli/app/lessons", "engine", "netplay", "untrusted", "segno", "tomlkit"],
     )
     of_a_computer = (
         "cli.screen.terminal.",

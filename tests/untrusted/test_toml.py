@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from engine.toml import LARGEST_FILE, BadToml, parse
+from untrusted.toml import LARGEST_FILE, BadToml, parse
 
 DOTS = "a." * 30_000
 COSTLY = {

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterable
 from typing import Any
 
-from engine.text import clean
+from untrusted.text import clean
 
 LARGEST_FILE = 256 * 1024
 _MOST_PARTS_IN_A_KEY = 16

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from netplay.untrusted_json import DEEPEST, loads
+from untrusted.json import DEEPEST, loads
 
 
 @pytest.mark.parametrize("text", ["[" * DEEPEST + "]" * DEEPEST, json.dumps([["[{" * 200, {}]] * 200), '"é"'])
