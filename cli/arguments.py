@@ -243,8 +243,7 @@ def _check_flags(arguments: list[str], command: str | None) -> None:
 
 
 def _about_a_stray(flag: str, command: str | None, known: list[str]) -> str:
-    from untrusted.text import quoted
-    from untrusted.toml import did_you_mean
+    from untrusted.text import did_you_mean, quoted
 
     if owners := [f"`{name}`" for name, other in _COMMANDS.items() if flag in other.flags.split()]:
         here = f"`{command}`" if command else "the menu"

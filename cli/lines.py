@@ -27,7 +27,9 @@ class Lines:
         if not self._buffer:
             return None
         line, _, self._buffer = self._buffer.partition(b"\n")
-        return _decoded(line).lstrip("\ufeff").rstrip("\r")
+        # A script writes UTF-8 even where the system's own encoding is another.
+        encoding = sys.stdin.encoding if sys.stdin.isatty() else "utf-8"
+        return line.decode(encoding, "replace").lstrip("\ufeff").rstrip("\r")
 
 
 def _read_chunk() -> asyncio.Future[bytes]:
@@ -60,11 +62,3 @@ def _read(descriptor: int) -> bytes:
         return bytes(raw.read(_CHUNK_BYTES)) if raw else os.read(descriptor, _CHUNK_BYTES)
     except OSError:
         return b""
-
-
-def _decoded(line: bytes) -> str:
-    """Scripts write UTF-8 even where the system's own encoding is another."""
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode(sys.stdin.encoding, "replace")

@@ -9,8 +9,9 @@ from dataclasses import dataclass, replace
 from typing import Self
 from urllib.parse import urlsplit
 
-from netplay.relays.config import Relay, RelayList, shipped_relays
+from netplay.relays.config import RelayList, shipped_relays
 from netplay.relays.pool import Listener, Pool
+from netplay.relays.relay import Relay
 from netplay.relays.transport import PageBuilder, transport
 from netplay.storage.private import ResumeOptions
 

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
 
 # Controls, format marks (bidi among them), surrogates, and line and paragraph breaks.
 _UNSAFE_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
@@ -45,6 +47,13 @@ def clean(text: str, limit: int | None = None) -> str:
 def quoted(text: str) -> str:
     """Enough of what was typed to know it by, for a complaint."""
     return f'"{clean(text, _LONGEST_QUOTE)}"'
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, or else all of them."""
+    choices = list(known)
+    nearest = get_close_matches(word.strip().lower()[:_LONGEST_QUOTE], choices, n=1)
+    return f'Did you mean "{nearest[0]}"?' if nearest else f"Choose from: {', '.join(choices)}."
 
 
 def _without_the_unsafe(text: str) -> str:

@@ -26,12 +26,11 @@ from netplay.storage import matches
 from netplay.storage.disk import disk
 from netplay.time_control import TimeControl
 from netplay.trouble import Kind, Remedy, Trouble
+from untrusted.toml import LARGEST_FILE
 
 if TYPE_CHECKING:
     from netplay.network import Network
     from netplay.table import Table
-
-_LARGEST_CARD_FILE = 256 * 1024
 
 
 def open_table(request: TableRequest, options: Options) -> "Table":
@@ -156,10 +155,7 @@ def _read_cards(path: Path) -> Data:
     from engine.race import read_cards
 
     try:
-        data = disk().read(path, _LARGEST_CARD_FILE + 1)
-        if len(data) > _LARGEST_CARD_FILE:
-            raise engine.BadOptions("It is over 256 KiB, which no card set is. Check the path.")
-        return read_cards(data)
+        return read_cards(disk().read(path, LARGEST_FILE + 1))
     except OSError as error:
         cause = f"Cannot read the card set {path}: {error.strerror}."
         raise Trouble(Kind.FILE, cause, Remedy.WRITE_CARDS) from None

@@ -1,10 +1,11 @@
 """What the player has chosen, kept in a file that they may also edit. Every menu lists `DECLARED`."""
 
 import errno
+import os
 import re
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import asdict, dataclass, fields, replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, get_args
 
@@ -14,7 +15,7 @@ from netplay.storage.disk import disk
 from netplay.storage.home import config_folder
 from netplay.trouble import Kind, Trouble
 from untrusted import toml
-from untrusted.text import clean
+from untrusted.text import clean, did_you_mean, quoted
 
 _POSITIONS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False
@@ -162,64 +163,43 @@ def save(settings: Settings) -> None:
 
 
 def _write(changes: dict[str, Any]) -> None:
-    """Raises Trouble, and then changes nothing. A new file lists every setting but the name."""
+    """Keeps the file's comments and layout. Raises Trouble, and then changes nothing."""
+    import tomlkit  # Only saving needs it, and it is slow to load.
+
     try:
-        toml.parse(data := _read())
-        if not data:
+        toml.parse(text := _read())
+        if not text:  # A new file lists every setting but the name.
             changes = {key: usual for key, usual in asdict(Settings()).items() if key != "name"} | changes
+        document = tomlkit.parse(text)
+        document.update(changes)
         disk().make_folder(path().parent)
-        disk().replace(path(), _edited(data, changes))
+        disk().replace(path(), document.as_string().replace("\n", os.linesep).encode(errors="replace"))
     except (OSError, ValueError) as error:
         cause = f"{error.strerror}." if isinstance(error, OSError) else error
         raise Trouble(Kind.FILE, f"Cannot save {path()}: {cause}") from None
 
 
-def _read() -> bytes:
+def _read() -> str:
     """The file, with each switch such as `False` or `off` spelt as TOML wants it."""
     if not disk().exists(path()):
         if disk().exists(misnamed := path().with_suffix(".toml.txt")):
             raise OSError(errno.ENOENT, f"It is named {misnamed.name}. Rename it, or remove it")
-        return b""
-    data = disk().read(path(), toml.LARGEST_FILE + 1)
-    with suppress(UnicodeError):  # The parser names the line.
-        codec = toml.encoding(data)
-        data = _with_switches_respelt(data.decode(codec)).encode(codec)
-    return data
-
-
-def _with_switches_respelt(text: str) -> str:
+        return ""
+    text = toml.decode(disk().read(path(), toml.LARGEST_FILE + 1))
     keys = "|".join(key for key, usual in asdict(Settings()).items() if isinstance(usual, bool))
-    line = rf"(?ai)(?<![^\r\n\ufeff])([ \t]*(?:{keys})[ \t]*=[ \t]*)({'|'.join(_POSITIONS)})\b"
+    line = rf"(?aim)^([ \t]*(?:{keys})[ \t]*=[ \t]*)({'|'.join(_POSITIONS)})\b"
     return re.sub(line, lambda found: found[1] + str(_POSITIONS[found[2].lower()]).lower(), text)
 
 
 def _may_be_about_friends(key: str) -> bool:
     """Unless it is plainly another setting, however misspelt."""
-    from difflib import get_close_matches
-
     return get_close_matches(key.lower()[:40], asdict(Settings()), 1, 0.75) in ([], ["remember_friends"])
-
-
-def _edited(data: bytes, changes: dict[str, Any]) -> bytes:
-    """The file with new values, and with its comments, order, spacing, line endings and encoding."""
-    import tomlkit  # Only saving needs it, and it is slow to load.
-
-    codec = toml.encoding(data)
-    whole = data.decode(codec)
-    text = whole.removeprefix("\ufeff").rstrip("\x1a")
-    start, _, end = whole.partition(text) if text else (whole.rstrip("\x1a"), "", "")
-    endings = set(re.findall(r"\r\n?|\n", text))
-    # tomlkit keeps the endings that it finds, but adds only \n, and cannot read a lone \r.
-    newline = endings.pop() if len(endings) == 1 else "\n"
-    document = tomlkit.parse(re.sub(r"\r(?!\n)", "\n", text.replace(newline, "\n")))
-    document.update(changes)
-    return (start + document.as_string().replace("\n", newline) + end).encode(codec, "replace")
 
 
 def _checked(key: str, value: Any) -> Any:
     usual = asdict(Settings())
     if key not in usual:
-        raise ValueError(f'"{clean(key, 40)}" is not a setting. {toml.did_you_mean(key, usual)}')
+        raise ValueError(f"{quoted(key)} is not a setting. {did_you_mean(key, usual)}")
     if isinstance(usual[key], bool) and isinstance(value, str):
         value = _POSITIONS.get(value.strip().lower())
     if type(value) is not type(usual[key]):
@@ -235,5 +215,5 @@ def _checked(key: str, value: Any) -> Any:
             raise ValueError(f"{key}: {trouble.message}") from None
     word = value.strip().lower() if isinstance(value, str) else value
     if word not in declared.names:
-        raise ValueError(f'{key} cannot be "{clean(value, 40)}". {toml.did_you_mean(word, declared.names)}')
+        raise ValueError(f"{key} cannot be {quoted(value)}. {did_you_mean(word, declared.names)}")
     return word

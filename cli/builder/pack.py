@@ -21,7 +21,8 @@ from cli.builder.linker import SCRIPTS, as_expression, hash_source, link
 from cli.builder.manifest import PYTHON_LIBRARIES
 from cli.sound import Cue
 from cli.sound.synth import samples
-from netplay.relays.config import Relay, RelayList, shipped_relays
+from netplay.relays.config import RelayList, shipped_relays
+from netplay.relays.relay import Relay
 
 _ROOT = Path(__file__).parents[2]
 _PIECE = '<script type="text/plain" class="piece" data-part="{}">{}</script>'

@@ -5,7 +5,8 @@ import os
 from pathlib import Path
 
 from cli.builder import downloads
-from netplay.relays.config import Relay, RelayList
+from netplay.relays.config import RelayList
+from netplay.relays.relay import Relay
 from netplay.storage.disk import disk
 from netplay.storage.home import absolute
 from netplay.trouble import Kind, Trouble

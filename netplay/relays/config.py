@@ -12,9 +12,7 @@ from netplay.storage.file_system import FileSystem
 from netplay.storage.home import config_folder
 from netplay.trouble import Kind, Remedy, Trouble
 from untrusted import toml
-from untrusted.text import clean
-
-__all__ = ["Relay", "RelayList", "load_relays", "own_config"]
+from untrusted.text import clean, did_you_mean, quoted
 
 FILE_NAME = "relay_config.toml"
 _LONGEST_VALUE = 1000
@@ -99,15 +97,10 @@ def _from_urls(urls: Sequence[str], listed: Mapping[str, Relay]) -> tuple[Relay,
 
 def _from_file(path: Path, storage: Disk | None = None) -> tuple[Relay, ...]:
     try:
-        entries = _entries(toml.parse(_read(path, storage or disk())))
+        entries = _entries(toml.parse(toml.decode((storage or disk()).read(path, toml.LARGEST_FILE + 1))))
         return _distinct([_numbered_relay(number, entry) for number, entry in enumerate(entries, 1)])
     except (BadRelay, toml.BadToml) as error:
         raise Trouble(Kind.CONFIG, f"{path}: {error}") from None
-
-
-def _read(path: Path, storage: Disk) -> bytes:
-    try:
-        return storage.read(path, toml.LARGEST_FILE + 1)
     except OSError as error:
         raise _unreadable(path, error) from None
 
@@ -150,7 +143,7 @@ def _relay(entry: Mapping[str, Any]) -> Relay:
 def _check_keys(table: Mapping[str, Any], known: Sequence[str]) -> None:
     for key in table:
         if key not in known:
-            raise BadRelay(f'"{clean(key, 40)}" is not a known key. {toml.did_you_mean(key, known)}')
+            raise BadRelay(f"{quoted(key)} is not a known key. {did_you_mean(key, known)}")
 
 
 def _check_values(entry: Mapping[str, Any]) -> None:

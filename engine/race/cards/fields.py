@@ -7,8 +7,7 @@ from typing import Any, Final, NoReturn, TypeVar
 from unicodedata import normalize
 
 from engine.game import BadOptions
-from untrusted.text import clean
-from untrusted.toml import did_you_mean
+from untrusted.text import clean, did_you_mean
 
 LARGEST: Final = 99
 _PLAIN_ID: Final = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")

@@ -9,7 +9,7 @@ from typing import Final
 from engine.game import BadOptions, Data
 from engine.race.cards import CardSet
 from engine.race.cards.check import build_set
-from untrusted.toml import BadToml, parse
+from untrusted.toml import BadToml, decode, parse
 
 MOST_PACKED_BYTES: Final = 12 * 1024
 MOST_BYTES: Final = 256 * 1024
@@ -21,13 +21,13 @@ def shipped_cards_text() -> str:
 
 @cache
 def shipped_cards() -> CardSet:
-    return checked_cards(parse(shipped_cards_text().encode()))
+    return checked_cards(parse(shipped_cards_text()))
 
 
 def read_cards(data: bytes) -> Data:
     """A card file as the race's `cards` option. Raises BadOptions; the caller adds the file's name."""
     try:
-        cards: Data = json.loads(checked_cards(parse(data)).json)
+        cards: Data = json.loads(checked_cards(parse(decode(data))).json)
     except BadToml as error:
         raise BadOptions(str(error)) from None
     return cards

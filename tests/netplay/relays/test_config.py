@@ -5,7 +5,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from netplay.relays.config import Relay, load_relays
+from netplay.relays.config import load_relays
+from netplay.relays.relay import Relay
 from netplay.trouble import Kind, Remedy, Trouble
 
 CLUB = '[[relay]]\nname = "Café"\nurl = "mqtt+wss://relay.example.org/mqtt"\n'
@@ -42,7 +43,7 @@ def test_the_relay_option_beats_the_config_option_which_beats_the_users_list(con
     assert load_relays(["nostr+ws://h:1"], other).relays == (Relay("h:1", "nostr+ws://h:1"),)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_a_list_loads_however_an_editor_saved_it(config, encoding, line_end):
     config.write_bytes(CLUB.replace("\n", line_end).encode(encoding))

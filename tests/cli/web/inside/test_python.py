@@ -59,7 +59,7 @@ for parse, data in [
     (untrusted.json.loads, b"[" * given),
     (untrusted.json.loads, b'{"a":' * given),
     (codec.unpack_signed, b"\\x91" * given),
-    (toml.parse, b"a = " + b"[" * given),
+    (toml.parse, "a = " + "[" * given),
 ]:
     try:
         parse(data)
