@@ -62,13 +62,15 @@ class Scheduler(Protocol):
 
 
 class Relays(Protocol):
-    """The part of a relay `Pool` that the driver needs."""
+    """The part of a `Lease` on relays that the driver needs."""
 
     @property
     def states(self) -> tuple[RelayState, ...]: ...
 
     @property
     def all_failed(self) -> bool: ...
+
+    def prioritise(self, *, in_view: bool) -> None: ...
 
     def listen(self, topics: Set[str]) -> None: ...
 
@@ -97,7 +99,7 @@ class Driver:
         *,
         session: Session | None = None,
     ) -> None:
-        self.store = store
+        self.store, self.in_view = store, True
         self.events: asyncio.Queue[TableEvent | Exception | None] = asyncio.Queue()
         self._network = network
         self._session = session or Session(secrets.token_bytes, time.time, timeout)
@@ -107,6 +109,7 @@ class Driver:
         self._topics: set[str] = set()
         self._link: LinkChanged | None = None
         self._wake: Timer | None = None
+        self._relay_deadline: Timer | None = None
         self._state = _State.STOPPED
         self._failing_since = 0.0
         self._save_ended = asyncio.Event()
@@ -122,8 +125,6 @@ class Driver:
                 pool = await stack.enter_async_context(self._network.connect(self))
                 self.store.options = self._network.noted_in(self.store.options)
                 self._session.own_relay = self._network.own_relay
-                if self._session.timeout:
-                    stack.callback(loop.call_later(self._session.timeout, self._insist_on_a_relay).cancel)
             stack.callback(self._stop, None)
             stack.push_async_callback(self._leave)
             self.start(loop, pool)
@@ -131,7 +132,25 @@ class Driver:
 
     def start(self, scheduler: Scheduler, relays: Relays | None) -> None:
         self._scheduler, self._pool, self._state = scheduler, relays, _State.READY
+        self._session.in_view = self.in_view
         self._work()
+        self._follow_the_view()
+
+    def set_in_view(self, in_view: bool) -> None:
+        self.in_view = in_view
+        self.store.set_in_view(in_view)
+        self.feed(lambda session: session.set_in_view(self.in_view))
+        self._follow_the_view()
+
+    def _follow_the_view(self) -> None:
+        if self._relay_deadline:
+            self._relay_deadline.cancel()
+        if self._pool and self._state is not _State.STOPPED:
+            self._pool.prioritise(in_view=self.in_view)
+            self._give_up_if_all_failed()
+            if self._network and (timeout := self._session.timeout):
+                due = self._scheduler.time() + timeout
+                self._relay_deadline = self._scheduler.call_at(due, self._insist_on_a_relay)
 
     def feed(self, given: Input) -> None:
         self._inputs.append(given)
@@ -150,13 +169,16 @@ class Driver:
         self.feed(lambda session: session.relay_up(relay, idle_gap))
 
     def on_relays_changed(self) -> None:
-        assert self._network
         self._report_link()
-        if self._pool and self._pool.all_failed and not (self._network.patient or self._session.timeout):
+        self._give_up_if_all_failed()
+
+    def _give_up_if_all_failed(self) -> None:
+        waits = not self._network or self._network.patient or self._session.timeout
+        if not waits and self._pool and self._pool.all_failed:
             self._insist_on_a_relay()
 
     def _insist_on_a_relay(self) -> None:
-        if self._pool and not self._session.relay_choice.any_came_up:
+        if self._pool and self.in_view and not self._session.relay_choice.any_came_up:
             self._stop(self._pool.no_relay_trouble())
 
     def _work(self) -> None:
@@ -233,7 +255,7 @@ class Driver:
             self._state, self._failing_since = _State.PAUSED, now
             paused = f"{cause} Play is paused, and goes on by itself once you have made room or mended it."
             self.events.put_nowait(Warned(Kind.DISK, paused))
-        elif now - self._failing_since >= (self._session.timeout or inf):
+        elif self.in_view and now - self._failing_since >= (self._session.timeout or inf):
             self._stop(Trouble(Kind.DISK, cause))
             return
         self._wake_at(now + SAVE_AGAIN_AFTER, self._save)

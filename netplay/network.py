@@ -1,6 +1,6 @@
 """The relays that one table uses, with a relay of its own if it serves one.
 
-This only opens the `Pool`. The driver then sends and receives through the pool itself.
+This only takes a `Lease` on them. The driver then sends and receives through the lease itself.
 """
 
 from collections.abc import AsyncIterator
@@ -10,9 +10,10 @@ from typing import Self
 from urllib.parse import urlsplit
 
 from netplay.relays.config import RelayList, shipped_relays
-from netplay.relays.pool import Listener, Pool
+from netplay.relays.pool import Lease, Pool
 from netplay.relays.relay import Relay
-from netplay.relays.transport import PageBuilder, transport
+from netplay.relays.supervisor import Listener
+from netplay.relays.transport import PageBuilder
 from netplay.storage.private import ResumeOptions
 
 _OWN_RELAY = "this machine"
@@ -30,6 +31,8 @@ class Network:
     lan_url: str | None = None
     page: PageBuilder | None = None
     """What a browser gets at the address of the relay that is served."""
+    pool: Pool | None = None
+    """Tables that are given the same pool share their connections."""
 
     def resuming(self, setting: ResumeOptions) -> Self:
         """Goes back to the relays that the match used, unless others were chosen."""
@@ -66,11 +69,11 @@ class Network:
         return f"http://{self.lan}/" if self.lan_url and self.page else None
 
     @asynccontextmanager
-    async def connect(self, listener: Listener) -> AsyncIterator[Pool]:
+    async def connect(self, listener: Listener) -> AsyncIterator[Lease]:
         async with AsyncExitStack() as stack:
-            relays = self.relays
+            relays, pool = self.relays, self.pool or Pool()
             if self.lan is not None:
-                self.lan_url = await stack.enter_async_context(transport().serve_lan(self.lan, self.page))
+                self.lan_url = await stack.enter_async_context(pool.serve(self.lan, self.page))
                 self.lan = urlsplit(self.lan_url).netloc
                 relays = replace(relays, relays=(Relay(_OWN_RELAY, self.lan_url), *relays.relays))
-            yield await stack.enter_async_context(Pool(relays, listener))
+            yield await stack.enter_async_context(pool.lease(relays, listener))

@@ -148,9 +148,10 @@ def resume(
     my_bot: str | None = None,
     timeout: float | None = None,
     remember_friends: bool = True,
+    in_view: bool = True,
 ) -> Table:
     """With no path, the latest. The network matters only where it differs from the match's own."""
-    reopened = unfinished.reopen(path) if path else unfinished.reopen_latest()
+    reopened = unfinished.reopen(path, in_view=in_view) if path else unfinished.reopen_latest()
     found, options = reopened.private, reopened.private.options
     is_online = found.secrets.match_key is not None
     network = (network or Network(RelayList(()))).resuming(options) if is_online else None
@@ -162,6 +163,7 @@ def resume(
         reopened.resume(session)
 
     driver = Driver(sit_down, reopened.store, network, timeout)
+    driver.set_in_view(in_view)
     seed = None if options.seed is None else int(options.seed)
     return Table(driver, _bots({JOINER: options.rival_bot, found.secrets.seat: my_bot}, seed))
 

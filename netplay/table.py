@@ -49,6 +49,7 @@ class Table:
         self._overtaken: TurnCame | None = None
         """A turn that is still in the queue, behind the event that ended it."""
         self._seconds_left: tuple[float, ...] | None = None
+        self._bots_turn: TurnCame | None = None
         self._thinking: asyncio.Task[None] | None = None
         self._is_open = self._is_settled = self._start_is_out = False
         self._stack = AsyncExitStack()
@@ -61,7 +62,7 @@ class Table:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        self._stop_thinking()
+        self._set_bots_turn(None)
         await self._stack.aclose()
 
     def __aiter__(self) -> AsyncIterator[TableEvent]:
@@ -86,8 +87,21 @@ class Table:
         store = self._driver.store
         return store.log_path if store.has_keys and not self._is_settled else None
 
+    @property
+    def in_view(self) -> bool:
+        return self._driver.in_view
+
+    def set_in_view(self, in_view: bool) -> None:
+        """Out of view, the table keeps in step with the rival, but I count as away and no bot moves."""
+        if in_view != self.in_view:
+            self._driver.set_in_view(in_view)
+            self._set_bots_turn(self._bots_turn)
+
     def act(self, action: str) -> None:
         """An illegal action brings a warning, and the same turn again."""
+        if not self.in_view:
+            self._refuse("Open the match to move in it.")
+            return
         turn, self._turn = self._turn, None
         if turn is None:
             self._refuse("It is not your turn.")
@@ -156,7 +170,7 @@ class Table:
                 return None
             case TurnCame(seat=seat) if seat in self._bots:
                 self._start_clock(event)
-                self._thinking = asyncio.create_task(self._let_bot_play(event))
+                self._set_bots_turn(event)
                 return None
             case TurnCame():
                 self._turn = event
@@ -172,7 +186,7 @@ class Table:
                     self._asked_again,
                     isinstance(event, Ended),
                 )
-                self._stop_thinking()
+                self._set_bots_turn(None)
             case Settled():
                 self._is_settled = True
         return event
@@ -194,12 +208,14 @@ class Table:
         except Exception as error:
             self._driver.events.put_nowait(error)
         else:
+            self._bots_turn = None
             self._driver.feed(lambda session: session.act(turn.n, action))
 
-    def _stop_thinking(self) -> None:
+    def _set_bots_turn(self, turn: TurnCame | None) -> None:
         if self._thinking:
             self._thinking.cancel()
-            self._thinking = None
+        self._bots_turn = turn
+        self._thinking = asyncio.create_task(self._let_bot_play(turn)) if turn and self.in_view else None
 
 
 def _why_not(game: Game, action: str) -> str:

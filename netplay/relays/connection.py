@@ -25,14 +25,18 @@ _READS_PER_TURN = 50
 _OLD_PROBES_KEPT = 4
 
 
+def new_budget(relay: Relay) -> IdleBudget:
+    return IdleBudget((Nostr if relay.is_nostr else Mqtt).idle_policy, asyncio.get_running_loop().time())
+
+
 @asynccontextmanager
 async def connect(
-    relay: Relay, deliver: Callable[[str, bytes], None], patience: float = TIME_TO_COME_UP
+    relay: Relay, deliver: Callable[[str, bytes], None], budget: IdleBudget, patience: float = TIME_TO_COME_UP
 ) -> AsyncIterator["Connection"]:
     """Raises Fault. Leaving the block for any other reason first lets the relay read what was sent."""
     deadline = asyncio.get_running_loop().time() + patience
     async with transport().open_socket(relay, [] if relay.is_nostr else [SUBPROTOCOL], deadline) as socket:
-        connection = Connection(socket, await _dialect(relay, socket), deliver, deadline)
+        connection = Connection(socket, await _dialect(relay, socket), deliver, budget, deadline)
         try:
             yield connection
         except Fault as fault:
@@ -65,17 +69,21 @@ class Connection:
     """
 
     def __init__(
-        self, socket: WebSocket, dialect: Dialect, deliver: Callable[[str, bytes], None], deadline: float
+        self,
+        socket: WebSocket,
+        dialect: Dialect,
+        deliver: Callable[[str, bytes], None],
+        budget: IdleBudget,
+        deadline: float,
     ) -> None:
         self.idle_policy = dialect.idle_policy
         self.round_trip: float | None = None
         self._socket, self._dialect, self._deliver = socket, dialect, deliver
-        self._deadline = deadline
+        self._budget, self._deadline = budget, deadline
         self._now = asyncio.get_running_loop().time
         self._heard_at = self._delivered_at = self._sent_at = self._now()
         # Counted, because on Windows the loop's clock can stand still for 16 ms.
         self._frames = self._reads = 0
-        self._budget = IdleBudget(self.idle_policy.idle_gap, self._now())
         self._probe_topic = f"dd/{secrets.token_hex(8)}"
         self._probes: dict[bytes, float] = {}
         self._topics: Set[str] = frozenset()

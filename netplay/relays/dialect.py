@@ -16,6 +16,8 @@ class IdlePolicy:
     """How long it may deliver nothing before a probe asks whether it still can."""
     probe_again: float
     """The wait before a probe is first repeated. Each further wait is twice as long."""
+    most_saved: int
+    """How many unused messages are saved up for the tables that are out of view. A run starts with them."""
 
 
 class Dialect(Protocol):

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
 from netplay.relays.config import RelayList
-from netplay.relays.connection import TIME_TO_COME_UP, connect
+from netplay.relays.connection import TIME_TO_COME_UP, connect, new_budget
 from netplay.relays.faults import Fault
 from netplay.relays.logins import keyring
 from netplay.relays.relay import Relay
@@ -37,7 +37,7 @@ async def examine(relays: RelayList, timeout: float | None = None) -> AsyncItera
 
 async def _try(relay: Relay, patience: float) -> Finding:
     try:
-        async with connect(relay, lambda topic, payload: None, patience) as connection:
+        async with connect(relay, lambda topic, payload: None, new_budget(relay), patience) as connection:
             connection.listen(frozenset())
             await connection.come_up()
             return Finding(relay, round_trip=connection.round_trip)

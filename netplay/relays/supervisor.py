@@ -1,17 +1,17 @@
-"""Keeps one relay connected for the length of a game, with backoff, until the relay shuts us out.
+"""Keeps one relay connected for all the tables that use it, with backoff, until it shuts us out.
 
-A message goes from the `Pool` through here to a `Connection`, and comes back to the `Listener`: the driver.
+A message goes from a `Lease` through here to a `Connection`, and comes back to the `Listener`: the driver.
 """
 
 import asyncio
-from collections.abc import Set
+from collections.abc import Callable, Set
 from contextlib import suppress
-from functools import partial
+from dataclasses import dataclass
 from typing import Protocol
 
 from netplay.events import Health, RelayState
 from netplay.relays.backoff import Backoff
-from netplay.relays.connection import Connection, connect
+from netplay.relays.connection import Connection, connect, new_budget
 from netplay.relays.faults import Cause, Fault
 from netplay.relays.logins import keyring
 from netplay.relays.relay import Relay
@@ -28,46 +28,93 @@ class Listener(Protocol):
     def on_relays_changed(self) -> None: ...
 
 
+@dataclass(eq=False)
+class Subscriber:
+    """One table, as one relay knows it."""
+
+    name: str
+    """What the table calls the relay."""
+    listener: Listener
+    is_stranded: Callable[[], bool]
+    """Whether the table is in view with no relay up."""
+    topics: frozenset[str] = frozenset()
+
+
 class Supervisor:
-    def __init__(self, relay: Relay, listener: Listener, siblings: "list[Supervisor]") -> None:
+    def __init__(self, relay: Relay) -> None:
         self.relay = keyring().first_try(relay)
         self._may_ask = True
         self.health = Health.CONNECTING
         self.fault: Fault | None = None
         self.tried = asyncio.Event()
-        self._listener = listener
-        self._siblings = siblings
+        self.subscribers: list[Subscriber] = []
         self._topics: Set[str] = frozenset()
         self._connection: Connection | None = None
         self._up_since: float | None = None
-        self._backoff = Backoff()
+        self._backoff, self._budget = Backoff(), new_budget(relay)
         self._woken = asyncio.Event()
+        self._waiting: dict[str, bytes] = {}
+        """The latest idle message of each topic that is out of view, the longest waiting first."""
+        self._spare_timer: asyncio.TimerHandle | None = None
 
     @property
     def is_up(self) -> bool:
         return self.health is Health.UP
 
-    @property
-    def state(self) -> RelayState:
+    def state_as(self, name: str) -> RelayState:
         round_trip = self._connection.round_trip if self._connection else None
-        return RelayState(self.relay.name, self.health, str(self.fault or ""), round_trip)
+        return RelayState(name, self.health, str(self.fault or ""), round_trip)
 
-    def listen(self, topics: Set[str]) -> None:
-        changed, self._topics = topics != self._topics, topics
-        if self._connection and changed:
-            self._connection.listen(topics)
+    def add(self, subscriber: Subscriber) -> None:
+        """A new table is not turned away for an old fault."""
+        self._may_ask = True
+        self.try_again()
+        self.subscribers.append(subscriber)
+        self.subscribe()
+        if self._connection and self.is_up:
+            subscriber.listener.on_relay_up(subscriber.name, self._connection.idle_policy.idle_gap)
+
+    def remove(self, subscriber: Subscriber) -> None:
+        self.subscribers.remove(subscriber)
+        if self.subscribers:
+            self.subscribe()
+
+    def subscribe(self) -> None:
+        before, self._topics = self._topics, {topic for each in self.subscribers for topic in each.topics}
+        if self._connection and before != self._topics:
+            self._connection.listen(self._topics)
 
     def publish(self, topic: str, payload: bytes, *, idle: bool) -> None:
         if self._connection:
             self._connection.publish(topic, payload, idle=idle)
 
+    def publish_when_spare(self, topic: str, payload: bytes) -> None:
+        self._waiting[topic] = payload
+        if not self._spare_timer:
+            self._spend_what_is_spare()
+
+    def _spend_what_is_spare(self) -> None:
+        loop = asyncio.get_running_loop()
+        if self._waiting and self._budget.spare_at <= loop.time():
+            self._budget.spend_spare(loop.time())
+            topic = next(iter(self._waiting))
+            self.publish(topic, self._waiting.pop(topic), idle=False)
+        when = self._budget.spare_at
+        self._spare_timer = loop.call_at(when, self._spend_what_is_spare) if self._waiting else None
+
     def wake(self) -> None:
-        """Checks the connection now, or tries for one now, unless the relay asked us to stay away."""
+        """Checks the connection now, or tries for one now."""
         self._backoff = Backoff()
         if self._connection:
             self._connection.wake()
-        elif self.fault and self.fault.cause is not Cause.RATE_LIMIT:
+        self.try_again()
+
+    def try_again(self) -> None:
+        """Cuts a rest short, unless the relay asked us to stay away."""
+        if self.health is Health.RETRYING and self.fault and self.fault.cause is not Cause.RATE_LIMIT:
+            self._backoff = Backoff()
             self._woken.set()
+            self._become(Health.CONNECTING, None)
 
     async def run(self) -> None:
         while self.health is not Health.RETIRED:
@@ -87,17 +134,23 @@ class Supervisor:
         return self._may_ask
 
     async def _serve(self) -> None:
-        async with connect(self.relay, partial(self._listener.on_message, self.relay.name)) as connection:
+        async with connect(self.relay, self._deliver, self._budget) as connection:
             self._connection = connection
             try:
                 connection.listen(self._topics)
                 await connection.come_up()
                 self._up_since = asyncio.get_running_loop().time()
                 self._become(Health.UP, None)
-                self._listener.on_relay_up(self.relay.name, connection.idle_policy.idle_gap)
+                for each in list(self.subscribers):
+                    each.listener.on_relay_up(each.name, connection.idle_policy.idle_gap)
                 await connection.keep_watch()
             finally:
                 self._connection = None
+                self._waiting.clear()
+
+    def _deliver(self, topic: str, payload: bytes) -> None:
+        for each in [each for each in self.subscribers if topic in each.topics]:
+            each.listener.on_message(each.name, topic, payload)
 
     async def _rest_after(self, fault: Fault) -> None:
         if fault.cause in (Cause.BLOCKED, Cause.INSTALL):
@@ -105,9 +158,9 @@ class Supervisor:
             return
         was_up_for = asyncio.get_running_loop().time() - self._up_since if self._up_since else 0.0
         self._up_since = None
-        self._become(Health.RETRYING, fault)
-        needed = not any(each.is_up for each in self._siblings)
         self._woken.clear()
+        self._become(Health.RETRYING, fault)
+        needed = any(each.is_stranded() for each in self.subscribers)
         with suppress(TimeoutError):
             async with asyncio.timeout(
                 self._backoff.after(fault.cause, was_up_for=was_up_for, needed=needed)
@@ -115,8 +168,9 @@ class Supervisor:
                 await self._woken.wait()
 
     def _become(self, health: Health, fault: Fault | None) -> None:
-        before = self.state
+        before = self.state_as("")
         self.health, self.fault = health, fault
         self.tried.set()
-        if self.state != before:
-            self._listener.on_relays_changed()
+        if self.state_as("") != before:
+            for each in list(self.subscribers):
+                each.listener.on_relays_changed()

@@ -44,6 +44,14 @@ class Store:
         """What is wrong with the file of friends, for the driver to pass on."""
         self.log_path: Path | None = None
         self.has_keys = self.needs_flush = False
+        self.in_view = True
+
+    def set_in_view(self, in_view: bool) -> None:
+        """A match counts as played when it comes into view or leaves it, and not for being open."""
+        if self._log and in_view != self.in_view:
+            with suppress(OSError):
+                matches.remember(self._log.path, self._seat)
+        self.in_view = in_view
 
     def adopt(self, log_journal: Journal, private_journal: Journal, lock: Lock, seat: int) -> None:
         self._log, self._private, self._lock, self._seat = log_journal, private_journal, lock, seat
@@ -85,7 +93,8 @@ class Store:
         if self._log:
             with suppress(OSError):
                 self._restore()
-                matches.remember(self._log.path, self._seat)
+                if self.in_view:
+                    matches.remember(self._log.path, self._seat)
         if self._lock:
             self._lock.release()
         self._log = self._private = self._lock = None

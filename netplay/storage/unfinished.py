@@ -66,7 +66,7 @@ def joined_with(code: str) -> Path | None:
     return joined[-1].log if joined else None
 
 
-def reopen(path: Path) -> Reopened:
+def reopen(path: Path, *, in_view: bool = True) -> Reopened:
     """Locks the match, and numbers this run. Raises Trouble, and then leaves both files alone.
 
     Any copy of the log will do, the rival's too.
@@ -74,18 +74,18 @@ def reopen(path: Path) -> Reopened:
     *likelier, last = _private_paths(path)
     for private_path in likelier:
         try:
-            return _reopen_with(path, private_path)
+            return _reopen_with(path, private_path, in_view)
         except Trouble as trouble:
             if trouble.kind is not Kind.BUSY:
                 raise
-    return _reopen_with(path, last)
+    return _reopen_with(path, last, in_view)
 
 
-def _reopen_with(path: Path, private_path: Path) -> Reopened:
+def _reopen_with(path: Path, private_path: Path, in_view: bool) -> Reopened:
     try:
         lock = Lock(private_path)
         try:
-            return _reopen_locked(absolute(path), private_path, lock)
+            return _reopen_locked(absolute(path), private_path, lock, in_view)
         except BaseException:
             lock.release()
             raise
@@ -95,7 +95,7 @@ def _reopen_with(path: Path, private_path: Path) -> Reopened:
         ) from None
 
 
-def _reopen_locked(path: Path, private_path: Path, lock: Lock) -> Reopened:
+def _reopen_locked(path: Path, private_path: Path, lock: Lock, in_view: bool) -> Reopened:
     found, data = private.read(private_path), log.read(path)
     if _holds_more(own := Held(private_path, found).log, data):
         path, data = own, log.read(own)
@@ -108,12 +108,14 @@ def _reopen_locked(path: Path, private_path: Path, lock: Lock) -> Reopened:
     if matches.seat_of(path) not in (None, found.secrets.seat):
         path = own  # Both players share this home, and the other still writes to that copy.
     store = Store(found.options)
+    store.in_view = in_view
     log_journal = Journal(path, data[: whole.end])
     private_journal = Journal(private_path, found.content, private=True)
     store.adopt(log_journal, private_journal, lock, found.secrets.seat)
     log_journal.restore()
     private_journal.append([codec.pack(private.this_run(found.run.number + 1, portable(path)))])
-    matches.remember(path, found.secrets.seat)
+    if in_view or matches.seat_of(path) is None:
+        matches.remember(path, found.secrets.seat)
     return Reopened(verified, found, store)
 
 

@@ -167,7 +167,7 @@ class Junk:
         self.is_up.set()
 
     async def flood(self, url, topics, count):
-        async with Pool(load_relays([url]), self) as pool:
+        async with Pool().lease(load_relays([url]), self) as pool:
             await self.is_up.wait()
             began = time.monotonic()
             for sent in range(count):

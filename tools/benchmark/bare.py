@@ -25,7 +25,7 @@ class BareEnd:
         self._my_topic, self._their_topic = f"bare/{seat}", f"bare/{1 - seat}"
         self._signer, self._box = crypto.Signer(bytes(32)), crypto.Box(bytes(32), "bare")
         self._journal = Journal.create(folder / str(seat), b"", [])
-        self._pool = Pool(load_relays([relay]), self)
+        self._pool = Pool().lease(load_relays([relay]), self)
 
     async def run(self) -> None:
         self._pool.listen({self._their_topic})

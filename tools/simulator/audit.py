@@ -45,6 +45,7 @@ class TimeAudit:
         self._clock: TimeControl | None = None
         self._seat: int | None = None
         self._my_steps: set[int] = set()
+        self._turn: TurnCame | None = None
         self._since: float | None = None
         self._thought = self._may_be_unsaved = self._leeway = 0.0
         self.kept_waiting = 0.0
@@ -52,13 +53,19 @@ class TimeAudit:
         self._goes_on_after_the_pause = False
 
     def started(self, turn: TurnCame) -> None:
+        """The same turn is started again when its table comes back into view."""
+        if turn is not self._turn:
+            self._turn = turn
+            self._check_the_charge(turn)
+        self.goes_on()
+
+    def _check_the_charge(self, turn: TurnCame) -> None:
         assert turn.clock
         charged = self._allowance - turn.clock[turn.seat]
         if charged > self._chargeable + 0.01:
             raise Objection(f"{charged:.2f} s were charged, where {self._chargeable:.2f} s were due")
         if turn.clock[turn.seat] and charged < self._thought - self._may_be_unsaved - 0.01:
             raise Objection(f"a clock was refilled: {charged:.2f} s were charged for {self._thought:.2f} s")
-        self.goes_on()
 
     def goes_on(self) -> None:
         self._since = self._world.now
@@ -82,6 +89,9 @@ class TimeAudit:
 
     def interrupted(self) -> None:
         self._may_be_unsaved += _MOST_THOUGHT_UNSAVED
+        self.view_changed()
+
+    def view_changed(self) -> None:
         self._leeway += _SLOWEST_REPORT
         self.stopped()
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from netplay.driver import Driver, Input
-from netplay.events import Health, RelayState, Started, TableEvent, TurnCame
+from netplay.events import Ended, Health, RelayState, Started, Stepped, TableEvent, TimeUp, TurnCame
 from netplay.protocol.core.effects import Send
 from netplay.protocol.core.session import Session
 from netplay.protocol.format.friend_records import Friend
@@ -46,6 +46,7 @@ class Node:
         plays: bool = True,
         saves_later: bool = False,
         remembers_friends: bool = False,
+        timeout: float | None = None,
     ) -> None:
         self.world, self.relays, self.plays = world, relays, plays
         self.remembers_friends = remembers_friends
@@ -58,7 +59,7 @@ class Node:
         self.events: list[TableEvent] = []
         self.trouble: Trouble | None = None
         self.starts_clock = True
-        self.timeout: float | None = None
+        self.timeout = timeout
         self.own_relay: str | None = None
         self.on_event: Callable[[TableEvent], object] = lambda event: None
         self.on_stop: Callable[[], object] = lambda: None
@@ -66,10 +67,14 @@ class Node:
         self._driver: Driver | None = None
         self._topics: Set[str] = set()
         self._wakes_at = 0.0
+        self._turn: TurnCame | None = None
+        """My turn, until I have moved. It is asked again each time that the table comes into view."""
         world.clients.append(self)
         world.as_time_passes.append(self._time_the_waiting)
 
-    def start(self, opening: Input, store: Store | None = None, rival: Friend | None = None) -> None:
+    def start(
+        self, opening: Input, store: Store | None = None, rival: Friend | None = None, *, in_view: bool = True
+    ) -> None:
         def open_with_friends(session: Session) -> None:
             book = friends.load_for_play(remember=True, entropy=session.entropy).book
             Recognition(session, book, rival)
@@ -83,11 +88,13 @@ class Node:
         )
         self.trouble, self._wakes_at, self.session.own_relay = None, 0.0, self.own_relay
         self.audit.restarted()
+        self._turn = None
+        driver.set_in_view(in_view)
         self._run(lambda: driver.start(self, self))
         for relay in self.relays:
             self._connect(driver, relay)
 
-    def resume(self) -> bool:
+    def resume(self, *, in_view: bool = True) -> bool:
         """False if there is nothing to resume. May raise Crash, or Trouble if the disk is full."""
         try:
             with disk.using(self.disk):
@@ -100,7 +107,7 @@ class Node:
                 raise Objection(f"a match could not be resumed: {error}") from None
             raise
         self.audit.resumed(reopened.verified, reopened.private.secrets)
-        self.start(reopened.resume, reopened.store)
+        self.start(reopened.resume, reopened.store, in_view=in_view)
         return True
 
     @property
@@ -120,9 +127,23 @@ class Node:
     def is_there(self) -> bool:
         return self.session is not None and self.world.now >= self._wakes_at
 
+    @property
+    def is_looking(self) -> bool:
+        return self.is_there and self.session is not None and self.session.in_view
+
+    def set_in_view(self, in_view: bool) -> None:
+        if driver := self._driver:
+            self._run(lambda: self._change_view(driver, in_view))
+
+    def _change_view(self, driver: Driver, in_view: bool) -> None:
+        if in_view != driver.in_view:
+            driver.feed(lambda session: self.audit.time.view_changed())
+            driver.set_in_view(in_view)
+            self._ask()
+
     def _time_the_waiting(self, seconds: float) -> None:
         others = (each for each in self.world.clients if isinstance(each, Node))
-        if not self.is_there and any(each.is_there and each.audit.time.awaits_rival for each in others):
+        if not self.is_looking and any(each.is_looking and each.audit.time.awaits_rival for each in others):
             self.audit.time.kept_waiting += seconds
 
     def sleep(self, seconds: float) -> None:
@@ -163,6 +184,7 @@ class Node:
             self.audit.time.stopped()
             session.act(turn.n, action)
 
+        self._turn = None
         self.feed(move)
 
     # What the world asks of a client.
@@ -188,6 +210,9 @@ class Node:
 
         self.world.at(when, ring)
         return timer
+
+    def prioritise(self, *, in_view: bool) -> None:
+        """The simulated relays have no budget to share out."""
 
     def listen(self, topics: Set[str]) -> None:
         self._topics = topics
@@ -236,13 +261,19 @@ class Node:
         elif item:
             self.audit.shown(item)
             self.events.append(item)
-            if isinstance(item, TurnCame) and item.clock and self.starts_clock:
-                self._start_clock(item)
-            if isinstance(item, TurnCame) and self.plays:
-                self._think(item)
+            if isinstance(item, TurnCame | Stepped | TimeUp | Ended):
+                self._turn = item if isinstance(item, TurnCame) else None
+                self._ask()
             self.on_event(item)
             if isinstance(item, Started) and self._driver is driver:
                 driver.start_was_shown()
+
+    def _ask(self) -> None:
+        if (turn := self._turn) and self._driver and self._driver.in_view:
+            if turn.clock and self.starts_clock:
+                self._start_clock(turn)
+            if self.plays:
+                self._think(turn)
 
     def _start_clock(self, turn: TurnCame) -> None:
         def start(session: Session) -> None:
@@ -255,7 +286,7 @@ class Node:
         session, action = self.session, self.world.random.choice(turn.legal)
 
         def act() -> None:
-            if self.session is session:
+            if self.session is session and self._driver and self._driver.in_view and self._turn is turn:
                 self.act(turn, action)
 
         self.world.after(self.world.random.uniform(0, self.world.weather.thinking), act)

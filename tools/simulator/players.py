@@ -1,7 +1,8 @@
 """Two people who want to finish a match: they read out codes, and come back after every crash.
 
-Now and then one of them quits, or shuts a lid. The other, after moving with nobody there, may say a line and
-quit too. Either may come back with an old copy of their home folder, and later with the first one again.
+Now and then one of them quits, shuts a lid, or puts the table out of view. The other, after moving with
+nobody there, may say a line and quit too. Either may come back with an old copy of their home folder, and
+later with the first one again.
 """
 
 from enum import Enum, auto
@@ -97,11 +98,17 @@ class Players:
                 world.after(0, (lambda: node.sleep(world.random.uniform(10, 60))) if sleeps else node.leave)
             case MoveSent() if not self.rival_of(node).session and world.chance(weather.notes):
                 world.after(0, lambda: self._leave_a_note(node))
+            case Stepped(catching_up=False) | MoveSent() if world.chance(weather.glances):
+                world.after(world.random.uniform(0, 1), lambda: node.set_in_view(False))
+                self._look_again_later(node)
             case Stepped(catching_up=False) | MoveSent() if world.chance(weather.restores):
                 self._copies[node] = dict(node.disk.safe)
             case Warned(Kind.COPY) if node is self.host:
                 self._must_restore.add(node)
                 world.after(0, node.leave)
+
+    def _look_again_later(self, node: Node) -> None:
+        self.world.after(self.world.random.uniform(1, 60), lambda: node.set_in_view(True))
 
     def _on_event(self, node: Node, event: TableEvent) -> None:
         self._live_a_little(node, event)
@@ -182,8 +189,11 @@ class Players:
         return ledger is not None and not ledger.result
 
     def _sit_down(self, node: Node) -> None:
+        in_view = not self.world.chance(4 * self.world.weather.glances)
+        if not in_view:
+            self._look_again_later(node)
         try:
-            if node.session or node.resume():
+            if node.session or node.resume(in_view=in_view):
                 return
         except (Crash, Trouble):
             self._come_back_later(node)

@@ -34,6 +34,8 @@ class Weather:
     """The chance that I chat and quit, after a move made while the rival is away."""
     walks: float = 0.0
     """The chance that I quit, or my machine sleeps, as my own turn comes."""
+    glances: float = 0.0
+    """The chance that I put the table out of view at a step or a move, or reopen it out of view."""
     restores: float = 0.0
     """The chance that I come back with another copy of my home folder."""
 
@@ -51,6 +53,7 @@ STORM = Weather(
     absences=0.02,
     notes=0.5,
     walks=0.02,
+    glances=0.05,
     restores=0.15,
 )
 

@@ -12,7 +12,7 @@ from typing import TypeAlias, TypeVar
 from netplay.events import TableEvent, Warned
 from netplay.protocol.core.effects import Effects, Save, Send
 from netplay.protocol.core.relay_choice import RelayChoice
-from netplay.protocol.core.timers import LAST_REPEAT, Alarm, Repeater
+from netplay.protocol.core.timers import LAST_REPEAT, Alarm, Deadline, Repeater
 from netplay.protocol.format import limits
 from netplay.protocol.format.codec import Malformed
 from netplay.protocol.format.crypto import Entropy
@@ -32,6 +32,8 @@ class Session:
         """All the seconds in which a failing disk has held up play. No clock is charged for them."""
         self.relay_choice = RelayChoice()
         self.parts: list[Part] = []
+        self.in_view = True
+        """Out of view I count as away, while the table goes on receiving and delivering."""
         self.rival_present = False
         self.relays_up: set[str] = set()
         self.own_relay: str | None = None
@@ -80,7 +82,7 @@ class Session:
     def relay_up(self, relay: str, idle_gap: float) -> None:
         self.relay_choice.add(relay, idle_gap)
         self.relays_up.add(relay)
-        self._tell_parts(lambda part: part.on_relay_up())
+        self._tell_parts(lambda part: part.on_relay_up(relay))
 
     def relay_down(self, relay: str) -> None:
         self.relays_up.discard(relay)
@@ -106,6 +108,14 @@ class Session:
 
     def set_reading(self, reading: bool) -> None:
         self._tell_parts(lambda part: part.set_reading(reading))
+
+    def set_in_view(self, in_view: bool) -> None:
+        if in_view != self.in_view:
+            self.in_view = in_view
+            for alarm in (alarm for part in self.parts for alarm in part.alarms):
+                if isinstance(alarm, Deadline):
+                    alarm.restart()
+            self._tell_parts(lambda part: part.on_view_changed())
 
     def start_clock(self, number: int) -> None:
         self._tell_parts(lambda part: part.start_clock(number))
@@ -142,6 +152,9 @@ class Part:
     def alarm(self, ring: Callable[[], None]) -> Alarm:
         return self._own(Alarm(self.session, ring))
 
+    def deadline(self, ring: Callable[[], None]) -> Deadline:
+        return self._own(Deadline(self.session, ring))
+
     def repeater(self, ring: Callable[[], None], slowest: float = LAST_REPEAT) -> Repeater:
         return self._own(Repeater(self.session, ring, slowest))
 
@@ -161,9 +174,11 @@ class Part:
     def warn(self, kind: Kind, message: str) -> None:
         self.show(Warned(kind, message))
 
-    def on_relay_up(self) -> None: ...
+    def on_relay_up(self, relay: str) -> None: ...
 
     def on_relay_down(self) -> None: ...
+
+    def on_view_changed(self) -> None: ...
 
     def act(self, number: int, action: str) -> None: ...
 

@@ -14,6 +14,7 @@ _LONGEST_LAP = 75.0
 class TimeSource(Protocol):
     now: float
     paused_for: float
+    in_view: bool
 
     @property
     def slowness(self) -> float:
@@ -44,6 +45,26 @@ class Alarm:
         self._ring()
 
 
+class Deadline(Alarm):
+    """For giving up. It never rings while the table is out of view, and starts afresh on its return."""
+
+    _delay: float | None = None
+
+    def set(self, delay: float | None) -> None:
+        self._delay = delay
+        super().set(delay)
+
+    def restart(self) -> None:
+        if self.is_set:
+            self.set(self._delay)
+
+    def ring(self) -> None:
+        if self._time.in_view:
+            super().ring()
+        else:
+            self.restart()
+
+
 class Repeater(Alarm):
     """Rings again and again, ever more slowly, until it is cleared."""
 
@@ -60,6 +81,11 @@ class Repeater(Alarm):
     def start(self, first_delay: float = FIRST_REPEAT) -> None:
         self._gap = FIRST_REPEAT
         self.set(first_delay * self._time.slowness)
+
+    def rest(self, seconds: float) -> None:
+        """Goes to its slowest, and rings next after that long."""
+        self._gap = self._slowest
+        self.set(seconds)
 
     def ring(self) -> None:
         self._gap = min(self._gap * 1.5, self._slowest)

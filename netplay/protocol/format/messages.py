@@ -199,7 +199,8 @@ class Status(NamedTuple):
     """The counter of your last chat line that I have seen."""
     asking: bool
     done: bool
-    leaving: bool
+    away: bool
+    """I am closing the match, or have it out of view."""
     reading: bool = False
     """I have the welcome or a tip open."""
 

@@ -24,7 +24,7 @@ class Lookout(Part):
         self._expiries = {each: self.alarm(partial(self._note, each, None)) for each in self._friends}
         self._games: dict[str, str] = {}
 
-    def on_relay_up(self) -> None:
+    def on_relay_up(self, relay: str) -> None:
         """The budget allows one query, which spares the likeliest friend the wait for an announcement."""
         if self._friends:
             self._places[0].post(RoomQuery(self._friends[0].side), idle=True)

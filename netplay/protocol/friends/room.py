@@ -51,9 +51,9 @@ class FriendHost(Part):
         self._request: _Request | None = None
         self._answers = RateLimit(session, per_second=1, burst=8)
         self._announce = self.repeater(self._on_late, slowest=ANNOUNCE_EVERY)
-        self._give_up = self.alarm(self._on_timeout)
+        self._give_up = self.deadline(self._on_timeout)
 
-    def on_relay_up(self) -> None:
+    def on_relay_up(self, relay: str) -> None:
         if not self._announce.is_set:
             self._give_up.set(self.session.timeout)
             self.show(FriendInvited(self._friend.name, self._known_as))
@@ -123,10 +123,10 @@ class FriendJoiner(Part):
         self._rendezvous = Rendezvous(session, friend, self._on_message)
         self._answers = RateLimit(session, per_second=1, burst=4)
         self._repeat = self.repeater(self._ask, slowest=ANNOUNCE_EVERY)
-        self._give_up = self.alarm(self._on_timeout)
+        self._give_up = self.deadline(self._on_timeout)
         self._room_was_heard = False
 
-    def on_relay_up(self) -> None:
+    def on_relay_up(self, relay: str) -> None:
         if not self._give_up.is_set:
             self._give_up.set(self.session.timeout or _WAIT_FOR_A_ROOM)
             self.show(JoinAdvanced(Stage.CALLING))

@@ -3,7 +3,8 @@
 Each player reports how long they have sat waiting for the other to choose a step. Between two of my rival's
 reports I was here for some time and away for the rest. They cannot have waited with me here for longer than
 I was here, so what they waited beyond that fell in my absence. I take their word only up to the time that I
-was away by my own count. A closed game, a crash and a machine that sleeps are all the same absence.
+was away by my own count. A closed game, a crash, a machine that sleeps and a table out of view are all the
+same absence.
 """
 
 from collections.abc import Callable
@@ -40,8 +41,9 @@ class Attendance:
         self._number = note.message.number if note else 0
         self._saved_until = self._now
         self._is_waiting = self._expects_a_lap = False
+        self._was_in_view, self._had_moved = session.in_view, has_moved
 
-    def lap(self, *, is_timed: bool, is_waiting: bool, reads_alone: bool) -> float:
+    def lap(self, *, is_timed: bool, is_waiting: bool, reads_alone: bool, has_moved: bool) -> float:
         """The seconds since the last lap in which I could play. Laps are regular only while `is_timed`."""
         session, date = self._session, self._session.date()
         paused = session.paused_for - self._paused
@@ -55,6 +57,10 @@ class Attendance:
             self._here += LAP
             self._saved_until = self._now
             self._on_return()
+        if not self._was_in_view:
+            self._away += 0.0 if self._had_moved else elapsed + paused
+            steady = paused = 0.0
+        self._was_in_view, self._had_moved = session.in_view, has_moved
         here = steady if steady <= LAP + _LATE else 0.0
         # Time that costs me nothing, with nobody waiting, must not offset a later wait.
         self._here += paused + (0.0 if reads_alone else here)

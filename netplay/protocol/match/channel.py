@@ -13,6 +13,7 @@ from netplay.protocol.match.seat_state import SeatState
 
 _COUNTS_PER_RUN = 2**20
 _LAST_RUN = 2**43 - 2
+EVERYWHERE: tuple[str, ...] = ()
 
 
 def run_of(counter: int) -> int:
@@ -56,10 +57,11 @@ class Channel:
         if not self.ledger.is_by(self.rival, signed, context or self.ledger.match_id):
             raise Forged
 
-    def send(self, items: Sequence[bytes], *, everywhere: bool = False, idle: bool = False) -> None:
+    def send(self, items: Sequence[bytes], *, via: tuple[str, ...] | None = None, idle: bool = False) -> None:
+        """It goes on the relay that has been best, unless `via` names others."""
         topic, items = self.envelope.from_seat[self.seat], [*items, *self.trailer()]
         # A repeat keeps its bytes, so that a slow relay's queue can tell that it has it already.
         if items != self._last_sent[0]:
             self._last_sent = (items, self.envelope.encrypt(topic, items))
-        via = () if everywhere else self._session.relay_choice.best
+        via = self._session.relay_choice.best if via is None else via
         self._session.effects.sends.append(Send(topic, self._last_sent[1], via, idle))

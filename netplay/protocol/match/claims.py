@@ -60,8 +60,9 @@ class Claims(Part):
 
     def advance(self, *, rival_is_reading: bool) -> None:
         awaits_rival = self._turn.awaits_rival
+        is_waiting = awaits_rival and self.session.in_view
         counts = self._wait.advance(
-            can_hear=awaits_rival and self._can_hear,
+            can_hear=is_waiting and self._can_hear,
             is_excused=rival_is_reading and self.session.rival_present,
         )
         begins_again = self._must_begin_again or not awaits_rival or self._number != self._ledger.next_number
@@ -72,7 +73,7 @@ class Claims(Part):
         if not self._turn.result:
             self._wait.save(at_once=not left)
         until_news = left - GRACE if left > GRACE + 1 else left
-        self._alarm.set(min(_LOOK_EVERY, until_news) if awaits_rival and left else None)
+        self._alarm.set(min(_LOOK_EVERY, until_news) if is_waiting and left else None)
         self._show_wait(counts, begins_again)
 
     def leave(self) -> None:

@@ -51,7 +51,7 @@ class Clocks(Part):
     ) -> None:
         super().__init__(session)
         self._channel, self._ledger, self._turn, self._sync = channel, channel.ledger, turn, sync
-        self._advance, self._turn_in_view = advance, -1
+        self._advance, self._on_return, self._turn_in_view = advance, on_return, -1
         self._reports = unused_clocks()
         self.signed_reports: dict[int, bytes] = {}
         for signed in seat_state.all_pending(ClockReport):
@@ -83,6 +83,10 @@ class Clocks(Part):
         return self._is_my_turn and not (self.left[self._channel.seat] or self._sync.is_behind)
 
     @property
+    def _is_in_play(self) -> bool:
+        return self._turn.is_seated and not self._turn.result
+
+    @property
     def _is_my_turn(self) -> bool:
         """A log that has lost its tail offers a turn that I have had, and lacks the time that it added."""
         is_open = self._turn.is_mine or (self._turn.held is not None and not self._turn.concession)
@@ -105,11 +109,16 @@ class Clocks(Part):
 
     def charge(self) -> bool:
         """Charges me for the time so far, and runs on or stops. Whether it has just started or stopped."""
-        was_running, is_timed = self._is_running, self._turn.is_seated and not self._turn.result
+        was_running, is_timed = self._is_running, self._is_in_play and self.session.in_view
         is_alone = self._sync.i_am_reading and not self.session.rival_present
-        lap = self._attendance.lap(is_timed=is_timed, is_waiting=self._turn.is_rivals, reads_alone=is_alone)
+        lap = self._attendance.lap(
+            is_timed=is_timed,
+            is_waiting=self._turn.is_rivals,
+            reads_alone=is_alone,
+            has_moved=self._turn.held is not None,
+        )
         self._use(lap if was_running else 0.0)
-        is_in_view = self._turn_in_view == self._ledger.next_number
+        is_in_view = self.session.in_view and self._turn_in_view == self._ledger.next_number
         running = self._is_running = self._is_my_turn and is_in_view and not self._sync.i_am_reading
         if is_timed:
             self._attendance.save_if_due(is_my_turn=is_in_view)
@@ -137,7 +146,9 @@ class Clocks(Part):
         self.charge_for_absence()
 
     def charge_for_absence(self) -> None:
-        """Call it whenever the rival's report is known to be up to date."""
+        """Call it whenever the rival's report is up to date. An absence is charged only once it is over."""
+        if not (self.session.in_view or self._turn.held):
+            return
         _, number, waited_ms = self._rivals_wait
         waited = waited_ms / 1000 if number == self._ledger.next_number else 0.0
         if not self._turn.result and (seconds := self._attendance.settle(waited)):
@@ -159,8 +170,17 @@ class Clocks(Part):
 
     def leave(self) -> None:
         self.stop_mine()
+        self._note_my_leaving()
+
+    def follow_the_view(self) -> None:
+        if not self.session.in_view:
+            self._note_my_leaving()
+        elif self._is_in_play:
+            self._on_return()
+
+    def _note_my_leaving(self) -> None:
         self.charge()
-        if self._turn.is_seated and not self._turn.result:
+        if self._is_in_play:
             self._attendance.save(ahead=0)
 
     def _use(self, seconds: float) -> None:

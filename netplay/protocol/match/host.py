@@ -154,6 +154,11 @@ class HostRematch(Rematch):
         self._invitation = self._invitation or self._invite(self.rival_wish)
         return RematchWelcome(self._invitation.header.raw)
 
+    def on_view_changed(self) -> None:
+        super().on_view_changed()
+        if self._invitation:
+            self._invitation.is_paused = not self.session.in_view
+
     def _invite(self, wish: RematchWish) -> Invitation:
         ledger = self.channel.ledger
         host = (ledger.header.names[HOST], self.keys)

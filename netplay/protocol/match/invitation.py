@@ -26,7 +26,7 @@ class Invitation(Part):
         name, keys = host
         entrants = [header.Entrant(name, keys.signer.key, keys.chain.tip), joiner]
         self.header = codec.sign(header.create(terms, entrants, int(session.date())), keys.signer, b"")
-        self.withdrawn = False
+        self.withdrawn = self.is_paused = False
         self._seat_state = SeatState(Ledger(self.header), keys, match_key)
         self._envelope = self._seat_state.players_envelope(HOST, session.entropy)
         self._on_seated = on_seated
@@ -35,7 +35,7 @@ class Invitation(Part):
 
     def _on_bundle(self, relay: str, topic: str, payload: bytes) -> None:
         signed = codec.unpack_signed(self._envelope.decrypt(topic, payload)[0])
-        if not isinstance(signed.message, Ready):
+        if self.is_paused or not isinstance(signed.message, Ready):
             return
         if self.withdrawn:
             self._say_taken(relay)

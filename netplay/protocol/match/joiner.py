@@ -67,7 +67,9 @@ class Joiner(Peer):
             wait = (
                 _REMATCH_CONFIRMED_WITHIN * session.slowness if seat_state.is_rematch else _CONFIRMED_WITHIN
             )
-            self.alarm(self._give_up_unseated).set(session.timeout or wait)
+            # The host drops a rematch that does not begin, so there is no use in waiting out of view.
+            timer = self.alarm if seat_state.is_rematch else self.deadline
+            timer(self._give_up_unseated).set(session.timeout or wait)
             self.sync.ready = self.ledger.opening[JOINER]
             self.sync.post_what_is_in_flight()
         self.advance()
@@ -152,7 +154,7 @@ class JoinerRematch(Rematch):
 
     def hear(self, message: RematchWish | RematchWelcome) -> None:
         super().hear(message)
-        if isinstance(message, RematchWelcome) and self.wished:
+        if isinstance(message, RematchWelcome) and self.wished and self.session.in_view:
             old = self.channel.ledger
             ledger = read_terms(message.header, old.header.names[JOINER], self.keys)
             if (ledger.terms.rules, ledger.terms.options) != (old.terms.rules, old.terms.options):

@@ -163,11 +163,18 @@ class Peer(Part, ABC):
         self.sync.set_reading(reading)
         self.advance()
 
-    def on_relay_up(self) -> None:
+    def on_relay_up(self, relay: str) -> None:
         self.advance()
 
     def on_relay_down(self) -> None:
         self.advance()
+
+    def on_view_changed(self) -> None:
+        self.sync.announce_my_view()
+        if self._clocks:
+            self._clocks.follow_the_view()
+        self.advance()
+        self._claims.leave()
 
     def leave(self) -> None:
         self._stop_my_clock()
@@ -351,12 +358,14 @@ class Peer(Part, ABC):
     def _on_status(self, signed: Signed[Status]) -> None:
         if self.sync.is_fresh(signed.message):
             self.channel.expect_from_rival(signed)
-            self.heard()
-            if run_of(signed.message.counter) > self.sync.rival_run:
-                self._claims.rival_heard(has_returned=True)
-            if signed.message.leaving:
+            if signed.message.away and self.session.rival_present:
+                self._claims.rival_heard(has_returned=False)
                 self._feed.forward(signed.raw)
+            elif not signed.message.away and run_of(signed.message.counter) > self.sync.rival_run:
+                self._claims.rival_heard(has_returned=True)
+            self._take_my_seat()
             self.sync.take_status(signed.message)
+            self.heard()
             is_closed = self.ledger.finished or self.ledger.claim or self._claims.knows_rivals_claim
             if signed.message.done and is_closed:
                 self._closing.rival_is_done()
@@ -454,8 +463,12 @@ class Peer(Part, ABC):
         """Only for a message that is new, since anyone can repeat an old one."""
         self._heard_afresh = True
         self.sync.rival_holds(holding)
-        self._claims.rival_heard(has_returned=not self.session.rival_present)
-        self.sync.presence.rival_heard()
+        if not self.sync.rival_status.away:
+            self._claims.rival_heard(has_returned=not self.session.rival_present)
+            self.sync.presence.rival_heard()
+        self._take_my_seat()
+
+    def _take_my_seat(self) -> None:
         if not self.turn.is_seated:
             self.start()
             self.sync.send_status_soon()

@@ -21,12 +21,18 @@ class Presence(Part):
         self._idle = self.alarm(self._on_idle)
         self._halfway = self.alarm(ask)
         self._give_up = self.alarm(self._on_timeout)
-        self._idle.set(_STATUS_EVERY)
-        self._last_idle_status = session.now
+        self.on_view_changed()
+
+    def on_view_changed(self) -> None:
+        self._idle.set(_STATUS_EVERY if self.session.in_view else None)
+        self._last_idle_status = self.session.now
 
     def postpone_idle_status(self) -> None:
         """A new message is as good a sign of life. A rare status still tries the relays not in use."""
-        self._idle.due = min(self.session.now + _STATUS_EVERY, self._last_idle_status + _STATUS_EVERY_IN_PLAY)
+        if self.session.in_view:
+            self._idle.due = min(
+                self.session.now + _STATUS_EVERY, self._last_idle_status + _STATUS_EVERY_IN_PLAY
+            )
 
     def rival_heard(self) -> None:
         self.session.rival_present = True
@@ -43,7 +49,7 @@ class Presence(Part):
     def set_waiting(self, waiting: bool) -> None:
         """A rival who is only thinking is asked for a word before the time runs out."""
         timeout = self.session.timeout
-        if timeout is None or not waiting:
+        if timeout is None or not (waiting and self.session.in_view):
             self._halfway.clear()
             self._give_up.clear()
         elif not self._give_up.is_set:

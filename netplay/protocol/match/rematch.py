@@ -9,7 +9,7 @@ from netplay.protocol.format import crypto
 from netplay.protocol.format.messages import RematchWelcome, RematchWish
 from netplay.protocol.log.ledger import Foul
 from netplay.protocol.log.match_keys import MatchKeys
-from netplay.protocol.match.channel import Channel
+from netplay.protocol.match.channel import EVERYWHERE, Channel
 from netplay.trouble import Kind
 
 
@@ -19,7 +19,7 @@ class Rematch(Part, ABC):
         self.channel = channel
         self.wished = self._is_open = self._is_ruled_out = False
         self.rival_wish: RematchWish | None = None
-        self._repeat = self.repeater(lambda: self._send(everywhere=True))
+        self._repeat = self.repeater(lambda: self._send(EVERYWHERE))
 
     @cached_property
     def keys(self) -> MatchKeys:
@@ -60,12 +60,14 @@ class Rematch(Part, ABC):
             self.show(RematchAsked(self.channel.rival))
             self._start_sending()
 
+    def on_view_changed(self) -> None:
+        self._repeat.clear()
+        self._start_sending()
+
     def _start_sending(self) -> None:
-        if self.wished and self._is_open:
+        if self.wished and self._is_open and self.session.in_view:
             self._repeat.start()
             self._send()
 
-    def _send(self, *, everywhere: bool = False) -> None:
-        self.channel.send(
-            [self.channel.sign(self.message()).raw], everywhere=everywhere, idle=self._repeat.is_idle
-        )
+    def _send(self, via: tuple[str, ...] | None = None) -> None:
+        self.channel.send([self.channel.sign(self.message()).raw], via=via, idle=self._repeat.is_idle)

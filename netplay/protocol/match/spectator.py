@@ -55,13 +55,13 @@ class Spectator(Part):
         self._host_seems_older = False
         self._still_here = self.alarm(self._ask)
         self._repeat = self.repeater(self._on_late)
-        self._give_up = self.alarm(self._on_timeout)
+        self._give_up = self.deadline(self._on_timeout)
         self._halfway = self.alarm(self._ask)
         self._quiet = self.alarm(self._on_quiet)
         self._settle_soon = self.alarm(self._settle)
         self.handlers[self._envelope.to_spectators] = self._on_bundle
 
-    def on_relay_up(self) -> None:
+    def on_relay_up(self, relay: str) -> None:
         if not self._ledger:
             self._give_up.set_if_clear(self.session.timeout or _WAIT_FOR_ANSWER)
         self._ask()
@@ -190,12 +190,12 @@ class Spectator(Part):
 
     def _on_status(self, status: Status) -> None:
         known = self._counters[status.seat]
-        if status.leaving and status.seat == self._asked_seat:
+        if status.away and status.seat == self._asked_seat:
             self._asked_seat = 1 - status.seat
             self._send_request()
         elif run_of(status.counter) > run_of(known):
             self._send_request()  # That player has restarted, and forgotten me.
-        self._counters[status.seat], self._have_left[status.seat] = status.counter, status.leaving
+        self._counters[status.seat], self._have_left[status.seat] = status.counter, status.away
         self._known_records = max(self._known_records, status.records)
         self._players_are_done |= status.done
         self._heard()

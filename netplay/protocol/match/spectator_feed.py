@@ -62,15 +62,24 @@ class SpectatorFeed(Part):
         self._serve_soon, self._recount_later = self.alarm(self._serve), self.alarm(self._recount)
         self.handlers[self._envelope.from_spectators] = self._on_request
 
-    def on_relay_up(self) -> None:
+    def on_relay_up(self, relay: str) -> None:
         """Any spectators then know to ask again, since I have forgotten them."""
-        if self._channel.is_resumed and not self._spectators:
+        if self._channel.is_resumed and self.session.in_view and not self._spectators:
             self._send([self._status()])
+
+    def on_view_changed(self) -> None:
+        """While I am away, they turn to my rival."""
+        if self.session.in_view:
+            self._send([self._status()])
+        else:
+            self.leave()
+            self._spectators.clear()
+            self._recount()
 
     def _on_request(self, relay: str, topic: str, payload: bytes) -> None:
         request = codec.unpack_as(Watch, self._envelope.decrypt(topic, payload)[0])
-        if payload in self._latest_requests:
-            return  # A quicker relay has brought it already.
+        if payload in self._latest_requests or not self.session.in_view:
+            return  # A quicker relay has brought it already, or it is for my rival to answer.
         self._latest_requests.append(payload)
         if request.spectator is None:
             self._report_older_spectator()
@@ -140,7 +149,7 @@ class SpectatorFeed(Part):
         if self._straggler and self._channel.ledger.finished:
             self._send_the_rest(*self._straggler)
         if relays := sorted({each.relay for each in self._spectators.values()}):
-            self._send([self._status(leaving=True)], *relays)
+            self._send([self._status(away=True)], *relays)
 
     def _send_the_rest(self, relay: str, held: int, served_at: float) -> None:
         """Nobody will be here to ask after a finished match."""

@@ -8,6 +8,7 @@ Invariants:
 - Whatever is missing, one side is repeating something, so the match never stalls while both are there.
 - Every message is safe to receive twice, and only a fresh one counts as a sign of life.
 - Replies are rate-limited, so replaying old messages cannot make a player flood a relay.
+- Out of view, every bundle opens with a status that says so, and nothing is sent unless an answer is owed.
 """
 
 from collections.abc import Callable, Sequence
@@ -16,11 +17,11 @@ from typing import Any
 from netplay.events import RivalReading
 from netplay.protocol.core.session import Part, Session
 from netplay.protocol.core.timers import FIRST_REPEAT, RateLimit
-from netplay.protocol.format import limits
+from netplay.protocol.format import codec, limits
 from netplay.protocol.format.codec import Signed
 from netplay.protocol.format.envelope import batch
 from netplay.protocol.format.messages import Greeting, Status
-from netplay.protocol.match.channel import Channel, run_of
+from netplay.protocol.match.channel import EVERYWHERE, Channel, run_of
 from netplay.protocol.match.chat import Conversation
 from netplay.protocol.match.contact import Contact, Touch
 from netplay.protocol.match.presence import Presence
@@ -28,6 +29,7 @@ from netplay.protocol.match.presence import Presence
 _ACK_DELAY = 1.5
 _WAIT_FOR_ACK = 2.4
 _QUICK_ACK_DELAY = 0.3
+_REPEAT_OUT_OF_VIEW = 600.0
 
 
 class Sync(Part):
@@ -43,7 +45,7 @@ class Sync(Part):
         super().__init__(session)
         self._channel, self._ledger, self._chat, self._contact = channel, channel.ledger, chat, contact
         self._signed, self._rivals_loose_records = in_flight, rivals_loose_records
-        self.presence = Presence(session, self._send_idle_status, self.on_relay_up)
+        self.presence = Presence(session, self._send_idle_status, self._ask)
         self.done = False
         """Both logs are known to be closed, so no record is owed."""
         self.ready: bytes | None = None
@@ -91,20 +93,23 @@ class Sync(Part):
         return status.counter > self.rival_status.counter
 
     def take_status(self, status: Status) -> None:
-        if run_of(status.counter) > self.rival_run:
+        is_new_run = run_of(status.counter) > self.rival_run
+        if not self.session.in_view and (is_new_run or self.rival_status is _NO_STATUS):
+            self._repeat.clear()  # Their game has just opened, so quick repeats are worth sending again.
+        if is_new_run:
             self._rival_will_ask_for = 0
             self._echo_wanted = self._channel.last_count + 1 if self.i_am_reading else self._echo_wanted
         self.rival_status, self._rival_holds = status, status.records
         self._held_at_status = self._ledger.next_number
         self._contact.take_status(status)
-        self._must_resend = not status.leaving
+        self._must_resend = True
         self._must_greet |= status.asking
         self._must_send_status |= self.is_behind
         if status.records < self._rival_will_ask_for - 1:
             self._rival_will_ask_for = 0
         self._chat.mark_delivered(status.chat)
         self.set_rival_reading(status.reading)
-        if status.leaving:
+        if status.away:
             self.presence.rival_left()
 
     def take_greeting(self, greeting: Greeting) -> list[Signed[Any]]:
@@ -116,6 +121,14 @@ class Sync(Part):
         if reading != self.i_am_reading:
             self.i_am_reading, self._echo_wanted = reading, self._channel.last_count + 1
             self._must_send_status = True
+
+    def announce_my_view(self) -> None:
+        """It is repeated until it is echoed, unless it says that I have left a rival who is not there."""
+        must_arrive = self.session.in_view or self.session.rival_present
+        self._echo_wanted = self._channel.last_count + 1 if must_arrive else 0
+        self.session.relay_choice.widen()
+        self._repeat.clear()
+        self._must_send_status = True
 
     def set_rival_reading(self, reading: bool) -> None:
         if reading != self.rival_is_reading:
@@ -175,8 +188,16 @@ class Sync(Part):
             self._batch_bytes = limits.BUNDLE_BYTES
         elif not self._repeat.is_set:
             self._repeat.start()
+            self._rest_if_unheard()
 
-    def status(self, *, asking: bool = False, leaving: bool = False) -> bytes:
+    def _rest_if_unheard(self) -> None:
+        """Nobody waits at either end, and the rival's game will ask as soon as it opens."""
+        was_never_heard = self._channel.is_resumed and self.rival_status is _NO_STATUS
+        is_unattended = not (self.session.in_view or self.session.rival_present)
+        if is_unattended and (was_never_heard or self._repeat.is_idle):
+            self._repeat.rest(_REPEAT_OUT_OF_VIEW)
+
+    def status(self, *, asking: bool = False, away: bool = False) -> bytes:
         status = Status(
             self._channel.seat,
             self._channel.count(),
@@ -185,17 +206,23 @@ class Sync(Part):
             chat=self._chat.seen,
             asking=asking,
             done=self.done,
-            leaving=leaving,
-            reading=self.i_am_reading,
+            away=away or not self.session.in_view,
+            reading=self.i_am_reading and self.session.in_view,
         )
         return self._channel.sign(status).raw
 
-    def on_relay_up(self) -> None:
-        self._send([*self._status(asking=True, greeting=True), *self._in_flight()], everywhere=True)
+    def on_relay_up(self, relay: str) -> None:
+        if self.session.in_view:
+            self._ask()
+        else:
+            self._ask(via=(relay,), idle=True)
+
+    def _ask(self, *, via: tuple[str, ...] = EVERYWHERE, idle: bool = False) -> None:
+        self._send([*self._status(asking=True, greeting=True), *self._in_flight()], via=via, idle=idle)
 
     def leave(self) -> None:
-        if not self.ready:
-            self._send([self.status(leaving=True)], everywhere=True)
+        if self.session.in_view and not self.ready:
+            self._send([self.status(away=True)], via=EVERYWHERE)
 
     def close(self) -> None:
         self.presence.close()
@@ -241,17 +268,21 @@ class Sync(Part):
         if asking or self.is_behind or not items or self._more_to_come(items):
             items = [*self._status(asking=asking, greeting=asking), *items]
         self._send(items, idle=self._repeat.is_idle)
+        self._rest_if_unheard()
 
     def _send_status(self) -> None:
         self._send([self.status()])
 
     def _send_idle_status(self) -> None:
         status = self._status(asking=self._is_asking, greeting=self._is_asking)
-        self._send([*status, *self._in_flight()], everywhere=True, idle=True)
+        self._send([*status, *self._in_flight()], via=EVERYWHERE, idle=True)
 
-    def _send(self, items: list[bytes], *, everywhere: bool = False, idle: bool = False) -> None:
-        if items:
-            self._channel.send(items, everywhere=everywhere, idle=idle)
+    def _send(self, items: list[bytes], *, via: tuple[str, ...] | None = None, idle: bool = False) -> None:
+        if not items:
+            return
+        if not (self.session.in_view or isinstance(codec.unpack_signed(items[0]).message, Status)):
+            items = [*self._status(asking=False, greeting=False), *items]
+        self._channel.send(items, via=via, idle=idle)
 
 
-_NO_STATUS = Status(0, 0, 0, 0, 0, asking=False, done=False, leaving=False)
+_NO_STATUS = Status(0, 0, 0, 0, 0, asking=False, done=False, away=False)

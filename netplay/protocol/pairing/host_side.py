@@ -22,9 +22,9 @@ class HostPairing(Part):
         self._wrong_guesses = 0
         self._code_is_shown = False
         self._handshakes = self._new_code(code.SHORT)
-        self._give_up = self.alarm(self._on_timeout)
+        self._give_up = self.deadline(self._on_timeout)
 
-    def on_relay_up(self) -> None:
+    def on_relay_up(self, relay: str) -> None:
         if not self._code_is_shown:
             self._code_is_shown = True
             self._give_up.set(self.session.timeout)

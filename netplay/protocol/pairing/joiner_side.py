@@ -55,7 +55,7 @@ class JoinerPairing(Part):
         self._hint: Trouble | None = None
         self._accepted: CodeAccepted | None = None
         self._repeat = self.repeater(self._on_late, slowest=1.5)
-        self._give_up = self.alarm(self._conclude)
+        self._give_up = self.deadline(self._conclude)
         self._believe_hint = self.alarm(self._conclude)
         their_topic, self._my_topic = code.lobby_topics(secret_code)
         self.handlers[their_topic] = self._on_message
@@ -64,7 +64,7 @@ class JoinerPairing(Part):
     def _keys(self) -> MatchKeys:
         return MatchKeys.fresh(self.session.entropy)
 
-    def on_relay_up(self) -> None:
+    def on_relay_up(self, relay: str) -> None:
         if not self._give_up.is_set:
             self._give_up.set(self.session.timeout or _WAIT_FOR_OFFER)
             self.show(JoinAdvanced(Stage.CALLING))

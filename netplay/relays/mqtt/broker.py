@@ -4,7 +4,7 @@ from netplay.relays.mqtt import packets
 from netplay.relays.mqtt.packets import BadPacket, Packet, Type
 from netplay.relays.websocket import FrameSender
 
-_MOST_TOPICS = 64
+_MOST_TOPICS = 256
 _LONGEST_TOPIC = 128
 _ACCEPTED, _WRONG_VERSION = b"\x00\x00", b"\x00\x01"
 _GRANTED, _DENIED = 0x00, 0x80

@@ -22,7 +22,7 @@ _REFUSALS = {
 
 
 class Mqtt:
-    idle_policy = IdlePolicy(idle_gap=10, probe_after=22, probe_again=0.5)
+    idle_policy = IdlePolicy(idle_gap=10, probe_after=22, probe_again=0.5, most_saved=24)
     slowed = False
 
     def __init__(self, relay: Relay, send: Send) -> None:

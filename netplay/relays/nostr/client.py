@@ -42,7 +42,7 @@ def signed_event(key: NostrKey, tag: str, content: str) -> dict[str, Any]:
 
 
 class Nostr:
-    idle_policy = IdlePolicy(idle_gap=60, probe_after=150, probe_again=3)
+    idle_policy = IdlePolicy(idle_gap=60, probe_after=150, probe_again=3, most_saved=4)
 
     def __init__(self, key: NostrKey, send: Send) -> None:
         self._key = key

@@ -13,8 +13,8 @@ PATIENCE = 30
 
 
 class Player:
-    def __init__(self, relays):
-        self.pool = Pool(relays, self)
+    def __init__(self, relays, pool=None):
+        self.pool = (pool or Pool()).lease(relays, self)
         self.messages, self.ups, self.history = [], [], []
         self._news = asyncio.Event()
 
@@ -53,11 +53,11 @@ class Player:
 
 
 @asynccontextmanager
-async def player(*relays, topics=(TOPIC,), up=None):
+async def player(*relays, topics=(TOPIC,), up=None, pool=None):
     """Enters once `up` of its relays are up: by default all. A relay is a URL or a server."""
     if not isinstance(listed := relays[0], RelayList):
         listed = load_relays([getattr(relay, "url", relay) for relay in relays])
-    someone = Player(listed)
+    someone = Player(listed, pool)
     async with someone.pool:
         someone.pool.listen(set(topics))
         await someone.until(lambda: someone.relays_up >= (len(listed.relays) if up is None else up))

@@ -48,7 +48,7 @@ async def test_without_a_ping_a_quiet_relay_is_kept_and_a_silent_one_noticed(clo
 async def test_real_relays_answer_what_stands_in_for_a_ping(pingless, broker, nostr):
     for relay in (broker, nostr):
         async with player(relay) as ann:
-            await ann.pool._supervisors[0]._connection._ping(patience=1)
+            await next(iter(ann.pool._held.values()))._connection._ping(patience=1)
             assert ann.relays_up == 1
 
 

@@ -94,10 +94,10 @@ async def test_guests_are_bounded_and_silent_ones_make_room(url, clock):
 
 async def test_subscriptions_are_bounded_and_wildcards_refused(url):
     async with aiohttp.ClientSession() as session, session.ws_connect(url[5:], protocols=["mqtt"]) as guest:
-        topics = ["#", *(f"t{number}" for number in range(65))]
+        topics = ["#", *(f"t{number}" for number in range(257))]
         await guest.send_bytes(packets.connect("id", 60, None, None) + packets.subscribe(1, topics))
         await guest.receive_bytes()
-        assert (await guest.receive_bytes())[4:] == b"\x80" + bytes(64) + b"\x80"
+        assert (await guest.receive_bytes())[5:] == b"\x80" + bytes(256) + b"\x80"
 
 
 async def test_it_goes_on_listening_after_a_reset_during_accept(monkeypatch):
