@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class Seam(Generic[T]):
-    """Called, it gives the part in use: a computer's, made on first use, unless another was put in."""
+    """Called, it gives the part that `using` has put in, or else the default, which is made on first use."""
 
     def __init__(self, default: Callable[[], T]) -> None:
         self._default = default

@@ -8,7 +8,7 @@ from netplay.platform import Platform
 from netplay.protocol.format.crypto import primitives
 from netplay.relays.mqtt.broker import BrokerClient
 from netplay.relays.transport import Transport
-from netplay.storage.memory import MemoryDisk
+from tools.memory_disk import MemoryDisk
 
 RELAY = "mqtt+ws://127.0.0.1:9/mqtt"
 

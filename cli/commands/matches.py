@@ -1,4 +1,4 @@
-"""`deepdraft matches`"""
+"""`deepdraft matches`: the rows of My games, and then every other stored match."""
 
 from dataclasses import asdict
 
@@ -13,18 +13,17 @@ _FIELDS = ("game", "options", "names", "seat", "local", "result", "resumable", "
 
 
 def print_matches(options: Options) -> int:
-    rows = {(row.match.match_id, row.match.seat): row for row in games.rows()}
-    waiting = {row.match.log: at for at, row in enumerate(rows.values()) if row.to_move == "me"}
-    summaries = sorted(list_matches(), key=lambda summary: waiting.get(summary.log, len(rows)))
+    rows = {row.match.log: row for row in games.rows()}
+    summaries = [row.match for row in rows.values()]
+    summaries += [summary for summary in list_matches() if summary.log not in rows]
     for summary in summaries:
-        row = rows.get((summary.match_id, summary.seat)) if summary.resumable else None
+        row = rows.get(summary.log)
         if options.json:
             fields = {name: value for name, value in asdict(summary).items() if name in _FIELDS}
-            fields["to_move"] = row.to_move if row else None
+            fields["to_move"] = row and row.to_move
             emit({"event": "match", "log": str(summary.log), "date": summary.date.isoformat(), **fields})
         else:
-            whose_move = f", {row.whose_move}" if row else ""
-            print(f"{describe_match(summary)}{whose_move}\n    {summary.log}")
+            print(f"{row or describe_match(summary)}\n    {summary.log}")
     if not summaries and not options.json:
         print(f"There is no match yet. Start one with `{command_line('play')}` or `{command_line('host')}`.")
     return 0

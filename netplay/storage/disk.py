@@ -1,4 +1,4 @@
-"""The storage seam. Matches, friends and settings are read and written through `disk()`."""
+"""The storage seam. All that is kept in the home folder goes through `disk()`, so the page can mirror it."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -140,12 +140,16 @@ def forget(name: str) -> str:
     return friend.name
 
 
-def let_go(match_id: bytes, *, is_given_up: bool) -> None:
-    """Before a log is deleted: its result is kept, and a match that will never have one is dropped."""
-    if match_id in load().book.matches:
-        with _changing() as book:
-            if is_given_up and (noted := book.matches.get(match_id)) and noted.reason is None:
-                del book.matches[match_id]
+@contextmanager
+def letting_go(match_id: bytes, *, is_given_up: bool) -> Iterator[None]:
+    """Around a log's deletion: its result is kept, and a match that will never have one is dropped."""
+    if match_id not in load().book.matches:
+        yield
+        return
+    with _changing() as book:
+        yield
+        if is_given_up and (noted := book.matches.get(match_id)) and noted.reason is None:
+            del book.matches[match_id]
 
 
 @contextmanager

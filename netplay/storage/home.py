@@ -3,8 +3,6 @@
 import os
 from pathlib import Path
 
-_APP = "deepdraft"
-
 try:
     _STARTED_IN = Path.cwd()
 except OSError:
@@ -12,28 +10,24 @@ except OSError:
 
 
 def config_folder() -> Path:
-    if chosen := _chosen_home():
-        return chosen
-    from platformdirs import user_config_path
-
-    return user_config_path(_APP, appauthor=False)
+    return _folder("DEEPDRAFT_HOME", "user_config_path")
 
 
 def data_folder() -> Path:
-    if chosen := _chosen_home():
-        return chosen
-    from platformdirs import user_data_path
-
-    return user_data_path(_APP, appauthor=False)
+    return _folder("DEEPDRAFT_HOME", "user_data_path")
 
 
 def cache_folder() -> Path:
     """What is here can be had again, so every home on the machine shares it."""
-    if chosen := os.environ.get("DEEPDRAFT_CACHE"):
-        return absolute(expanded(chosen))
-    from platformdirs import user_cache_path
+    return _folder("DEEPDRAFT_CACHE", "user_cache_path")
 
-    return user_cache_path(_APP, appauthor=False)
+
+def _folder(variable: str, usual: str) -> Path:
+    if chosen := os.environ.get(variable):
+        return absolute(expanded(chosen))
+    from platformdirs import PlatformDirs  # The page has none, and always chooses its home.
+
+    return Path(getattr(PlatformDirs("deepdraft", appauthor=False), usual))
 
 
 def expanded(typed: str) -> Path:
@@ -63,8 +57,3 @@ def portable(path: Path) -> str:
 
 def located(stored: str) -> Path:
     return data_folder() / stored
-
-
-def _chosen_home() -> Path | None:
-    chosen = os.environ.get("DEEPDRAFT_HOME")
-    return absolute(expanded(chosen)) if chosen else None

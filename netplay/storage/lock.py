@@ -1,5 +1,6 @@
-"""Makes sure that only one window at a time plays a seat of a match."""
+"""Makes sure that only one table at a time has a seat of a match open."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from netplay.storage import private
@@ -11,15 +12,15 @@ class Lock:
     """Taken when it is made, or else raises Trouble."""
 
     def __init__(self, private_path: Path) -> None:
-        self._path = private_path.with_suffix(".lock")
+        self._keys, self._path = private_path, private_path.with_suffix(".lock")
         if not disk().lock(self._path):
-            raise Trouble(
-                Kind.BUSY,
-                f"This match is open in another window (process {private.read(private_path).run.process}). "
-                "Go on there, or close that one first.",
-            )
+            window = "another window"
+            with suppress(Trouble):  # A match that has ended has no private file.
+                window += f" (process {private.read(private_path).run.process})"
+            raise Trouble(Kind.BUSY, f"This match is open in {window}. Go on there, or close that one first.")
 
-    def release(self, *, for_good: bool = False) -> None:
+    def release(self) -> None:
+        """Its file goes once the keys have gone."""
         disk().unlock(self._path)
-        if for_good:
+        if not private.is_there(self._keys):
             disk().delete(self._path)

@@ -17,6 +17,7 @@ from netplay.trouble import Kind, Remedy, Trouble
 
 _WORD = b"DEEPDRAFT"
 SUFFIX = ".ddlog"
+_USUAL_NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{4}-(\w+)-")
 
 
 def magic(log_format: int) -> bytes:
@@ -76,6 +77,12 @@ def usual_path(terms: Header) -> Path:
     date = datetime.fromtimestamp(terms.date)
     players = "-vs-".join(map(_spelt_plainly, header.names(terms)))
     return matches_folder() / f"{date:%Y-%m-%d-%H%M}-{header.game_name(terms)}-{players}{SUFFIX}"
+
+
+def may_be_of(game: str, path: Path) -> bool:
+    """False if its usual name shows, without a read, that the log is of another game."""
+    named = _USUAL_NAME.match(path.name)
+    return not named or named[1] == game
 
 
 def _spelt_plainly(name: str) -> str:

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -52,9 +52,11 @@ class Note(NamedTuple):
 
     place: int
     """A later note has a higher one."""
+    log: Path
     seat: int
     date: datetime | None
     """Earlier releases wrote none."""
+    code: object
 
 
 def remember(path: Path, seat: int, code: str | None = None) -> None:
@@ -68,40 +70,23 @@ def remember(path: Path, seat: int, code: str | None = None) -> None:
 
 def latest_of_room(code: str) -> Path | None:
     """The last match that I played at the table which I joined with this code, if that was lately."""
-    for note in _notes():
-        match note:
-            case {"log": str(stored), "code": joined, "date": int(date)} if joined == code:
-                if time.time() - date < _A_CODE_MEANS_ONE_ROOM_FOR and disk().exists(located(stored)):
-                    return located(stored)
-    return None
+    lately = datetime.fromtimestamp(time.time() - _A_CODE_MEANS_ONE_ROOM_FOR)
+    logs = (note.log for note in _notes(code) if note.code == code and note.date and note.date > lately)
+    return next(filter(disk().exists, logs), None)
 
 
 def seat_of(path: Path) -> int | None:
-    note = last_notes([path]).get(path)
+    note = last_note(path)
     return note.seat if note else None
 
 
-def last_notes(paths: Sequence[Path]) -> dict[Path, Note]:
-    """The latest note of each log that has one. The notes of other logs are not parsed."""
-    index = _read_index() if paths else b""
-    return {path: note for path in paths if (note := _last_note(index, portable(path)))}
-
-
-def _last_note(index: bytes, stored: str) -> Note | None:
-    place = len(index)
-    while (place := index.rfind(json.dumps(stored).encode(), 0, place)) >= 0:
-        start, end = index.rfind(b"\n", 0, place) + 1, index.find(b"\n", place)
-        match _parsed(index[start : end if end >= 0 else None]):
-            case {"seat": 0 | 1 as seat, "date": int(date)} if 0 <= date < 2**34:
-                return Note(place, seat, datetime.fromtimestamp(date))
-            case {"seat": 0 | 1 as seat}:
-                return Note(place, seat, None)
-    return None
+def last_note(path: Path) -> Note | None:
+    return next(_notes(portable(path)), None)
 
 
 def list_matches() -> list[Summary]:
     """Newest first: mine in the order that they began, whatever the date was set to, and others by date."""
-    seats, folder = dict(reversed(list(_openings()))), log.matches_folder()
+    seats, folder = {note.log: note.seat for note in reversed(list(_notes()))}, log.matches_folder()
     listed = list(_summaries(reversed(seats.items())))
     sent = {folder / name for name in disk().names(folder) if name.endswith(log.SUFFIX)} - seats.keys()
     for summary in _summaries((path, None) for path in sorted(sent)):
@@ -110,9 +95,10 @@ def list_matches() -> list[Summary]:
     return listed
 
 
-def last_played_first() -> Iterator[Summary]:
-    """My matches. Each log is read only when it is asked for."""
-    return _summaries(_openings())
+def last_played_first(game: str | None = None) -> Iterator[Summary]:
+    """My matches, or those of one game. Each log is read only when it is asked for."""
+    notes = (note for note in _notes() if not game or log.may_be_of(game, note.log))
+    return (each for each in _summaries((n.log, n.seat) for n in notes) if game in (None, each.game))
 
 
 def latest_log() -> Path | None:
@@ -125,29 +111,20 @@ def _index() -> Path:
     return data_folder() / "matches.jsonl"
 
 
-def _read_index() -> bytes:
-    with suppress(OSError):
-        return disk().read(_index(), _LARGEST_INDEX)
-    return b""
-
-
-def _parsed(line: bytes) -> object:
-    with suppress(ValueError, RecursionError):
-        return json.loads(line)
-    return None
-
-
-def _notes() -> Iterator[object]:
-    """The latest first."""
-    return map(_parsed, reversed(_read_index().splitlines()))
-
-
-def _openings() -> Iterator[tuple[Path, int]]:
-    """A log and my seat, for each time that a match was opened or left, the latest first."""
-    for note in _notes():
-        match note:
-            case {"log": str(stored), "seat": 0 | 1 as seat}:
-                yield located(stored), seat
+def _notes(holding: str = "") -> Iterator[Note]:
+    """The latest first. Only those with this value are parsed, and each only when it is asked for."""
+    try:
+        index = disk().read(_index(), _LARGEST_INDEX)
+    except OSError:
+        return
+    end, wanted = len(index), json.dumps(holding).encode() if holding else b"{"
+    while (found := index.rfind(wanted, 0, end)) >= 0:
+        stop, end = index.find(b"\n", found), index.rfind(b"\n", 0, found) + 1
+        with suppress(ValueError, OverflowError, OSError, RecursionError):
+            match json.loads(index[end : stop if stop >= 0 else None]):
+                case {"log": str(stored), "seat": 0 | 1 as seat, **rest}:
+                    date = datetime.fromtimestamp(at) if isinstance(at := rest.get("date"), int) else None
+                    yield Note(end, located(stored), seat, date, rest.get("code"))
 
 
 def summary_of(path: Path, seat: int | None) -> Summary | None:
@@ -176,7 +153,7 @@ def _summarise(path: Path, seat: int | None) -> Summary:
     if isinstance(last, Abandonment) and len(terms.names) == 2:
         result = claimed(last)
     keys = None if seat is None else private.path_for(header.match_id(terms), seat)
-    has_keys = keys is not None and _is_there(keys)
+    has_keys = keys is not None and private.is_there(keys)
     if keys and has_keys and not result:
         result = _conceded_in(keys, seat or 0, steps=len(records) - len(terms.keys))
     # A joiner whose host went away during pairing has keys, and no match to go back to.
@@ -195,12 +172,6 @@ def _summarise(path: Path, seat: int | None) -> Summary:
         sealed=finished or result is None,
         has_keys=has_keys,
     )
-
-
-def _is_there(keys: Path) -> bool:
-    with suppress(OSError):
-        return disk().exists(keys)
-    return False
 
 
 def _conceded_in(keys: Path, seat: int, steps: int) -> Result | None:

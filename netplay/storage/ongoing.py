@@ -1,6 +1,5 @@
 """The matches that I can go on with. They are found by their private files, so no finished log is read."""
 
-import os
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,8 +12,7 @@ from netplay.protocol.format.messages import HeldMove, Move, StepRecord
 from netplay.protocol.log import header
 from netplay.storage import log, matches, private
 from netplay.storage.disk import disk
-from netplay.storage.home import located
-from netplay.storage.matches import Summary
+from netplay.storage.matches import Note, Summary
 from netplay.storage.private import PrivateFile
 from netplay.trouble import Trouble
 
@@ -24,10 +22,12 @@ class Held(NamedTuple):
 
     keys: Path
     file: PrivateFile
+    note: Note | None
+    """The last about its log."""
 
     @property
     def log(self) -> Path:
-        return located(os.fsdecode(self.file.run.log))
+        return self.file.log
 
     @property
     def has_log(self) -> bool:
@@ -52,18 +52,19 @@ def all_held() -> list[Held]:
     held = []
     for keys in private.all_paths():
         with suppress(Trouble):
-            held.append(Held(keys, private.read(keys)))
-    notes = matches.last_notes([each.log for each in held])
-    return sorted(held, key=lambda each: -notes[each.log].place if each.log in notes else 1)
+            file = private.read(keys)
+            held.append(Held(keys, file, matches.last_note(file.log)))
+    return sorted(held, key=lambda each: -each.note.place if each.note else 1)
 
 
 def list_ongoing() -> list[Ongoing]:
     """The one played last comes first, and is the one that `resume` takes."""
-    found = [(each.file, summary) for each in all_held() if (summary := each.resumable())]
-    dates = {path: note.date for path, note in matches.last_notes([each.log for _, each in found]).items()}
     return [
-        Ongoing(summary, summary.local or _is_my_move(summary, file), dates.get(summary.log) or summary.date)
-        for file, summary in found
+        Ongoing(
+            match, match.local or _is_my_move(match, held.file), (held.note and held.note.date) or match.date
+        )
+        for held in all_held()
+        if (match := held.resumable())
     ]
 
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ from netplay.protocol.format.codec import Count, Malformed, Signed, record
 from netplay.protocol.log.match_keys import Secrets
 from netplay.storage import frames
 from netplay.storage.disk import disk
-from netplay.storage.home import data_folder
+from netplay.storage.home import data_folder, located
 from netplay.trouble import Kind, Trouble
 
 MAGIC = b"DEEPDRAFT-PRIVATE\x01"
@@ -57,6 +58,10 @@ class PrivateFile:
     content: bytes
     """The file without a torn tail."""
 
+    @property
+    def log(self) -> Path:
+        return located(os.fsdecode(self.run.log))
+
 
 def folder() -> Path:
     return data_folder() / "private"
@@ -68,6 +73,12 @@ def path_for(match_id: bytes, seat: int) -> Path:
 
 def is_same_match(one: Path, other: Path) -> bool:
     return one.name.partition("-")[0] == other.name.partition("-")[0]
+
+
+def is_there(path: Path) -> bool:
+    with suppress(OSError):
+        return disk().exists(path)
+    return False
 
 
 def make_folder() -> None:

@@ -153,8 +153,6 @@ class Store:
                 return Journal.create(next(paths), log.magic(files.header.log_format), files.opening)
 
     def _delete_private_file(self) -> None:
-        if self._private and self._lock:
+        if self._private:
             disk().delete(self._private.path)
-            self._lock.release(for_good=True)
-        self._private = self._lock = None
-        self.has_keys = False
+        self._private, self.has_keys = None, False

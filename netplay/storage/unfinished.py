@@ -52,10 +52,6 @@ def reopen_latest() -> Reopened:
     return reopen(other_seats[0].log)
 
 
-def any_held() -> bool:
-    return any(each.has_log for each in all_held())
-
-
 def joined_with(code: str) -> Path | None:
     """The log of the unfinished match that I joined with this code. Raises Trouble if it is gone."""
     joined = sorted(
@@ -97,7 +93,7 @@ def _reopen_with(path: Path, private_path: Path, in_view: bool) -> Reopened:
 
 def _reopen_locked(path: Path, private_path: Path, lock: Lock, in_view: bool) -> Reopened:
     found, data = private.read(private_path), log.read(path)
-    if _holds_more(own := Held(private_path, found).log, data):
+    if _holds_more(own := found.log, data):
         path, data = own, log.read(own)
     whole = log.scan(data)
     verified = verify_records(whole.records)

@@ -119,7 +119,7 @@ def test_matches_lists_past_and_unfinished_ones(run):
     finished, left = played("duel"), played(steps=2)
     out = run("matches")[1]
     assert out.index(str(left)) < out.index(str(finished))
-    assert "The Race, Ann vs Bo: unfinished, can be resumed" in out
+    assert out.startswith("Bo, The Race: your move, just now\n") and "Labyrinth Duel, Ann vs Bo: " in out
     assert [line["resumable"] for line in json_lines(run("matches", "--json")[1])] == [True, False]
 
 

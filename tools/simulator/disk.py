@@ -6,7 +6,7 @@ from pathlib import Path
 
 from netplay.protocol.log.verify import VerifiedLog, verify_records
 from netplay.storage import frames, log
-from netplay.storage.memory import MemoryDisk
+from tools.memory_disk import MemoryDisk
 from tools.simulator.world import World
 
 _SLOWEST_FLUSH = 0.3

@@ -14,6 +14,7 @@ from netplay.protocol.friends.recognition import Recognition
 from netplay.protocol.match.peer import Peer
 from netplay.storage import friends, guesses, private, unfinished
 from netplay.storage.disk import disk
+from netplay.storage.ongoing import all_held
 from netplay.storage.private import ResumeOptions
 from netplay.storage.store import Store
 from netplay.trouble import Kind, Trouble
@@ -98,7 +99,7 @@ class Node:
         """False if there is nothing to resume. May raise Crash, or Trouble if the disk is full."""
         try:
             with disk.using(self.disk):
-                if not unfinished.any_held():
+                if not any(each.has_log for each in all_held()):
                     return False
                 reopened = unfinished.reopen_latest()
         except (Crash, Trouble) as error:

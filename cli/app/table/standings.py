@@ -5,7 +5,7 @@ from cli.words import CUT_SHORT, friends
 from cli.words.listing import best_scores
 from netplay.events import RivalRecognised, Venue
 from netplay.protocol.friends.book import with_result
-from netplay.storage.matches import list_matches
+from netplay.storage.matches import last_played_first
 
 
 def before_a_rematch(state: MatchState) -> list[str]:
@@ -42,7 +42,7 @@ def _my_best(state: MatchState) -> list[str]:
     assert state.ended and state.started
     options, score = state.game.options, sum(state.ended.result.scores)
     level, as_written = str(options.get("difficulty")), bool(options.get("as_written"))
-    earlier = (match for match in list_matches() if match.log != state.started.log)
+    earlier = (match for match in last_played_first(state.game.name) if match.log != state.started.log)
     best = best_scores(earlier, as_written=as_written).get(level)
     where = f"on {level}{', as written' * as_written}"
     if state.ended.result.reason in CUT_SHORT:

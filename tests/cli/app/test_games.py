@@ -5,10 +5,13 @@ from datetime import datetime, timedelta
 
 import pytest
 
+import engine
 from cli.app import games
 from cli.commands.matches import print_matches
 from cli.options import Options
 from cli.requests import ResumeRequest
+from netplay import openings
+from netplay.events import Settled
 from netplay.protocol.core.effects import RememberFriend
 from netplay.storage import friends, matches, private, unfinished
 from netplay.storage.deletion import delete_match
@@ -18,7 +21,7 @@ from tests.cli.plain.test_menu import opened_by
 from tests.cli.plain.users import piped
 from tests.cli.screen.desk import desk
 from tests.netplay.friends import friend, match_with, with_friends
-from tests.netplay.matches import played
+from tests.netplay.matches import next_of, played
 from tests.netplay.protocol.pair import act, at_turn_of
 
 
@@ -74,7 +77,7 @@ async def test_the_menus_and_resume_read_no_more_files_as_finished_matches_pile_
         await piped(["quit"])
         async with desk() as screen:
             assert "1 waits for you" in screen.text
-        counts.append(sum(path.suffix == ".ddlog" for path in reads))
+        counts.append(sum(path.suffix in (".ddlog", ".key", ".jsonl") for path in reads))
     assert 0 < counts[1] <= counts[0]
 
 
@@ -109,6 +112,29 @@ def test_an_open_match_is_not_deleted_and_an_old_copy_takes_no_keys_with_it():
     store.close()
     delete_match(matches.summary_of(shutil.copy(log, log.with_stem("copy")), 0))
     assert [row.match.log for row in games.rows()] == [log]
+
+
+async def test_a_finished_match_is_not_deleted_until_its_table_is_closed():
+    async with openings.play(engine.new("duel"), ["Ann", "Bo"], my_bot="random", rival_bot="random") as table:
+        await next_of(table, Settled)
+        (match,) = matches.list_matches()
+        with pytest.raises(Trouble, match=r"open in another window\. "):
+            delete_match(match)
+    delete_match(match)
+    assert (matches.list_matches(), list(private.folder().iterdir())) == ([], [])
+
+
+@pytest.mark.parametrize("stays", [".ddlog", ".key"])
+def test_a_match_with_a_file_that_cannot_be_deleted_is_left_whole(stays, monkeypatch):
+    log, (row,), delete = played(steps=2), games.rows(), disk().delete
+    with_friends("Bo")
+    noted = match_with("Bo", winner=None, reason=None)._replace(match_id=row.match.match_id)
+    friends.remember([RememberFriend(noted, friend("Bo"), False)])
+    monkeypatch.setattr(disk(), "delete", lambda path: path.suffix == stays or delete(path))
+    with pytest.raises(Trouble, match="Cannot delete"):
+        delete_match(row.match)
+    assert row.match.match_id in friends.load().book.matches
+    unfinished.reopen(log).store.close()
 
 
 async def test_a_friend_leads_to_our_unfinished_match_until_it_is_deleted():

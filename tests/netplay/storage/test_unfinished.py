@@ -11,7 +11,7 @@ from netplay import openings, replay
 from netplay.events import TurnCame
 from netplay.storage import frames, log, private
 from netplay.storage import home as home_module
-from netplay.storage.matches import latest_log, list_matches
+from netplay.storage.matches import last_played_first, latest_log, list_matches
 from netplay.trouble import Kind, Remedy, Trouble
 from tests.netplay.matches import events_of, hashes, played
 
@@ -151,6 +151,23 @@ def test_the_list_has_my_matches_wherever_they_lie_and_a_friends_and_skips_what_
     )
     assert (listed[left].result, listed[left].resumable, listed[left].names) == (None, True, ("Ann", "Bo"))
     assert (listed[friends].seat, listed[friends].resumable) == (None, False)
+
+
+def test_the_matches_of_one_game_are_found_without_reading_those_named_for_another(tmp_path, monkeypatch):
+    usual, chosen = played("labyrinth", steps=1), played("labyrinth", steps=1, log_path=tmp_path / "a")
+    race, _ = played(steps=1), played(steps=1, log_path=tmp_path / "b")
+    reads, read = [], log.read
+    monkeypatch.setattr(log, "read", lambda path: reads.append(path) or read(path))
+    assert [match.log for match in last_played_first("labyrinth")] == [chosen, usual]
+    assert race not in reads
+
+
+def test_a_damaged_note_in_the_list_hides_no_other(home):
+    path = played(steps=1)
+    with (home / "matches.jsonl").open("a") as index:
+        index.write('\n{"log": "x", "seat": 0, "date": 99999999999999999999}\n{"log": 3}\n\0\0{"log": "mat')
+    assert [(match.log, match.seat) for match in list_matches()] == [(path, 0)]
+    assert latest_resumable() == path
 
 
 def test_a_log_is_named_for_its_date_game_and_players_whatever_their_names():

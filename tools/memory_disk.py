@@ -1,4 +1,4 @@
-"""Storage in memory. The simulator extends it with crashes and failed writes."""
+"""Storage in memory, for tests and the simulator, which adds crashes and failed writes."""
 
 import errno
 import os
