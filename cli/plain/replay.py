@@ -8,11 +8,9 @@ from cli.plain.lobby import billing
 from cli.plain.play_on import play_on
 from cli.plain.reader import READING_HELP, read_out, split_command
 from cli.requests import ReplayRequest, ReviewRequest, ShareRequest
-from cli.words import ending, story, teller_for
+from cli.words import ending, fights, story, teller_for
 from cli.words.listing import verdict
 from engine import Game
-from engine.labyrinth.events import Fought
-from engine.race.events import FightBegan
 from netplay.replay import Replay, load
 
 _MOVING_HELP = (
@@ -119,11 +117,10 @@ class ReplayReader:
             )
 
     def _go_to_next_fight(self) -> None:
-        for step in self._replay.steps[self._at + 1 :]:
-            if any(isinstance(event, FightBegan | Fought) for event in step.events):
-                self._go_to(step.n)
-                return
-        self._say("There are no more fights.")
+        if later := fights(self._teller, self._replay.steps[self._at + 1 :]):
+            self._go_to(later[0])
+        else:
+            self._say("There are no more fights.")
 
     def _read_through(self) -> None:
         for number in range(self._at + 1, self._last + 1):

@@ -2,23 +2,20 @@
 
 from typing import Any
 
-from cli.screen.board_interface import Beat, Board, Offer, View
-from cli.screen.legend import KeyHelp, Symbol
+from cli.screen.board_interface import Board
 from cli.words import Teller
 from engine import Game
 
-__all__ = ["Beat", "Board", "KeyHelp", "Offer", "Symbol", "View", "board_for"]
-
 
 def board_for(game: Game, teller: Teller[Any]) -> Board[Any]:
-    """A game's board is imported only once it is played."""
+    """A game's board is imported only once it is played, which keeps the lobby quick to open."""
     match game.name:
         case "race":
-            from cli.screen.race import RaceBoard
+            from cli.screen.race.board import RaceBoard
 
             return RaceBoard(teller)
         case "labyrinth" | "duel":
-            from cli.screen.labyrinth import LabyrinthBoard
+            from cli.screen.labyrinth.board import LabyrinthBoard
 
             return LabyrinthBoard(teller)
     raise LookupError(f"no board is named for {game.name}")

@@ -74,7 +74,7 @@ class OptionRow:
 
     def __init__(self, options: Sequence[Option]) -> None:
         self.options = options
-        self._buttons = Buttons([Choice(option.label, option.label) for option in options], one_click=True)
+        self._buttons = Buttons([Choice(option.label, option.label) for option in options])
 
     @property
     def width(self) -> int:

@@ -16,6 +16,7 @@ __all__ = [
     "Teller",
     "Tip",
     "ending",
+    "fights",
     "shown_names",
     "story",
     "teller_for",
@@ -51,6 +52,10 @@ def shown_names(names: Sequence[str]) -> tuple[str, ...]:
 
 def story(teller: Teller[Any], step: Stepped) -> list[str]:
     return [line for event in step.events if (line := teller.tell(event, step.after))]
+
+
+def fights(teller: Teller[Any], steps: Sequence[Stepped]) -> list[int]:
+    return [step.n for step in steps if any(map(teller.is_a_fight, step.events))]
 
 
 def ending(

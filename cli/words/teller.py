@@ -93,6 +93,10 @@ class Teller(ABC, Generic[G]):
         """The action to run on with; None where something is worth deciding, or there is danger."""
         return None
 
+    def is_a_fight(self, event: Event) -> bool:
+        """A replay's "next fight" stops at a step that has such an event."""
+        return False
+
     def opens_a_scene(self, event: Event) -> bool:
         """Whether what follows can be told without what came earlier in the same step."""
         return False

@@ -67,7 +67,7 @@ class Sitter(Device):
     async def play_until(self, is_the_moment: Callable[[TurnCame], bool]) -> None:
         while True:
             page, turn = await self.my_turn()
-            page.board.select(bots.choose(turn.game.copy(), "normal", Random(turn.n)), page.view)
+            page.board.presenter.select(bots.choose(turn.game.copy(), "normal", Random(turn.n)))
             if is_the_moment(turn):
                 return
             self.wait(1.2)

@@ -1,11 +1,11 @@
 """The keys and the legend."""
 
+from cli.app.labyrinth.selection import Selection
 from cli.screen.draw import glyphs
-from cli.screen.labyrinth.controls import Controls
 from cli.screen.legend import KeyHelp, Symbol
+from cli.screen.page import LEFT_RIGHT
 
 _ARROWS = glyphs.LEFT + glyphs.UP + glyphs.DOWN + glyphs.RIGHT
-_SIDEWAYS = glyphs.LEFT + glyphs.RIGHT
 
 LOOKING = (KeyHelp(_ARROWS, "look around"),)
 
@@ -13,7 +13,7 @@ ALL_KEYS = (
     KeyHelp(_ARROWS, "move over the maze, and read any space"),
     KeyHelp("Tab", "select the next choice"),
     KeyHelp("Enter", "confirm; or click what is selected"),
-    KeyHelp(f"{_SIDEWAYS} 0-9", "set the slider; Home and End go to its ends"),
+    KeyHelp(f"{LEFT_RIGHT} 0-9", "set the slider; Home and End go to its ends"),
     KeyHelp("f s p l", "select flee, search, pay or pass, leave"),
 )
 
@@ -39,11 +39,11 @@ DUEL_LEGEND = (
 )
 
 
-def keys_for(controls: Controls) -> list[KeyHelp]:
-    if controls.slider:
-        moving = KeyHelp(f"{_SIDEWAYS} 0-9", "Strength" if controls.verb == "fight" else "Food")
+def keys_for(selection: Selection) -> list[KeyHelp]:
+    if selection.amounts:
+        moving = KeyHelp(f"{LEFT_RIGHT} 0-9", "Strength" if selection.verb == "fight" else "Food")
     else:
         moving = KeyHelp(_ARROWS, "choose")
-    verb = (controls.selected or "").partition(" ")[0]
+    verb = (selection.action or "").partition(" ")[0]
     confirm = [KeyHelp("Enter", verb)] if verb else [KeyHelp("Tab", "next in reach")]
-    return [moving, *confirm, *(KeyHelp(word[0], word) for word in controls.words if word != verb)]
+    return [moving, *confirm, *(KeyHelp(word[0], word) for word in selection.words if word != verb)]

@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
+from cli.app.presenter import View
 from cli.screen.app import App
-from cli.screen.board_interface import Board, View
+from cli.screen.board_interface import Board
 from cli.screen.match.news import News
 from netplay.events import TurnCame
 from netplay.thinking import think
@@ -32,9 +33,9 @@ class Hints:
     async def _think(self, turn: TurnCame, latest_view: Callable[[], View[Any]]) -> None:
         from cli.words.hint import hint
 
-        advice = await think(hint, turn.game.copy(), self._board.teller)
-        if (view := latest_view()).turn is turn:
-            self._board.select(advice.action, view)
+        advice = await think(hint, turn.game.copy(), self._board.presenter.teller)
+        if latest_view().turn is turn:
+            self._board.presenter.select(advice.action)
             self._news.notice = [("Hint: ", "spotlight"), advice.reason]
 
     def cancel(self) -> None:

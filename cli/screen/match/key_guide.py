@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from cli.app.match_state import MatchState
+from cli.app.presenter import View
 from cli.app.table.actions import Action
 from cli.screen.board_interface import Board, View
 from cli.screen.legend import KeyHelp

@@ -58,7 +58,7 @@ class LessonPage(MatchPage):
         super().ask(turn)
         self._has_spoken = True
         self._say(self.coach.exercise(turn).sayings)
-        self.board.select(self.coach.exercise(turn).expected[0], self.view)
+        self.board.presenter.select(self.coach.exercise(turn).expected[0])
 
     def make_endings(self) -> OptionRow:
         self._say(self.coach.closing)
@@ -89,8 +89,8 @@ class LessonPage(MatchPage):
         if action and self.turn:
             self._objection = self.coach.objection(self.turn, action) or ""
             if self._objection:
-                self.board.begin_turn(self.view)
-                self.board.select(self.coach.exercise(self.turn).expected[0], self.view)
+                self.board.presenter.ask(self.view.game)
+                self.board.presenter.select(self.coach.exercise(self.turn).expected[0])
                 self.guard.new_question()
                 return
             self._say(())

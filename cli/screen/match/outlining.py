@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from cli.app.match_state import MatchState
+from cli.app.presenter import View
 from cli.screen.board_interface import Board, View
 from cli.screen.draw.text import Text, joined, plain
 from cli.screen.match import status
@@ -59,14 +60,16 @@ class MatchOutliner:
     def outline(self, view: View[Any], controls: Sequence[Block]) -> Outline:
         """The story's end and the question, with `controls` under them."""
         chapters, notice, question = recent(self._playback), self._news.notice, self._question(view)
-        news = news_of(chapters, plain(notice), status.trouble(self._state), *self._board.inspected(view))
+        news = news_of(
+            chapters, plain(notice), status.trouble(self._state), *self._board.presenter.inspected(view)
+        )
         if view.turn and not self._autoplay.is_about_to_play:
             news[view.turn.game] = question
         return Outline(
             TITLES[view.game.name],
             [*latest(chapters, notice), Question(question), *controls],
             way_out="",
-            table=board_in_words(self._board.teller, self._playback.settled),
+            table=board_in_words(self._board.presenter.teller, self._playback.settled),
             news=news,
         )
 
@@ -74,4 +77,4 @@ class MatchOutliner:
         if not view.turn:
             return ""
         asked = f"{view.names[view.turn.seat]}: " if len(view.people) > 1 else ""
-        return asked + self._board.teller.question(view.turn.game)
+        return asked + self._board.presenter.teller.question(view.turn.game)

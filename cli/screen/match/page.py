@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from cli.app.presenter import View
 from cli.app.table import standings
 from cli.requests import HostRequest, JoinRequest
 from cli.screen import layout
 from cli.screen.board import board_for
-from cli.screen.board_interface import View
 from cli.screen.dialogs import OptionRow
 from cli.screen.draw.canvas import Canvas, Region
 from cli.screen.draw.text import Text
@@ -152,7 +152,7 @@ class MatchPage(TablePage):
         self._show_question(None)
         self.playback.then(self._withdraw_the_ending)
         if step.catching_up:
-            self.playback.add_past_step(step, story(self.board.teller, step))
+            self.playback.add_past_step(step, story(self.board.presenter.teller, step))
         else:
             self.playback.add_step(step)
 
@@ -176,7 +176,7 @@ class MatchPage(TablePage):
         if turn is not self.state.turn:
             return
         self._show_question(turn)
-        self.board.begin_turn(self.view)
+        self.board.presenter.ask(self.view.game)
         self.guard.new_question()
         if self.autoplay.is_about_to_play:
             return
@@ -311,8 +311,8 @@ class MatchPage(TablePage):
 
     def _confirm(self) -> None:
         """As Enter does, even while a card is being read."""
-        if selected := self.board.selected(self.view):
-            self.board.select(selected, self.view)
+        if selected := self.board.presenter.selected(self.view):
+            self.board.presenter.select(selected)
         self.press("enter")
 
     def _interrupt(self) -> bool:
@@ -350,7 +350,7 @@ class MatchPage(TablePage):
             self.news.notice = ""
         elif key == "q" and self.endings:
             self.close()
-        elif key == "q" or not self.board.back():
+        elif key == "q" or not self.board.presenter.stop_inspecting():
             self._open_menu()
 
     def _open_menu(self) -> None:

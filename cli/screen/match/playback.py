@@ -13,8 +13,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from cli.app.presenter import Beat
 from cli.screen.app import App
-from cli.screen.board_interface import Beat, Board
+from cli.screen.board_interface import Board
 from cli.screen.match.story import Story
 from cli.screen.page import FRAME_SECONDS
 from cli.sound import Cue
@@ -39,7 +40,7 @@ class _Anticipated:
 
 class Playback:
     def __init__(self, app: App, board: Board[Any], game: Game) -> None:
-        self.story = Story(board.teller.names)
+        self.story = Story(board.presenter.teller.names)
         self.game = game
         self.settled: Game | None = None
         """The position after the last step that has been played out in full."""
@@ -67,7 +68,9 @@ class Playback:
             return
         events, after = before.anticipate(action) or ([], before)
         if events:
-            beats += self._board.beats(Stepped(0, seat, action, (), tuple(events), before, after, {}, ""))
+            beats += self._board.presenter.beats(
+                Stepped(0, seat, action, (), tuple(events), before, after, {}, "")
+            )
         self._anticipated = _Anticipated(seat, action, len(beats), self._app.clock() if is_mine else None)
         self._queue.extend([partial(self._open, seat), *beats, partial(self._suspend, action, after)])
 
@@ -80,7 +83,7 @@ class Playback:
     def add_step(self, step: Stepped) -> None:
         if step.rival_lag and step.seat is not None and step.action:
             self.anticipate(step.seat, step.action)
-        beats, known = self._board.beats(step), self._anticipated
+        beats, known = self._board.presenter.beats(step), self._anticipated
         if known and (known.seat, known.action) == (step.seat, step.action):
             self._anticipated, rest = None, beats[known.beats :]
             has_a_die = any(beat.cue is Cue.DICE for beat in rest)
@@ -114,7 +117,7 @@ class Playback:
     def add_ending(self, ended: Ended, caveat: str = UNSIGNED) -> None:
         self.void()
         self.then(partial(self._conclude, ended.result))
-        self._queue.extend(self._board.finale(self._last_game, ended.result))
+        self._queue.extend(self._board.presenter.finale(self._last_game, ended.result))
         self.then(partial(self._tell_ending, ended, caveat))
 
     def then(self, act: Callable[[], None]) -> None:
@@ -208,5 +211,6 @@ class Playback:
     def _tell_ending(self, ended: Ended, caveat: str) -> None:
         self.game = self._last_game
         self.story.tell(
-            ending(self._board.teller, self.game, ended.result, sealed=ended.sealed, caveat=caveat), "strong"
+            ending(self._board.presenter.teller, self.game, ended.result, sealed=ended.sealed, caveat=caveat),
+            "strong",
         )

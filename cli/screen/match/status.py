@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from cli.app.match_state import MatchState
+from cli.app.presenter import View
 from cli.screen.board_interface import View
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region

@@ -5,7 +5,8 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from cli.screen.board_interface import Board, Offer, View
+from cli.app.presenter import Offer, View
+from cli.screen.board_interface import Board
 from cli.screen.draw.text import plain
 from cli.screen.outline import Block, ChoiceButton, Choices, Paragraph
 from cli.screen.widgets.buttons import explanation
@@ -24,43 +25,46 @@ class Taps:
 
     def on_button(self, action: str, view: View[Any]) -> str | None:
         """Gives back the action if this tap confirmed it."""
-        if action == self._tapped == self._board.selected(view):
+        if action == self._tapped == self._board.presenter.selected(view):
             self._tapped = None
             return action
-        self._board.select(action, view)
+        self._board.presenter.select(action)
         self._tapped = action
         return None
 
     def on_board(self, click: Callable[[], str | None], view: View[Any]) -> str | None:
         """Gives back the action if this tap confirmed one."""
-        before = self._board.selected(view)
+        before = self._board.presenter.selected(view)
         if action := click():
             return self.on_button(action, view)
-        selected = self._board.selected(view)
-        self._tapped = None if selected == before or self._board.inspected(view) else selected
+        selected = self._board.presenter.selected(view)
+        self._tapped = None if selected == before or self._board.presenter.inspected(view) else selected
         return None
 
     def selected(self, view: View[Any]) -> Choice | None:
-        action = self._board.selected(view)
+        action = self._board.presenter.selected(view)
         return next(
-            (offer.choice for offer in self._board.offers(view) if offer.choice.action == action), None
+            (offer.choice for offer in self._board.presenter.offers(view) if offer.choice.action == action),
+            None,
         )
 
     def outline(self, view: View[Any], tap: Callable[[str], None] | None) -> list[Block]:
         """The choices, and the details of the selected one. With no `tap`, none can be played yet."""
-        offers, selected = self._board.offers(view), self.selected(view)
+        offers, selected = self._board.presenter.offers(view), self.selected(view)
         in_order = sorted(offers, key=lambda offer: not offer.series)
         blocks: list[Block] = [
-            Choices([self._button(offer, offer.choice == selected, tap) for offer in alike], series)
+            Choices([self._button(view, offer, offer.choice == selected, tap) for offer in alike], series)
             for series, alike in groupby(in_order, lambda offer: offer.series)
         ]
-        if inspected := self._board.inspected(view):
+        if inspected := self._board.presenter.inspected(view):
             return [*blocks, inspection(inspected)]
         longest = max((plain(explanation(offer.choice)) for offer in offers), key=len, default="")
         details = Paragraph(explanation(selected) if selected else "", "detail", room_for=longest)
         return [*blocks, *[details] * bool(longest)]
 
-    def _button(self, offer: Offer, is_selected: bool, tap: Callable[[str], None] | None) -> ChoiceButton:
+    def _button(
+        self, view: View[Any], offer: Offer, is_selected: bool, tap: Callable[[str], None] | None
+    ) -> ChoiceButton:
         choice = offer.choice
         return ChoiceButton(
             choice.action,
@@ -68,7 +72,7 @@ class Taps:
             partial(tap, choice.action) if tap and not offer.barred else None,
             caption=f"{choice.label}. {choice.detail}" if offer.barred else offer.caption or choice.label,
             about=f"{choice.danger} {choice.detail}".strip(),
-            art=None if offer.series else offer.art,
+            art=None if offer.series else self._board.art(view.game, choice.action),
             odds=choice.odds,
             is_dangerous=bool(choice.danger),
             is_selected=is_selected,

@@ -1,5 +1,1 @@
-"""The race's table."""
-
-from cli.screen.race.board import RaceBoard
-
-__all__ = ["RaceBoard"]
+"""Paints the race in cells."""

@@ -15,8 +15,8 @@ from cli.screen.race.art.card import CardFace, draw_card, gift_sign
 from cli.screen.race.art.looks import LOOKS
 from cli.screen.race.art.pictures import picture_of
 from cli.screen.race.art.shorthand import coloured
+from cli.screen.race.illustrations import art_of
 from cli.screen.race.layout import cell
-from cli.screen.race.offers import art_of
 from cli.words.race.cards import about_tile
 from engine.race.cards import Tile
 from engine.race.room import Room
@@ -75,9 +75,6 @@ class Gallery(Page):
             self._go_to(self._index + steps[key])
         else:
             super().press(key)
-
-    def scroll(self, by: int) -> None:
-        self.press("down" if by > 0 else "up")
 
     def _go_to(self, n: int) -> None:
         self._index = max(0, min(len(self._tiles) - 1, n))

@@ -8,7 +8,7 @@ from cli.screen.board_interface import Board
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.match.playback import Playback
-from cli.words import story
+from cli.words import fights, story
 from netplay.replay import Replay
 
 _SPEEDS = (0.5, 1, 2, 4, 8)
@@ -18,7 +18,7 @@ _REST_BETWEEN_STEPS = 0.6
 class ReplayCursor:
     def __init__(self, app: App, board: Board[Any], match: Replay, at: int) -> None:
         self._app, self._board, self._match = app, board, match
-        self._lines = [story(board.teller, step) for step in match.steps]
+        self._lines = [story(board.presenter.teller, step) for step in match.steps]
         self._rested_from: float | None = None
         self.last = len(match.steps) - 1
         self.speed = 1.0
@@ -49,7 +49,7 @@ class ReplayCursor:
 
     @cached_property
     def _fights(self) -> list[int]:
-        return [step.n for step in self._match.steps if any(beat.fight for beat in self._board.beats(step))]
+        return fights(self._board.presenter.teller, self._match.steps)
 
     def next_fight(self) -> None:
         if later := [n for n in self._fights if n > self.at]:

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from cli.app import launch
+from cli.app.presenter import View
 from cli.requests import ReplayRequest, ReviewRequest, ShareRequest
 from cli.screen.app import App
 from cli.screen.board import board_for
-from cli.screen.board_interface import View
 from cli.screen.dialogs import ChoiceDialog, Notice, Option
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
@@ -70,7 +70,7 @@ class ReplayPage(Page):
             self._commands[key]()
         elif key in _LOOKING_KEYS:
             self._board.press(key, self._view)
-        elif key != "escape" or not self._board.back():
+        elif key != "escape" or not self._board.presenter.stop_inspecting():
             super().press(key)
 
     @cached_property
@@ -116,7 +116,7 @@ class ReplayPage(Page):
                 Notice(self.app, "Play on", "The match is over here. Step back to play on from there.")
             )
         else:
-            offer_to_play_on(self.app, game, self._board.teller.names)
+            offer_to_play_on(self.app, game, self._board.presenter.teller.names)
 
     def keys(self) -> Sequence[KeyHelp]:
         playing = [KeyHelp("Space", "pause"), KeyHelp("+-", f"speed {self.cursor.speed:g}{glyphs.TIMES}")]
@@ -154,7 +154,7 @@ class ReplayPage(Page):
     @property
     def _view(self) -> View[Any]:
         shown = self.cursor.playback
-        names = self._board.teller.names
+        names = self._board.presenter.teller.names
         return View(
             shown.game,
             names,
@@ -183,7 +183,7 @@ class ReplayPage(Page):
         self._board.draw(region, self._view)
 
     def outline(self) -> Outline:
-        cursor, inspected = self.cursor, self._board.inspected(self._view)
+        cursor, inspected = self.cursor, self._board.presenter.inspected(self._view)
         recent = outlining.recent(cursor.playback)
         keys = [KeyHelp("f", "next fight"), *log_keys(self.app)[:2]]
         if cursor.is_playing:
@@ -207,7 +207,7 @@ class ReplayPage(Page):
                 f"Speed {cursor.speed:g}{glyphs.TIMES}" if cursor.is_playing else "",
             ],
             tools=[Button("More", self._offer_more)],
-            table=outlining.board_in_words(self._board.teller, cursor.playback.settled),
+            table=outlining.board_in_words(self._board.presenter.teller, cursor.playback.settled),
             news=outlining.news_of(recent[-1:], *inspected),
         )
 

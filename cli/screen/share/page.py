@@ -15,7 +15,7 @@ from cli.screen.board import board_for
 from cli.screen.board_interface import Board
 from cli.screen.share import markup
 from cli.screen.share.pictures import Pictures
-from cli.words import ending, story, teller_for
+from cli.words import ending, fights, story, teller_for
 from cli.words.listing import played_on, replay_title
 from cli.words.review import Report, review_match
 from cli.words.share import chat_lines, headline
@@ -56,7 +56,7 @@ def make(replay: Replay, progress: Callable[[int, int], None] = lambda done, tot
     template = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
     narrow = pictures.layout(_NARROW)
     steps = {
-        "fights": [step.n for step in replay.steps if any(beat.fight for beat in board.beats(step))],
+        "fights": fights(teller, replay.steps),
         "words": [teller.board(step.after) for step in replay.steps],
     }
     # The review is the slow part, so a match that cannot fit even without it is refused first.
@@ -111,7 +111,7 @@ def _story(replay: Replay) -> str:
 
 
 def _fields(replay: Replay, board: Board[Any]) -> dict[str, str]:
-    teller = board.teller
+    teller = board.presenter.teller
     script = link(SCRIPTS / "replay" / "main.js")
     style = (SCRIPTS / "replay" / "replay.css").read_text(encoding="utf-8")
     allowed = f"script-src {hash_source(script)}; style-src {hash_source(style)}; img-src data:"

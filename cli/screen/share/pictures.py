@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any, TypeAlias
 
-from cli.screen.board_interface import Board, View
+from cli.app.presenter import View
+from cli.screen.board_interface import Board
 from cli.screen.draw.canvas import Canvas
 from cli.screen.draw.theme import Theme
 from netplay.replay import Replay
@@ -19,7 +20,7 @@ class Pictures:
 
     def __init__(self, board: Board[Any], replay: Replay) -> None:
         self._board = board
-        names, steps = board.teller.names, replay.steps
+        names, steps = board.presenter.teller.names, replay.steps
         self._views = [View(step.after, names, replay=True) for step in steps]
         if ended := replay.ended:
             self._views.append(replace(self._views[-1], result=ended.result, sealed=ended.sealed))

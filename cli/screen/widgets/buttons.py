@@ -1,6 +1,6 @@
 """Choices that are selected first and confirmed after, by keys or by clicks."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from cli.screen.draw import glyphs
@@ -13,22 +13,20 @@ _WIDEST = 30
 
 
 class Buttons:
-    """A number, an arrow or a click selects. Enter, or a click on the selected one, confirms."""
+    """A number or an arrow selects, and Enter confirms. There is at least one choice."""
 
     def __init__(
-        self, choices: Sequence[Choice] = (), barred: Collection[str] = (), *, one_click: bool = False
+        self,
+        choices: Sequence[Choice],
+        barred: Collection[str] = (),
+        click: Callable[[str], str | None] | None = None,
     ) -> None:
         """`barred` are actions that can be read and not confirmed: their `detail` says why.
 
-        With `one_click`, the first click confirms, as in a menu.
+        `click` is given the action that is clicked. Without it, a click confirms at once, as in a menu.
         """
-        self.choices = list(choices)
-        self.barred, self._one_click = barred, one_click
+        self.choices, self.barred, self._click = choices, barred, click or self._take
         self.index = 0
-
-    @property
-    def selected(self) -> Choice | None:
-        return self.choices[self.index] if self.choices else None
 
     @property
     def column_width(self) -> int:
@@ -39,11 +37,11 @@ class Buttons:
         self.index = next((n for n, c in enumerate(self.choices) if c.action == action), self.index)
 
     def press(self, key: str) -> str | None:
-        if key in _MOVES and self.choices:
+        if key in _MOVES:
             self.index = (self.index + _MOVES[key]) % len(self.choices)
         elif key in [str(n + 1) for n in range(len(self.choices))]:
             self.index = int(key) - 1
-        return self._confirmed() if key == "enter" else None
+        return self._take(self.choices[self.index].action) if key == "enter" else None
 
     def rows_needed(self, room: int) -> int:
         """What `draw_row` takes at that width to show them all."""
@@ -63,8 +61,7 @@ class Buttons:
     def draw_row(self, region: Region) -> int:
         """Side by side, on as many rows as they need, scrolled to the selected one. Gives the rows used."""
         places = self._places(region.width)
-        y = places[-1][1] if places else 0
-        hidden = max(0, places[self.index][1] - region.height + 1) if places else 0
+        y, hidden = places[-1][1], max(0, places[self.index][1] - region.height + 1)
         for n, (x, row, needed) in enumerate(places):
             self._draw_button(region.part(x, row - hidden, needed, 1), n)
         if y - hidden >= region.height:
@@ -88,7 +85,7 @@ class Buttons:
         *face, closing = self._face(n, region.width)
         region.fill(paper).write(0, 0, face)
         region.write(region.width - 1, 0, [closing])
-        region.on_click(partial(self._click, n))
+        region.on_click(partial(self._click, self.choices[n].action))
 
     def _face(self, n: int, room: int) -> list[Span]:
         choice, is_selected = self.choices[n], n == self.index
@@ -99,12 +96,9 @@ class Buttons:
         label_style = "strike" if choice.action in self.barred else ""
         return [(opening, ""), number, sign, (label, label_style), (closing, "")]
 
-    def _click(self, n: int) -> str | None:
-        was_selected, self.index = n == self.index, n
-        return self._confirmed() if was_selected or self._one_click else None
-
-    def _confirmed(self) -> str | None:
-        return self.selected.action if self.selected and self.selected.action not in self.barred else None
+    def _take(self, action: str) -> str | None:
+        self.select(action)
+        return None if action in self.barred else action
 
 
 def explanation(choice: Choice) -> list[Span]:

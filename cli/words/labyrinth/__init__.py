@@ -4,6 +4,7 @@ from cli.words.labyrinth import choices, endings, guidance, rules, story, survey
 from cli.words.teller import Choice, Passage, Teller, Tip
 from engine import Event
 from engine.labyrinth import Labyrinth
+from engine.labyrinth.events import Fought
 
 __all__ = ["LabyrinthTeller"]
 
@@ -11,6 +12,9 @@ __all__ = ["LabyrinthTeller"]
 class LabyrinthTeller(Teller[Labyrinth]):
     def tell(self, event: Event, game: Labyrinth) -> str | None:
         return story.sentence(event, game, self.names)
+
+    def is_a_fight(self, event: Event) -> bool:
+        return isinstance(event, Fought)
 
     def question(self, game: Labyrinth) -> str:
         return choices.question(game)

@@ -9,11 +9,15 @@ from cli.words.race.story import opens_a_scene, recalled, sentence
 from cli.words.teller import Choice, Passage, Teller, Tip
 from engine import Event
 from engine.race import Race
+from engine.race.events import FightBegan
 
 
 class RaceTeller(Teller[Race]):
     def tell(self, event: Event, game: Race) -> str | None:
         return sentence(event, self.names)
+
+    def is_a_fight(self, event: Event) -> bool:
+        return isinstance(event, FightBegan)
 
     def opens_a_scene(self, event: Event) -> bool:
         return opens_a_scene(event)

@@ -15,8 +15,8 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from cli.app.presenter import View
 from cli.screen.board import board_for
-from cli.screen.board_interface import View
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Canvas
 from cli.screen.draw.text import width
@@ -84,9 +84,10 @@ class Tabletop(Seen):
     ):
         self.game, self.size, self.ascii = game, size, ascii
         self.board = board_for(game, teller_for(game, names[: game.seats]))
+        self.presenter = self.board.presenter
         self.theme = Theme(dark, depth)
         self.theme.adopt(self.board.looks)
-        self.view = View(game, self.board.teller.names, seat, people=() if seat is None else (seat,))
+        self.view = View(game, self.presenter.teller.names, seat, people=() if seat is None else (seat,))
         self.beats = []
         self._steps = 0
         self._dice = random.Random(0)
@@ -101,7 +102,7 @@ class Tabletop(Seen):
             self.view, game=game, turn=turn, beat=None, progress=1.0, waiting=False, result=game.result
         )
         if turn:
-            self.board.begin_turn(self.view)
+            self.presenter.ask(self.view.game)
 
     def play(self, action=None, *chance):
         """One step: the action (None for the set-up), then these outcomes, then seeded ones."""
@@ -112,7 +113,7 @@ class Tabletop(Seen):
             events += after.apply(outcomes[-1])
         seat = before.actor if action else None
         step = Stepped(self._steps, seat, action, tuple(outcomes), tuple(events), before, after, {}, "")
-        self.game, self.beats, self._steps = after, list(self.board.beats(step)), self._steps + 1
+        self.game, self.beats, self._steps = after, list(self.presenter.beats(step)), self._steps + 1
         self.rest()
         return step
 

@@ -124,7 +124,7 @@ class Monkey:
         if page.turn:
             is_coached = isinstance(page, LessonPage)
             actions = page.coach.exercise(page.turn).expected if is_coached else page.turn.legal
-            page.board.select(self.dice.choice(actions), page.view)
+            page.board.presenter.select(self.dice.choice(actions))
         self.screen.app.press("enter")
 
     def _choose_a_file(self):

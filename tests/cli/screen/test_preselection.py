@@ -43,7 +43,7 @@ def loses_at_once(game, action):
 def test_enter_alone_plays_as_the_normal_bot_does_unless_that_loses_at_once(name, seed):
     for game in questions(name, seed):
         table, sound = Tabletop(game, seat=game.actor), choose(game, "normal", Random(seed))
-        on_a_phone, played = table.board.selected(table.view), table.board.press("enter", table.view)
+        on_a_phone, played = table.presenter.selected(table.view), table.board.press("enter", table.view)
         assert on_a_phone == played
         assert played == sound or loses_at_once(game, sound)
         assert not loses_at_once(game, played) or all(loses_at_once(game, other) for other in game.legal())
@@ -53,7 +53,7 @@ def test_enter_alone_plays_as_the_normal_bot_does_unless_that_loses_at_once(name
 def test_in_plain_mode_enter_alone_plays_only_the_one_choice(name):
     for game in questions(name, seed=1):
         table = Tabletop(game, seat=game.actor)
-        question = TypedQuestion(table.view.turn, table.board.teller)
+        question = TypedQuestion(table.view.turn, table.presenter.teller)
         if len(game.legal()) == 1:
             assert question.action_for("") == game.legal()[0]
         else:

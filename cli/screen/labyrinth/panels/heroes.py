@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
-from cli.screen.board_interface import View
+from cli.app.labyrinth.scene import Scene
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.stamp import stamp
 from cli.screen.draw.text import Span, fit, joined, width
 from cli.screen.labyrinth.looks import has_pixels
 from cli.screen.labyrinth.panels.depth import title_of
-from cli.screen.labyrinth.scene import counting, scene_of
 from cli.screen.widgets.sprite import draw_sprite
 from cli.words.grammar import counted
 from cli.words.labyrinth.nouns import COLOURS
@@ -26,21 +25,21 @@ _TOWERING = 40
 """The count at which the stacks fill their room. Where fewer chips fit, each one drawn stands for several."""
 
 
-def draw_heroes(region: Region, view: View[Labyrinth]) -> None:
+def draw_heroes(region: Region, scene: Scene) -> None:
     region.mark("chips", "choices")
-    rows = (region.height - 1) // view.game.seats
-    for seat in range(view.game.seats):
+    rows = (region.height - 1) // scene.game.seats
+    for seat in range(scene.game.seats):
         place = region.row(seat * rows, rows)
-        _draw_title(place.row(0), view, seat)
+        _draw_title(place.row(0), scene, seat)
         for chip, column in _columns(place.part(0, 1)):
-            _draw_chips(column, view, seat, chip)
+            _draw_chips(column, scene, seat, chip)
     for chip, column in _columns(region.part(0, 1)):
         column.line(column.height - 1, chip.title(), "muted", "centre")
 
 
-def draw_hero_table(region: Region, view: View[Labyrinth]) -> None:
+def draw_hero_table(region: Region, scene: Scene) -> None:
     """For a narrow board: a row of headings that begins with the level, and a row for each player."""
-    game = view.game
+    game = scene.game
     region.mark("chips", "choices")
     pitch = 10 if region.width >= 66 else 6
     score_width = 8 if game.seats > 1 and not game.at_dragon else 6
@@ -53,16 +52,16 @@ def draw_hero_table(region: Region, view: View[Labyrinth]) -> None:
         column = region.part(names.width + n * pitch + 1, 0, pitch - 1)
         column.line(0, chip.title() if len(chip) <= column.width else chip.title()[:3], "muted", "centre")
         for seat in range(game.seats):
-            _draw_chips(column.row(1 + seat), view, seat, chip)
+            _draw_chips(column.row(1 + seat), scene, seat, chip)
     for seat, hero in enumerate(game.heroes):
         if game.seats > 1:
-            label = _named(_badge(view, seat), seat, _tokens_held(hero) or _you(view, seat), names.width)
+            label = _named(_badge(scene, seat), seat, _tokens_held(hero) or _you(scene, seat), names.width)
         else:
             label = joined([[token] for token in _tokens_held(hero)], " ") or [
                 (_rules_in_brief(game), "muted")
             ]
         names.line(1 + seat, label)
-        scores.line(1 + seat, _score(view, seat)[1:], align="right")
+        scores.line(1 + seat, _score(scene, seat)[1:], align="right")
 
 
 def _columns(region: Region) -> Iterator[tuple[Chip, Region]]:
@@ -75,9 +74,9 @@ def _columns(region: Region) -> Iterator[tuple[Chip, Region]]:
         x += column.width + 1
 
 
-def _draw_chips(region: Region, view: View[Labyrinth], seat: int, chip: Chip) -> None:
-    was, now = (game.heroes[seat].count(chip) for game in (scene_of(view).before, view.game))
-    count, colour = counting(was, now, view), COLOURS[chip]
+def _draw_chips(region: Region, scene: Scene, seat: int, chip: Chip) -> None:
+    was, now = (game.heroes[seat].count(chip) for game in (scene.moment.before, scene.game))
+    count, colour = scene.counting(was, now), COLOURS[chip]
     if region.height > 1:
         stamp(region.row(0, region.height - 1), _draw_heap, _Heap(colour, count))
     plinth = region.row(-1).fill(f"chip.{colour}")
@@ -88,35 +87,35 @@ def _draw_chips(region: Region, view: View[Labyrinth], seat: int, chip: Chip) ->
     plinth.line(0, label or str(count), align="centre")
 
 
-def _draw_title(region: Region, view: View[Labyrinth], seat: int) -> None:
-    hero, score = view.game.heroes[seat], _score(view, seat)
-    badge = _badge(view, seat)
+def _draw_title(region: Region, scene: Scene, seat: int) -> None:
+    hero, score = scene.game.heroes[seat], _score(scene, seat)
+    badge = _badge(scene, seat)
     room = region.width - width(score) - _RULE_MARGINS
-    you = _you(view, seat)
+    you = _you(scene, seat)
     if region.width >= _ROOM_FOR_ALL:
         title = _named(badge, seat, [*you, (glyphs.DOT, "faint"), *_tokens_in_words(hero)], room)
-    elif view.game.seats > 1:
+    elif scene.game.seats > 1:
         title = _named(badge, seat, _tokens_held(hero) or you, room)
     else:
         title = joined([[token] for token in _tokens_in_words(hero)], " ")
-    region.rule(0, title, score, f"seat{seat}" if _is_acting(view, seat) else "line")
+    region.rule(0, title, score, f"seat{seat}" if _is_acting(scene, seat) else "line")
     region.part(region.width - width(score) - 3, 0).mark("score")
 
 
-def _is_acting(view: View[Labyrinth], seat: int) -> bool:
-    return view.game.seats > 1 and seat == view.game.turn and not view.result
+def _is_acting(scene: Scene, seat: int) -> bool:
+    return scene.game.seats > 1 and seat == scene.game.turn and not scene.view.result
 
 
-def _you(view: View[Labyrinth], seat: int) -> list[Span]:
-    return [("you", "muted")] if view.game.seats > 1 and view.people == (seat,) else []
+def _you(scene: Scene, seat: int) -> list[Span]:
+    return [("you", "muted")] if scene.game.seats > 1 and scene.view.is_me(seat) else []
 
 
 def _rules_in_brief(game: Labyrinth) -> str:
     return "as written" if game.difficulty.as_written else game.difficulty.name
 
 
-def _badge(view: View[Labyrinth], seat: int) -> str:
-    return f"{glyphs.POINT_RIGHT if _is_acting(view, seat) else glyphs.SEATS[seat]} {view.names[seat]}"
+def _badge(scene: Scene, seat: int) -> str:
+    return f"{glyphs.POINT_RIGHT if _is_acting(scene, seat) else glyphs.SEATS[seat]} {scene.names[seat]}"
 
 
 def _named(name: str, seat: int, tokens: list[Span], room: int) -> list[Span]:
@@ -136,12 +135,14 @@ def _tokens_held(hero: Hero) -> list[Span]:
     return [(f"{glyph} {count}", ink) for glyph, count, ink in tokens if count]
 
 
-def _score(view: View[Labyrinth], seat: int) -> list[Span]:
-    game = view.game
-    points = counting(scene_of(view).before.heroes[seat].score, game.heroes[seat].score, view)
+def _score(scene: Scene, seat: int) -> list[Span]:
+    game = scene.game
+    points = scene.counting(scene.moment.before.heroes[seat].score, game.heroes[seat].score)
     if game.seats == 1:
         return [("Score ", "muted"), (str(points), "points bold")]
-    pending = [] if game.at_dragon or view.result else [(f" +{banner_glory(game.maze, seat)}", f"seat{seat}")]
+    pending = (
+        [] if game.at_dragon or scene.view.result else [(f" +{banner_glory(game.maze, seat)}", f"seat{seat}")]
+    )
     return [("Glory ", "muted"), (str(points), "points bold"), *pending]
 
 

@@ -2,15 +2,15 @@
 
 from math import sin
 
-from cli.screen.board_interface import View
+from cli.app.labyrinth.pieces import pawn_of
+from cli.app.labyrinth.scene import Scene
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.raster import Point
 from cli.screen.draw.stamp import stamp
 from cli.screen.labyrinth.art.dragon import HEADS, draw_dragon, draw_hoard
-from cli.screen.labyrinth.art.meeple import draw_meeple, piece_of
+from cli.screen.labyrinth.art.meeple import draw_meeple
 from cli.screen.labyrinth.looks import FLAME
-from cli.screen.labyrinth.scene import scene_of
 from cli.screen.widgets.letters import draw_big
 from cli.words.labyrinth.nouns import ORDINALS
 from engine.labyrinth import Labyrinth, events
@@ -19,8 +19,8 @@ from engine.labyrinth.position import LEVELS, RUNE_BONUS
 _FIRE = ("dragon.eye", "dragon.eye", "gold", "dragon.fire", "dragon.fire", "dragon.light")
 
 
-def draw_lair(region: Region, view: View[Labyrinth]) -> None:
-    game, event = view.game, scene_of(view).event
+def draw_lair(region: Region, scene: Scene) -> None:
+    game, event = scene.game, scene.moment.event
     ledge = max(2, min(6, region.height // 8))
     cave = region.row(0, region.height - ledge)
     if game.heads_felled < len(HEADS) or isinstance(event, events.HeadFell):
@@ -28,13 +28,13 @@ def draw_lair(region: Region, view: View[Labyrinth]) -> None:
     else:
         stamp(cave, draw_hoard, None)
         draw_big(cave.row(cave.height // 6, cave.height // 4), "slain", FLAME, 1 + (cave.width >= 62))
-    region.mark("dragon", *["tally"] * bool(view.result))
+    region.mark("dragon", *["tally"] * bool(scene.view.result))
     for head in range(game.heads_felled, len(HEADS)):
         _draw_plaque(cave, game, head)
     for seat in range(game.seats):
         x = round(_stand(game, seat) * region.width)
-        stamp(region.part(x - 6, cave.height, 13, ledge), draw_meeple, piece_of(game, seat))
-    _draw_event(region, cave, view, event)
+        stamp(region.part(x - 6, cave.height, 13, ledge), draw_meeple, pawn_of(game, seat))
+    _draw_event(region, cave, scene, event)
 
 
 def _stand(game: Labyrinth, seat: int) -> float:
@@ -50,22 +50,22 @@ def _draw_plaque(cave: Region, game: Labyrinth, head: int) -> None:
     plaque.line(0, f"[{might}]" if is_next else f" {might} ", "cursor" if is_next else "button", "centre")
 
 
-def _draw_event(region: Region, cave: Region, view: View[Labyrinth], event: object) -> None:
+def _draw_event(region: Region, cave: Region, scene: Scene, event: object) -> None:
     match event:
         case events.Burned(seat=seat):
-            x, y = HEADS[view.game.heads_felled]
-            _draw_fire(region, (x, y * cave.height / region.height + 0.07), _stand(view.game, seat), view)
-        case events.HeadFell(head=head) if view.progress < 0.7:
-            _draw_slash(cave, HEADS[head], view.progress)
+            x, y = HEADS[scene.game.heads_felled]
+            _draw_fire(region, (x, y * cave.height / region.height + 0.07), _stand(scene.game, seat), scene)
+        case events.HeadFell(head=head) if scene.view.progress < 0.7:
+            _draw_slash(cave, HEADS[head], scene.view.progress)
 
 
-def _draw_fire(region: Region, mouth: Point, target: float, view: View[Labyrinth]) -> None:
+def _draw_fire(region: Region, mouth: Point, target: float, scene: Scene) -> None:
     top = round(mouth[1] * region.height)
     rows = region.height - top
-    for row in range(min(rows, round(rows * view.progress * 3))):
+    for row in range(min(rows, round(rows * scene.view.progress * 3))):
         along = row / (rows - 1)
         centre = (mouth[0] + (target - mouth[0]) * along) * region.width
-        half = 1 + along * region.width / 7 * (1 + sin(row * 2.1 - view.progress * 30) / 4)
+        half = 1 + along * region.width / 7 * (1 + sin(row * 2.1 - scene.view.progress * 30) / 4)
         for x in range(round(centre - half), round(centre + half)):
             heat = min(len(_FIRE) - 1, int(abs(x - centre) / half * len(_FIRE)))
             region.write(x, top + row, glyphs.FULL if heat < len(_FIRE) - 1 else glyphs.MEDIUM, _FIRE[heat])

@@ -1,15 +1,13 @@
 """The question, its buttons, the price and odds of what is selected, and the cards left in the deck."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from cli.screen.board_interface import View
+from cli.app.labyrinth.scene import Scene
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.stamp import stamp
 from cli.screen.draw.text import Text, width, wrap
-from cli.screen.labyrinth.controls import Controls
 from cli.screen.labyrinth.panels.wager import draw_odds, draw_wager
 from cli.screen.widgets.buttons import explanation
 from cli.words import Choice
@@ -39,37 +37,37 @@ _PONDERING = {
 _DECK_ROWS = 5
 
 
-def draw_prompt(
-    region: Region, above: Region, view: View[Labyrinth], controls: Controls, offer: Callable[[str], Choice]
-) -> None:
+def draw_prompt(region: Region, above: Region, scene: Scene) -> None:
     """`above` is what lies over the prompt, and may be covered when the words need more room."""
-    if not (controls.selected and offer(controls.selected).danger):
-        region = _above_deck(region, view.game)
-    region.rule(0, [(_heading(view.game), "title")])
+    selection = scene.selection
+    choice = scene.presenter.choice(selection.action) if selection.action else None
+    if not (choice and choice.danger):
+        region = _above_deck(region, scene.game)
+    region.rule(0, [(_heading(scene.game), "title")])
     gap = int(region.height >= 10)
     body = region.part(0, 1 + gap)
-    if controls.slider:
-        body = body.part(0, draw_wager(body, view.game, controls.slider) + gap)
+    if selection.amounts:
+        body = body.part(0, draw_wager(body, scene.game, selection) + gap)
     button = 3 if body.height >= 9 else 1
-    _draw_buttons(body.row(0, button), controls, offer)
+    _draw_buttons(body.row(0, button), scene)
     below = body.part(0, button + gap)
-    if controls.cursor and controls.is_inspecting:
-        below.paragraph(0, describe_space(view.game, view.names, controls.cursor))
-    elif controls.selected:
-        _draw_explanation(below, above, offer(controls.selected))
+    if selection.inspected:
+        below.paragraph(0, describe_space(scene.game, scene.names, selection.inspected))
+    elif choice:
+        _draw_explanation(below, above, choice)
     region.mark("choices")
 
 
-def draw_waiting(region: Region, view: View[Labyrinth], controls: Controls) -> None:
+def draw_waiting(region: Region, scene: Scene) -> None:
     """While it is someone else's turn, or a replay stands still."""
-    game, region = view.game, _above_deck(region, view.game)
-    region.rule(0, _awaited(view))
-    space = controls.cursor or game.target
+    game, region = scene.game, _above_deck(region, scene.game)
+    region.rule(0, _awaited(scene))
+    space = scene.selection.cursor or game.target
     if space and not game.at_dragon:
-        lines = [describe_space(game, view.names, space)]
+        lines = [describe_space(game, scene.names, space)]
     else:
-        needs = [line for seat in range(game.seats) if (line := rival_needs(game, view.names, seat))]
-        lines = needs or score(game, view.names)
+        needs = [line for seat in range(game.seats) if (line := rival_needs(game, scene.names, seat))]
+        lines = needs or score(game, scene.names)
     y = 1
     for line in lines:
         top = y + (region.height >= 11)
@@ -79,13 +77,13 @@ def draw_waiting(region: Region, view: View[Labyrinth], controls: Controls) -> N
         draw_odds(region.part(0, y + 1), game)
 
 
-def _awaited(view: View[Labyrinth]) -> Text:
-    seat, phase = view.game.turn, view.game.phase
-    if view.sending:
+def _awaited(scene: Scene) -> Text:
+    seat, phase = scene.game.turn, scene.game.phase
+    if scene.view.sending:
         return "Turning the cards" if phase in DRAWS else "Confirming the move"
     return (
-        [(view.names[seat], f"seat{seat}"), f" {_PONDERING[phase]}"]
-        if phase in _PONDERING and not view.away
+        [(scene.names[seat], f"seat{seat}"), f" {_PONDERING[phase]}"]
+        if phase in _PONDERING and not scene.view.away
         else ""
     )
 
@@ -118,15 +116,15 @@ def _fits(region: Region, choice: Choice) -> bool:
     return len(wrap(explanation(choice), region.width)) <= region.height
 
 
-def _draw_buttons(region: Region, controls: Controls, offer: Callable[[str], Choice]) -> None:
-    x = 0
-    for action in filter(None, (controls.main, *controls.words)):
-        choice, is_selected = offer(action), action == controls.selected
-        label = choice.label if " " not in action or not controls.slider else action.capitalize()
+def _draw_buttons(region: Region, scene: Scene) -> None:
+    x, selection = 0, scene.selection
+    for action in filter(None, (selection.main, *selection.words)):
+        choice, is_selected = scene.presenter.choice(action), action == selection.action
+        label = choice.label if " " not in action or not selection.amounts else action.capitalize()
         face = f"{glyphs.TRAP} {label}" if choice.danger else label
         place = region.part(x, 0, width(face) + (2 if region.height == 1 else 6))
         _draw_button(place, face, is_selected, is_dangerous=bool(choice.danger))
-        place.on_click(partial(controls.click, action))
+        place.on_click(partial(selection.pick, action))
         x += place.width + 1
     region.part(0, 0, x - 1).mark("buttons")
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from cli.screen.board_interface import View
+from cli.app.labyrinth.beats import Roll
+from cli.app.labyrinth.pieces import Die
+from cli.app.labyrinth.scene import Scene
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span, Text, joined
-from cli.screen.labyrinth.scene import Roll, Scene
 from cli.screen.widgets.dice import DIE_HEIGHT, DIE_WIDTH, draw_die, small_die
 from cli.words.labyrinth.nouns import COLOURS
 from engine.labyrinth import Chip, Labyrinth, Phase, events
@@ -18,50 +19,49 @@ _SIDES = 6
 _CALL_TO_ROLL: Text = [("Enter", "key"), " or a click rolls"]
 
 
-def draw_roll(region: Region, view: View[Labyrinth], scene: Scene) -> int:
-    """The last roll's dice, with a line under them. Gives the rows used."""
-    roll = scene.rolls[-1]
-    progress = (0 if view.waiting else view.progress) if scene.tumbling else 1
-    ink = "die" if scene.tumbling else _ink(roll)
-    rows = draw_dice(region, _faces(roll), progress, ink)
-    aim = f"Rolling for {roll.chip.title()}" if isinstance(roll, events.ChipsRolled) else _aim(view.game)
-    words = aim if scene.tumbling else _outcome(roll)
+def draw_roll(region: Region, scene: Scene) -> int:
+    """The dice that are out, with a line under them. Gives the rows used."""
+    view, moment, words, ink = scene.view, scene.moment, _aim(scene.game), "die"
+    if not scene.dice:
+        return 0
+    if scene.is_rolling:
+        progress = view.clock
+    elif moment.tumbling:
+        progress = 0 if view.waiting else view.progress
+        if isinstance(roll := moment.rolls[-1], events.ChipsRolled):
+            words = f"Rolling for {roll.chip.title()}"
+    else:
+        progress, words, ink = 1, _outcome(moment.rolls[-1]), _ink(moment.rolls[-1])
+    rows = _draw_dice(region, scene.dice, progress, ink)
     region.line(rows, _CALL_TO_ROLL if view.waiting else words, align="centre")
     return rows + 1
 
 
-def draw_pending_roll(region: Region, view: View[Labyrinth]) -> None:
-    """The dice of a move that is made and not yet answered. They tumble by the clock, and show no result."""
-    game = view.game
-    rows = draw_dice(region, [None] * (game.foe.dice if game.phase is Phase.FIGHT_DIE else 1), view.clock)
-    region.line(rows, _aim(game), align="centre")
-
-
-def draw_dice(region: Region, faces: Sequence[int | None], progress: float, ink: str = "die") -> int:
+def _draw_dice(region: Region, dice: Sequence[Die], progress: float, ink: str) -> int:
     """Large if they fit, in one row or two. Gives the rows used."""
-    across = len(faces) if len(faces) * DIE_WIDTH <= region.width else 2
-    height = -(-len(faces) // across) * DIE_HEIGHT
+    across = len(dice) if len(dice) * DIE_WIDTH <= region.width else 2
+    height = -(-len(dice) // across) * DIE_HEIGHT
     if height >= region.height:
-        dice = [[small_die(_SIDES, face, progress, ink, salt)] for salt, face in enumerate(faces)]
-        region.line(1, joined(dice, "  "), align="centre")
+        small = [[small_die(_SIDES, face, progress, ink, n)] for n, face in dice]
+        region.line(1, joined(small, "  "), align="centre")
         return 3
     tray = region.row(0, height).centred(across * DIE_WIDTH, height)
-    for n, face in enumerate(faces):
+    for n, face in dice:
         place = tray.part(n % across * DIE_WIDTH, n // across * DIE_HEIGHT, DIE_WIDTH, DIE_HEIGHT)
         draw_die(place, _SIDES, face, progress, ink, salt=n)
     return height
 
 
-def draw_starting_rolls(region: Region, view: View[Labyrinth], scene: Scene) -> None:
+def draw_starting_rolls(region: Region, scene: Scene) -> None:
     region.rule(0, [("Starting chips", "title")])
     gap = 1 + (region.height >= 20)
-    landed = scene.rolls[: len(scene.rolls) - scene.tumbling]
+    landed = scene.moment.rolls[: -1 if scene.moment.tumbling else None]
     rolled = {roll.chip: roll for roll in landed if isinstance(roll, events.ChipsRolled)}
     table = region.part(0, 2).row(0, 4 * gap).centred(32, 4 * gap)
     for n, chip in enumerate(Chip):
         table.part(0, n * gap, 11, 1).fill(f"chip.{COLOURS[chip]}").write(1, 0, chip.title())
-        table.write(12, n * gap, _starting_sum(view.game, chip, rolled.get(chip)))
-    draw_roll(region.part(0, 3 + 4 * gap), view, scene)
+        table.write(12, n * gap, _starting_sum(scene.game, chip, rolled.get(chip)))
+    draw_roll(region.part(0, 3 + 4 * gap), scene)
 
 
 def _starting_sum(game: Labyrinth, chip: Chip, roll: events.ChipsRolled | None) -> list[Span]:
@@ -69,15 +69,6 @@ def _starting_sum(game: Labyrinth, chip: Chip, roll: events.ChipsRolled | None) 
     padding = " " * 3 * (max(STARTING_DICE.values()) - len(faces))
     bonus = (f"{padding} +{game.difficulty.bonus(chip):2} = ", "muted")
     return [*(small_die(_SIDES, face) for face in faces), bonus, (str(roll.total) if roll else "", "strong")]
-
-
-def _faces(roll: Roll) -> tuple[int, ...]:
-    match roll:
-        case events.Fought() | events.ChipsRolled():
-            return roll.dice
-        case events.SpecialRolled():
-            return (int(roll.special),)
-    return (roll.die,)
 
 
 def _ink(roll: Roll) -> str:

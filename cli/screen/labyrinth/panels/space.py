@@ -1,22 +1,17 @@
 """One space of the maze."""
 
-from enum import Enum
-from typing import NamedTuple, TypeAlias
-
+from cli.app.labyrinth.pieces import Highlight, Place
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span
 from cli.screen.labyrinth.art import sprites
 from cli.screen.labyrinth.art.cards import draw_back, draw_face, draw_tag
-from cli.screen.labyrinth.art.meeple import Piece, draw_meeple
+from cli.screen.labyrinth.art.meeple import draw_meeple
 from cli.screen.labyrinth.looks import has_pixels
 from cli.screen.widgets.sprite import draw_sprite
 from engine.labyrinth.cards import Pile
 from engine.labyrinth.grid import Space
 from engine.labyrinth.maze import Ground
-
-Direction: TypeAlias = tuple[int, int]
-"""Across and down."""
 
 # The papers of a Monster and its Treasure. Those that are done with fade, to leave the eye to what matters.
 _FRESH, _SPENT = ("face", "face.under"), ("face.spent", "face.spent.under")
@@ -24,49 +19,40 @@ _LOW = 5
 """In a space of no more rows than this, what is hidden, buried or done with is drawn plainly."""
 _BANNER_WIDTH = 4
 _STONES = (glyphs.DARK, " ", glyphs.LIGHT, " ", glyphs.MEDIUM, " ", " ", glyphs.LOWER, " ", glyphs.LIGHT, " ")
+EDGES = {
+    Highlight.PLAIN: ("line", glyphs.ROUND),
+    Highlight.IN_REACH: ("legal", glyphs.HEAVY),
+    Highlight.CHOSEN: ("cursor.edge", glyphs.DOUBLE),
+    Highlight.INSPECTED: ("key", glyphs.DOUBLE),
+    Highlight.CONTESTED: ("danger", glyphs.DOUBLE),
+}
 
 
-class SpaceEdge(Enum):
-    PLAIN = "line", glyphs.ROUND
-    IN_REACH = "legal", glyphs.HEAVY
-    CHOSEN = "cursor.edge", glyphs.DOUBLE
-    INSPECTED = "key", glyphs.DOUBLE
-    CONTESTED = "danger", glyphs.DOUBLE
-
-
-class SpaceLook(NamedTuple):
-    """All that decides how a space looks."""
-
-    space: Space
-    ground: Ground
-    pile: Pile | None
-    edge: SpaceEdge
-    owner: int | None
-    """Whose it is, in the duel."""
-    meeple: Piece | None
-    note: Span | None
-    in_hall: bool
-    doors: tuple[Direction, ...]
-    """The ways to the neighbours that the same player has cleared."""
-
-
-def draw_space(region: Region, look: SpaceLook) -> None:
-    ink, border = look.edge.value
-    if look.edge is not SpaceEdge.PLAIN:
+def draw_space(region: Region, place: Place) -> None:
+    ink, border = EDGES[place.highlight]
+    if place.highlight is not Highlight.PLAIN:
         region.box(ink, border)
-    elif look.ground not in (Ground.HIDDEN, Ground.DESTROYED) or region.height > _LOW:
-        region.box(_own_edge(look), border)
-    _draw_inside(region.inset(1, 1), look)
-    for door in look.doors if look.edge is SpaceEdge.PLAIN else ():
-        _doorway(region, *door).fill(floor_of(look))
-    _draw_labels(region, look)
+    elif place.ground not in (Ground.HIDDEN, Ground.DESTROYED) or region.height > _LOW:
+        region.box(_own_edge(place), border)
+    _draw_inside(region.inset(1, 1), place)
+    for door in place.doors if place.highlight is Highlight.PLAIN else ():
+        _doorway(region, *door).fill(floor_of(place))
+    _draw_labels(region, place)
 
 
-def name_of(region: Region, look: SpaceLook) -> Region:
+def name_of(region: Region, place: Place) -> Region:
     """The cells of the space's name or top card, beside which a lesson's arrows have room."""
-    if look.ground is Ground.HIDDEN:
+    if place.ground is Ground.HIDDEN:
         return region.part((region.width - 2) // 2, (region.height - 1) // 2, 2, 1)
     return region.inset(2).row(1)
+
+
+def note_of(place: Place) -> Span | None:
+    if place.fee is not None:
+        return f"fee {place.fee}", "chip.red" if place.can_pay else "fee.dear"
+    if place.owner is not None and place.banner is not None:
+        return f" {glyphs.BANNERS[place.owner]} {place.banner} ", f"seat{place.owner}.badge"
+    return None
 
 
 def _doorway(region: Region, across: int, down: int) -> Region:
@@ -76,85 +62,87 @@ def _doorway(region: Region, across: int, down: int) -> Region:
     return region.row(-(down > 0)).centred((3 if region.width < 13 else 5) + 1 - region.width % 2, 1)
 
 
-def _own_edge(look: SpaceLook) -> str:
-    if look.owner is not None:
-        return f"seat{look.owner}"
-    return {Ground.GATEKEEPER: "spell", Ground.CLEARED: "floor.edge"}.get(look.ground, "line")
+def _own_edge(place: Place) -> str:
+    if place.owner is not None:
+        return f"seat{place.owner}"
+    return {Ground.GATEKEEPER: "spell", Ground.CLEARED: "floor.edge"}.get(place.ground, "line")
 
 
-def _draw_labels(region: Region, look: SpaceLook) -> None:
+def _draw_labels(region: Region, place: Place) -> None:
     is_low = region.height <= _LOW
-    if look.edge is SpaceEdge.CHOSEN:
-        region.write(1, 0, f" {look.space} ", "cursor")
-    elif look.ground is not Ground.HIDDEN and not (is_low and look.ground is Ground.DESTROYED):
-        region.write(1, 0, look.space, "muted")
-    if look.in_hall and not is_low:
+    if place.highlight is Highlight.CHOSEN:
+        region.write(1, 0, f" {place.space} ", "cursor")
+    elif place.ground is not Ground.HIDDEN and not (is_low and place.ground is Ground.DESTROYED):
+        region.write(1, 0, place.space, "muted")
+    if place.in_hall and not is_low:
         region.write(region.width - 3, 0, f"{glyphs.TIMES}2", "curse")
-    elif look.in_hall and look.ground is Ground.HIDDEN:
+    elif place.in_hall and place.ground is Ground.HIDDEN:
         region.line(
             region.height - 2,
             f"{glyphs.TIMES}2",
-            "back.name" if look.edge is SpaceEdge.PLAIN else "back.name.lit",
+            "back.name" if place.highlight is Highlight.PLAIN else "back.name.lit",
             "centre",
         )
-    if look.note and not (is_low and look.ground is Ground.CLEARED):
-        region.line(region.height - 1, [look.note], align="centre")
+    if (note := note_of(place)) and not (is_low and place.ground is Ground.CLEARED):
+        region.line(region.height - 1, [note], align="centre")
 
 
-def _draw_inside(region: Region, look: SpaceLook) -> None:
-    if look.ground is Ground.HIDDEN:
-        lit = ".lit" if look.edge in (SpaceEdge.IN_REACH, SpaceEdge.CHOSEN, SpaceEdge.CONTESTED) else ""
-        draw_back(region, f"back{'.hall' * look.in_hall}{lit}", (look.space, f"back.name{lit}"))
-    elif look.ground is Ground.DESTROYED:
-        _draw_rubble(region, look.space)
+def _draw_inside(region: Region, place: Place) -> None:
+    if place.ground is Ground.HIDDEN:
+        lit = ".lit" if place.highlight in (Highlight.IN_REACH, Highlight.CHOSEN, Highlight.CONTESTED) else ""
+        draw_back(region, back_of(place) + lit, (place.space, f"back.name{lit}"))
+    elif place.ground is Ground.DESTROYED:
+        _draw_rubble(region, place.space)
     else:
-        _draw_room(region.fill(floor_of(look)), look)
+        _draw_room(region.fill(floor_of(place)), place)
 
 
-def floor_of(look: SpaceLook) -> str:
-    if look.owner is not None:
-        return f"floor.seat{look.owner}"
-    return {Ground.GATEKEEPER: "floor.gate", Ground.CONTESTED: "monster.paper"}.get(look.ground, "floor")
+def back_of(place: Place) -> str:
+    return "back.hall" if place.in_hall else "back"
 
 
-def draw_bare_floor(region: Region, look: SpaceLook) -> None:
+def floor_of(place: Place) -> str:
+    if place.owner is not None:
+        return f"floor.seat{place.owner}"
+    return {Ground.GATEKEEPER: "floor.gate", Ground.CONTESTED: "monster.paper"}.get(place.ground, "floor")
+
+
+def draw_bare_floor(region: Region, place: Place) -> None:
     """A cleared space with only what still matters: who stands there, and its banner's worth."""
-    middle = (region.height - 1) // 2
-    if look.meeple is None:
-        mark = look.note or (look.space if look.pile else glyphs.ENTRANCE, "muted")
+    middle, note = (region.height - 1) // 2, note_of(place)
+    if place.pawn is None:
+        mark = note or (place.space if place.pile else glyphs.ENTRANCE, "muted")
         region.line(middle, [mark], align="centre")
-    elif look.note:
-        banner, ink = look.note
-        draw_meeple(
-            region.part(_BANNER_WIDTH, 0, min(5, (region.width - _BANNER_WIDTH - 1) | 1)), look.meeple
-        )
+    elif note:
+        banner, ink = note
+        draw_meeple(region.part(_BANNER_WIDTH, 0, min(5, (region.width - _BANNER_WIDTH - 1) | 1)), place.pawn)
         region.part(0, 0, _BANNER_WIDTH).line(middle, banner.replace(" ", ""), ink, "centre")
     else:
-        draw_meeple(region, look.meeple)
+        draw_meeple(region, place.pawn)
 
 
-def _draw_room(region: Region, look: SpaceLook) -> None:
-    is_crowded = region.height + 2 <= _LOW and look.ground is Ground.CLEARED
-    if is_crowded and (look.note or look.meeple is not None):
-        draw_bare_floor(region, look)
-    elif look.meeple is not None:
-        draw_meeple(_beside_tags(region, look.pile) if look.pile else region, look.meeple)
-    elif look.pile and look.ground is Ground.CLEARED:
-        _draw_spoils(region, look.pile, look.owner)
-    elif look.pile:
-        _draw_pile(region, look.pile, _FRESH)
+def _draw_room(region: Region, place: Place) -> None:
+    is_crowded = region.height + 2 <= _LOW and place.ground is Ground.CLEARED
+    if is_crowded and (note_of(place) or place.pawn is not None):
+        draw_bare_floor(region, place)
+    elif place.pawn is not None:
+        draw_meeple(_beside_tags(region, place.pile) if place.pile else region, place.pawn)
+    elif place.pile and place.ground is Ground.CLEARED:
+        _draw_spoils(region, place.pile, place.owner)
+    elif place.pile:
+        _draw_pile(region, place.pile, _FRESH)
     else:
         _draw_entrance(region)
 
 
 def _draw_entrance(region: Region) -> None:
     door = sprites.largest(sprites.DOORS, region.width, region.height - 1) if has_pixels(region) else None
-    place = region.centred(region.width, (len(door) // 2 if door else 1) + 1)
+    doorway = region.centred(region.width, (len(door) // 2 if door else 1) + 1)
     if door:
-        draw_sprite(place.centred(len(door[0]), place.height), 0, 0, door, sprites.INKS)
+        draw_sprite(doorway.centred(len(door[0]), doorway.height), 0, 0, door, sprites.INKS)
     else:
-        place.line(0, glyphs.ENTRANCE, "text", "centre")
-    place.line(place.height - 1, "start", "text", "centre")
+        doorway.line(0, glyphs.ENTRANCE, "text", "centre")
+    doorway.line(doorway.height - 1, "start", "text", "centre")
 
 
 def _draw_spoils(region: Region, pile: Pile, owner: int | None) -> None:

@@ -1,6 +1,8 @@
 """A close look at the two cards that matter now, and at what they stand for."""
 
-from cli.screen.board_interface import View
+from functools import partial
+
+from cli.app.labyrinth.scene import Scene
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.stamp import stamp
@@ -8,7 +10,6 @@ from cli.screen.draw.text import Text, width
 from cli.screen.labyrinth.art import bestiary, sprites
 from cli.screen.labyrinth.art.cards import draw_back, draw_face
 from cli.screen.labyrinth.looks import has_pixels
-from cli.screen.labyrinth.scene import scene_of
 from cli.screen.widgets.sprite import draw_sprite
 from cli.words.labyrinth.nouns import monster_name, prize
 from engine.labyrinth import Card, Labyrinth, events
@@ -18,9 +19,10 @@ from engine.labyrinth.grid import Space
 from engine.labyrinth.maze import Ground
 
 
-def draw_stage(region: Region, view: View[Labyrinth], space: Space) -> None:
-    game, pile = view.game, view.game.maze.piles.get(space)
-    turned = 2 * view.progress if isinstance(scene_of(view).event, events.Turned) else 2
+def draw_stage(region: Region, scene: Scene) -> None:
+    game, space = scene.game, scene.focus
+    pile = game.maze.piles.get(space)
+    turned = 2 * scene.view.progress if isinstance(scene.moment.event, events.Turned) else 2
     captions = _captions(game, space, pile) if pile and turned > 1.4 else ("Monster", "Treasure")
     table = region.fill("felt").part(0, int(region.height >= 9))
     cards = table.row(0, table.height - 1)
@@ -30,6 +32,7 @@ def draw_stage(region: Region, view: View[Labyrinth], space: Space) -> None:
     for n, (place, caption) in enumerate(zip((left, right), captions, strict=True)):
         _draw_card(place, pile[n] if pile else None, (turned - n * 0.7) / 0.7)
         _draw_caption(table.row(-1), place, caption)
+    region.on_click(partial(scene.selection.inspect, space))
     if game.target:
         region.mark("encounter", "choices")
 

@@ -4,10 +4,11 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
+from cli.app.labyrinth.selection import Selection
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.stamp import stamp
-from cli.screen.widgets.slider import Slider
+from cli.screen.widgets.slider import draw_slider
 from cli.words.grammar import percent
 from engine.labyrinth import Foe, Labyrinth, Phase, chance_of_winning
 
@@ -18,14 +19,14 @@ class _Curve(NamedTuple):
     value: int
 
 
-def draw_wager(region: Region, game: Labyrinth, slider: Slider) -> int:
+def draw_wager(region: Region, game: Labyrinth, wager: Selection) -> int:
     """Gives the rows used."""
     is_fight = game.phase is not Phase.MEAL
     chart = min(5, (region.height - 8) // 2) if is_fight and region.height >= 12 else 0
     if chart:
-        _draw_chart(region.row(0, chart).inset(2), _Curve(game.foe, slider.most, slider.value), slider)
-    slider.draw(region.row(chart), (lambda n: _ink(chance_of_winning(game.foe, n))) if is_fight else _plain)
-    _draw_readout(region.row(chart + 1), game, slider, is_fight)
+        _draw_chart(region.row(0, chart).inset(2), _Curve(game.foe, wager.amounts[-1], wager.amount), wager)
+    draw_slider(region.row(chart), wager.amounts, wager.amount, wager.set_amount, partial(_track_ink, game))
+    _draw_readout(region.row(chart + 1), game, wager, is_fight)
     return chart + 2
 
 
@@ -39,27 +40,26 @@ def draw_odds(region: Region, game: Labyrinth) -> None:
     legend.line(0, f"{percent(chance_of_winning(game.foe, most))} with {most}", "muted", "right")
 
 
-def _plain(_: int) -> str:
-    return "gold"
+def _track_ink(game: Labyrinth, amount: int) -> str:
+    return "gold" if game.phase is Phase.MEAL else _ink(chance_of_winning(game.foe, amount))
 
 
 def _ink(chance: Fraction) -> str:
     return "good" if chance >= 0.75 else "warning" if chance >= 0.4 else "monster"
 
 
-def _draw_readout(region: Region, game: Labyrinth, slider: Slider, is_fight: bool) -> None:
-    region.write(
-        0, 0, [(str(slider.value), "strong"), f" of {slider.most} {'Strength' if is_fight else 'Food'}"]
-    )
+def _draw_readout(region: Region, game: Labyrinth, wager: Selection, is_fight: bool) -> None:
+    held = f" of {wager.amounts[-1]} {'Strength' if is_fight else 'Food'}"
+    region.write(0, 0, [(str(wager.amount), "strong"), held])
     if is_fight:
-        chance = chance_of_winning(game.foe, slider.value)
+        chance = chance_of_winning(game.foe, wager.amount)
         region.line(0, [(percent(chance), f"{_ink(chance)} bold"), " to win"], align="right")
 
 
-def _draw_chart(region: Region, curve: _Curve, slider: Slider) -> None:
+def _draw_chart(region: Region, curve: _Curve, wager: Selection) -> None:
     stamp(region, _draw_bars, curve)
     for x in range(region.width):
-        region.part(x, 0, 1).on_click(partial(slider.set, _commitment_at(x, region, curve)))
+        region.part(x, 0, 1).on_click(partial(wager.set_amount, _commitment_at(x, region, curve)))
 
 
 def _commitment_at(x: int, region: Region, curve: _Curve) -> int:

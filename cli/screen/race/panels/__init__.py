@@ -1,1 +1,1 @@
-"""The parts of the board. Each draws one region from a `Sight`."""
+"""The parts of the board. Each draws one region from a `Scene`."""

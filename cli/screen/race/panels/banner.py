@@ -2,47 +2,44 @@
 
 from functools import partial
 
+from cli.app.race.presenter import Spot, held_spells
+from cli.app.race.scene import Scene
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span, fit, joined, width
 from cli.screen.race.art.gist import SYMBOLS
-from cli.screen.race.beats import tally
-from cli.screen.race.controls import Spot, held_spells
-from cli.screen.race.sight import Sight
 from cli.screen.widgets.dice import small_die
-from engine.race import events as ev
 from engine.race.cards import Spell
 from engine.race.player import DRAFTING, OUT, ROOMS, Player
-from engine.race.scoring import score_in_view
 
 _LEAST_NAME, _LONGEST_NAME = 3, 20
 _ROOMY_WIDTH = 50
 
 
-def draw_banner(region: Region, sight: Sight, player: Player) -> None:
+def draw_banner(region: Region, scene: Scene, player: Player) -> None:
     """Given a second row, what the player holds moves down to it."""
-    is_acting = player is sight.game.player and not sight.view.result
+    is_acting = player is scene.game.player and not scene.view.result
     paper = f"seat{player.seat}.paper" if is_acting else "raised"
     region.fill(paper).row(0).fill(paper, " " if region.canvas.colour else glyphs.RULE)
-    count, held = f"{glyphs.SPELL} {len(player.spells)}", _holdings(sight, player, region.width)
+    count, held = f"{glyphs.SPELL} {len(player.spells)}", _holdings(scene, player, region.width)
     top, is_one_row = region.row(0), region.height == 1
-    beside = width([count, f" o {sight.names[player.seat]}  99p" if is_one_row else ""])
+    beside = width([count, f" o {scene.names[player.seat]}  99p" if is_one_row else ""])
     gap = "  " if width(joined(held, "  ")) + beside + 3 <= region.width else " "
     holdings = [(" ", ""), *joined(held, gap), (gap, "")]
-    start, end = _draw_name(top, sight, player, width([*holdings, count]) * is_one_row)
+    start, end = _draw_name(top, scene, player, width([*holdings, count]) * is_one_row)
     rest = top.part(start, 0, end - start) if is_one_row else region.row(1)
     x = rest.write(0, 0, holdings)
-    _draw_spells(rest.part(x, 0), sight, player)
-    if player is sight.near:
+    _draw_spells(rest.part(x, 0), scene, player)
+    if player is scene.near:
         rest.part(0, 0, x).mark("resources")
         rest.part(x, 0).mark("spells")
 
 
-def _draw_name(row: Region, sight: Sight, player: Player, between: int) -> tuple[int, int]:
+def _draw_name(row: Region, scene: Scene, player: Player, between: int) -> tuple[int, int]:
     """The name and the standing, with at least so many cells between. Gives back where those are."""
-    name, points = sight.names[player.seat], (f" {_points(sight, player)}{glyphs.POINTS}", "points bold")
+    name, points = scene.names[player.seat], (f" {scene.points(player)}{glyphs.POINTS}", "points bold")
     room = row.width - between - width([points]) - len(" o  ")
-    place, you = _place(sight, player), [(" you", "muted")] * sight.is_me(player)
+    place, you = _place(scene, player), [(" you", "muted")] * scene.view.is_me(player.seat)
     if row.width < _ROOMY_WIDTH and (between or width([name, *place]) > room):
         place = []
     name = fit(name, max(_LEAST_NAME, min(_LONGEST_NAME, room - width(place))))
@@ -51,16 +48,11 @@ def _draw_name(row: Region, sight: Sight, player: Player, between: int) -> tuple
     return start, row.width - row.line(0, [*place, points], align="right").width
 
 
-def _holdings(sight: Sight, player: Player, room: int) -> list[list[Span]]:
-    holdings = [
-        [
-            (
-                f"{SYMBOLS[what]} {player.amount(what)}",
-                f"{what} bold{' reverse' * _changes(sight, player, what)}",
-            )
-        ]
-        for what in ("health", "mana", "gold")
-    ]
+def _holdings(scene: Scene, player: Player, room: int) -> list[list[Span]]:
+    holdings = []
+    for what in ("health", "mana", "gold"):
+        ink = f"{what} bold reverse" if scene.changes(player, what) else f"{what} bold"
+        holdings.append([(f"{SYMBOLS[what]} {player.amount(what)}", ink)])
     if player.stored_die:
         holdings.append([small_die(*player.stored_die, ink="spell")])
     if player.extra_turns:
@@ -70,34 +62,17 @@ def _holdings(sight: Sight, player: Player, room: int) -> list[list[Span]]:
     return holdings
 
 
-def _changes(sight: Sight, player: Player, what: str) -> bool:
-    match event := sight.scene.event:
-        case ev.Gained() | ev.Lost():
-            return (event.seat, event.what) == (player.seat, what)
-        case ev.Stole():
-            return event.what == what
-        case ev.FightLost():
-            return (event.seat, "health") == (player.seat, what)
-    return False
-
-
-def _place(sight: Sight, player: Player) -> list[Span]:
+def _place(scene: Scene, player: Player) -> list[Span]:
     if player.position == DRAFTING:
         return [(f" {len(player.rooms)}/{ROOMS} drafted", "muted")]
-    if sight.game.first_out == player.seat:
+    if scene.game.first_out == player.seat:
         return [(f" {glyphs.STAR} first out", "title")]
     return [(" out" if player.position == OUT else f" room {player.position}", "muted")]
 
 
-def _points(sight: Sight, player: Player) -> int:
-    if sight.view.result and sight.view.result.reason == "score":
-        return sum(tally(sight.game, player.seat, sight.scene.counted))
-    return score_in_view(sight.game, player.seat)
-
-
-def _draw_spells(row: Region, sight: Sight, player: Player) -> None:
+def _draw_spells(row: Region, scene: Scene, player: Player) -> None:
     """As many as fit, and a count of the rest. A click on any opens the list."""
-    mine = [(n, spell) for n, (seat, spell) in enumerate(held_spells(sight.view)) if seat == player.seat]
+    mine = [(n, spell) for n, (seat, spell) in enumerate(held_spells(scene.view)) if seat == player.seat]
     x = 0
     for shown, (n, spell) in enumerate(mine):
         left = len(mine) - shown
@@ -108,7 +83,7 @@ def _draw_spells(row: Region, sight: Sight, player: Player) -> None:
         taken = row.part(x, 0, width([label]))
         if x + taken.width <= row.width:
             row.write(x, 0, [label, " "])
-        taken.on_click(partial(sight.controls.look_at, Spot("spell", n=n)))
+        taken.on_click(partial(scene.presenter.look_at, Spot("spell", n=n)))
         if is_last:
             return
         x += taken.width + 1

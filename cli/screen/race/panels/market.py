@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from cli.app.race.presenter import Spot, bearings, drafter
+from cli.app.race.scene import Scene
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span, joined, width
@@ -11,14 +13,11 @@ from cli.screen.race.art.card import CardFace, draw_frame, draw_gist, draw_rules
 from cli.screen.race.art.gist import SYMBOLS, sign
 from cli.screen.race.art.pictures import ART_HEIGHT, ART_WIDTH, draw_picture, picture_of, shows_art
 from cli.screen.race.art.shorthand import rules_to_fit
-from cli.screen.race.controls import Spot
 from cli.screen.race.layout import LEAST_CARD_WIDTH, cell
-from cli.screen.race.sight import Sight
 from cli.words.race.drafts import draft_gains
 from cli.words.race.neighbours import Bearing
 from engine.race.events import Drafted
 from engine.race.market import SLOTS
-from engine.race.room import Room
 
 _SLIDING_SHARE = 0.7
 _LONGEST_SIGN = 5
@@ -27,60 +26,55 @@ _NARROW_GAINS_WIDTH = 6
 _LEAST_TABLE_WITH_SIGNS = 68
 
 
-def draw_market(region: Region, sight: Sight) -> None:
+def draw_market(region: Region, scene: Scene) -> None:
     region.mark("market")
     has_cards = region.width >= SLOTS * LEAST_CARD_WIDTH
     if not has_cards and region.width >= WIDE and shows_art(region):
-        _draw_window(region.part(0, 0, ART_WIDTH + 2).fill("panel"), sight)
+        _draw_window(region.part(0, 0, ART_WIDTH + 2).fill("panel"), scene)
         region = region.part(ART_WIDTH + 2, 0)
-    for slot, tile in enumerate(sight.game.market, 1):
-        card = CardFace(Room(tile), tile.points, slot)
-        if slot == _pointed_at(sight):
+    for offered in scene.market:
+        slot, card = offered.number, CardFace(offered.room, offered.points, offered.number)
+        if offered.is_pointed_at:
             card.edge, card.border, card.band = "cursor.edge", glyphs.HEAVY, "cursor"
         place = cell(region, slot - 1, SLOTS, 1) if has_cards else region.row(slot - 1)
-        place.on_click(partial(_click, sight, slot))
-        lag = _lag(sight, slot)
+        place.on_click(partial(_click, scene, slot))
+        lag = _lag(scene, slot)
         if has_cards:
             _draw_card(
-                region.part(place.x - region.x + round(lag * place.width), 0, place.width), sight, card
+                region.part(place.x - region.x + round(lag * place.width), 0, place.width), scene, card
             )
         else:
-            _draw_row(region.row(slot - 1 + round(lag)), sight, card)
+            _draw_row(region.row(slot - 1 + round(lag)), scene, card)
 
 
-def signs(bearings: Sequence[Bearing], longest: int = _LONGEST_SIGN) -> list[Span]:
+def signs(borne: Sequence[Bearing], longest: int = _LONGEST_SIGN) -> list[Span]:
     """What the bearings do to a room, each in the colour of good or bad news."""
     found = {
         sign(effect, longest): "warning"
         if bearing.costs_points or (effect.do == "rouse" and effect.n > 0)
         else "good"
-        for bearing in bearings
+        for bearing in borne
         for effect in bearing.effects
     }
     return [(f"{words} ", f"{ink} bold reverse") for words, ink in found.items()]
 
 
-def _pointed_at(sight: Sight) -> int | None:
-    if sight.spot:
-        return sight.spot.n + 1 if sight.spot.zone == "market" else None
-    return sight.slot
-
-
-def _draw_window(region: Region, sight: Sight) -> None:
+def _draw_window(region: Region, scene: Scene) -> None:
     """The picture of the tile that is pointed at, or else of the newest."""
-    if slot := _pointed_at(sight) or len(sight.game.market):
-        draw_picture(region, 1, (region.height - ART_HEIGHT) // 2, picture_of(sight.game.market[slot - 1]))
+    if market := scene.market:
+        card = next((card for card in market if card.is_pointed_at), market[-1])
+        draw_picture(region, 1, (region.height - ART_HEIGHT) // 2, picture_of(card.room.tile))
 
 
-def _lag(sight: Sight, slot: int) -> float:
-    event = sight.scene.event
-    return 1 - sight.eased(_SLIDING_SHARE) if isinstance(event, Drafted) and slot >= event.slot else 0
+def _lag(scene: Scene, slot: int) -> float:
+    event = scene.moment.event
+    return 1 - scene.eased(_SLIDING_SHARE) if isinstance(event, Drafted) and slot >= event.slot else 0
 
 
-def _click(sight: Sight, slot: int) -> str | None:
-    if sight.view.turn and sight.game.asking == "draft":
-        return sight.controls.pick(f"draft {slot}")
-    sight.controls.look_at(Spot("market", n=slot - 1))
+def _click(scene: Scene, slot: int) -> str | None:
+    if scene.view.turn and scene.game.asking == "draft":
+        return scene.presenter.pick(f"draft {slot}")
+    scene.presenter.look_at(Spot("market", n=slot - 1))
     return None
 
 
@@ -89,10 +83,10 @@ def _gains(card: CardFace) -> list[Span]:
     return [(f"{n}{SYMBOLS[what]}", f"{what} bold") for what, n in reversed(gains)]
 
 
-def _neighbours(sight: Sight, slot: int, room: int) -> list[Span]:
+def _neighbours(scene: Scene, slot: int, room: int) -> list[Span]:
     """What the drafter's rooms would do to the tile and then, after an arrow, what it would do to them."""
-    bearings, number = sight.bearings(slot), len(sight.drafter.rooms) + 1
-    to_it, to_them = ([b for b in bearings if (b.number == number) == is_it] for is_it in (True, False))
+    borne, number = bearings(scene.game, slot), len(drafter(scene.game).rooms) + 1
+    to_it, to_them = ([b for b in borne if (b.number == number) == is_it] for is_it in (True, False))
     for longest in (_LONGEST_SIGN, 1):
         arrowed = [(glyphs.POINT_LEFT + words, ink) for words, ink in signs(to_them, longest)]
         if width(found := [*signs(to_it, longest), *arrowed]) <= room:
@@ -102,7 +96,7 @@ def _neighbours(sight: Sight, slot: int, room: int) -> list[Span]:
     return found
 
 
-def _draw_row(row: Region, sight: Sight, card: CardFace) -> None:
+def _draw_row(row: Region, scene: Scene, card: CardFace) -> None:
     row.fill("raised" if card.band else "panel")
     points = (f"{card.points:>2}{glyphs.POINTS} ", "points bold")
     gains = joined([[gain] for gain in _gains(card)], " ")
@@ -114,11 +108,11 @@ def _draw_row(row: Region, sight: Sight, card: CardFace) -> None:
     draw_title(row.part(0, 0, _TITLE_WIDTH), card, with_kind=True)
     row.write(_TITLE_WIDTH, 0, [points, (" gain ", "muted"), *gains])
     rest = row.part(_TITLE_WIDTH + len(points[0]) + _GAINS_WIDTH + 1, 0)
-    taken = rest.line(0, _neighbours(sight, card.number, _SIGNS_WIDTH + 2), align="right")
+    taken = rest.line(0, _neighbours(scene, card.number, _SIGNS_WIDTH + 2), align="right")
     draw_gist(rest.part(0, 0, rest.width - taken.width - 1), card)
 
 
-def _draw_card(place: Region, sight: Sight, card: CardFace) -> None:
+def _draw_card(place: Region, scene: Scene, card: CardFace) -> None:
     inside, tile = draw_frame(place, card), card.room.tile
     facts = inside.row(0, ART_HEIGHT).inset(1)
     if shows_art(place):
@@ -129,7 +123,7 @@ def _draw_card(place: Region, sight: Sight, card: CardFace) -> None:
     facts.line(0, f"{card.points}{glyphs.POINTS}", "points bold", "right")
     for y, (word, gain) in enumerate(zip(("gain ", " and "), _gains(card), strict=False), 1):
         facts.write(0, y, [(word, "muted"), gain])
-    facts.write(0, ART_HEIGHT - 1, _neighbours(sight, card.number, facts.width))
+    facts.write(0, ART_HEIGHT - 1, _neighbours(scene, card.number, facts.width))
     if inside.height > ART_HEIGHT:
         draw_rules(inside.part(0, ART_HEIGHT), tile)
     else:

@@ -2,13 +2,13 @@
 
 from functools import partial
 
+from cli.app.race.presenter import Spot, held_spells
+from cli.app.race.scene import Scene
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.race.art.gist import spell_gists
 from cli.screen.race.art.shorthand import fullest
-from cli.screen.race.controls import Spot, held_spells
 from cli.screen.race.panels.banner import spell_name
-from cli.screen.race.sight import Sight
 from cli.words.race.cards import spell_text
 from engine.race.cards import Spell
 from engine.race.player import Player
@@ -17,16 +17,16 @@ _WIDEST = 100
 _NAME_WIDTH = 19
 
 
-def draw_spellbook(region: Region, sight: Sight, selected: int) -> None:
-    spells = held_spells(sight.view)
+def draw_spellbook(region: Region, scene: Scene, selected: int) -> None:
+    spells = held_spells(scene.view)
     book = region.row(0, min(region.height, len(spells) + 2)).centred(_WIDEST, region.height).fill("panel")
-    book.on_click(partial(sight.controls.look_at, None))
+    book.on_click(partial(scene.presenter.look_at, None))
     inside = book.box("spell", title=[(f"Spells in hand {selected + 1}/{len(spells)}", "spell bold")])
     hidden = max(0, min(selected - inside.height // 2, len(spells) - inside.height))
     for n, (seat, spell) in enumerate(spells[hidden : hidden + inside.height], hidden):
         row = inside.row(n - hidden)
-        _draw_spell(row, sight.game.players[seat], spell, n == selected)
-        row.on_click(partial(sight.controls.look_at, Spot("spell", n=n)))
+        _draw_spell(row, scene.game.players[seat], spell, n == selected)
+        row.on_click(partial(scene.presenter.look_at, Spot("spell", n=n)))
 
 
 def _draw_spell(row: Region, player: Player, spell: Spell, is_selected: bool) -> None:

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from operator import itemgetter
 
+from cli.app.race.scene import Pawn, Scene
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span, fit
 from cli.screen.layout import WIDE
 from cli.screen.race.art.pictures import MEEPLE_WIDTH, draw_meeple
-from cli.screen.race.sight import Sight
 from cli.words.race.drafts import next_to_act, reason_to_act
-from engine.race.events import Drafted
 from engine.race.player import OUT, Player
 
 _LABEL_WIDTH = 7
@@ -52,49 +51,42 @@ class _Lane:
     def stretch(self, start: float, end: float, seat: int) -> None:
         self.cover(self.x(start), glyphs.HEAVY_RULE * (self.x(end) - self.x(start)), f"seat{seat}")
 
-    def place(self, players: Sequence[Player], stops: Sequence[float]) -> None:
+    def place(self, pawns: Sequence[Pawn], stops: Sequence[float]) -> None:
         """Two who share a stop stand side by side."""
         is_tall = self.y >= _MEEPLE_ROWS and not self.region.canvas.ascii
         size = MEEPLE_WIDTH + 1 if is_tall else _MARKER_WIDTH
         (behind, hindmost), (ahead, leader) = sorted(
-            zip(map(self.x, stops), players, strict=True), key=itemgetter(0)
+            zip(map(self.x, stops), pawns, strict=True), key=itemgetter(0)
         )
         overlap = max(0, size - (ahead - behind))
-        for x, player in ((behind - (overlap + 1) // 2, hindmost), (ahead + overlap // 2, leader)):
-            self._draw_marker(x, player, is_tall)
+        for x, pawn in ((behind - (overlap + 1) // 2, hindmost), (ahead + overlap // 2, leader)):
+            self._draw_marker(x, pawn, is_tall)
 
-    def _draw_marker(self, x: int, player: Player, is_tall: bool) -> None:
+    def _draw_marker(self, x: int, pawn: Pawn, is_tall: bool) -> None:
         if is_tall:
-            draw_meeple(self.region, x - MEEPLE_WIDTH // 2, 0, _MEEPLE_ROWS, player.seat, player.is_staying)
-        style = f"seat{player.seat}" if is_tall else f"seat{player.seat}.badge"
-        self.cover(x - 1, f" {glyphs.SEATS[player.seat]} ", style)
+            draw_meeple(self.region, x - MEEPLE_WIDTH // 2, 0, _MEEPLE_ROWS, pawn.seat, pawn.is_staying)
+        style = f"seat{pawn.seat}" if is_tall else f"seat{pawn.seat}.badge"
+        self.cover(x - 1, f" {glyphs.SEATS[pawn.seat]} ", style)
 
 
-def draw_time_track(region: Region, sight: Sight) -> None:
+def draw_time_track(region: Region, scene: Scene) -> None:
     region.mark("time")
-    game = sight.game
-    times = [_time(sight, player) for player in game.players]
+    game, pawns = scene.game, [*map(scene.pawn, scene.game.players)]
+    times = [pawn.time - pawn.advance * (1 - scene.eased()) for pawn in pawns]
     first = max(0, int(min(times)) - 1)
     is_wide = region.width >= WIDE
     stops = range(first, first + max(_FEWEST_STOPS - 2 * (not is_wide), region.width // _WIDEST_PITCH))
     lane = _Lane(region, "TIME", stops, _VERDICT_WIDTH if is_wide else 2)
     lane.draw_line()
-    if sight.slot:
-        lane.stretch(game.player.time, game.player.time + sight.slot, game.player.seat)
-    lane.place(game.players, times)
-    if sight.slot:
-        _draw_landing(lane, game.player.time + sight.slot, game.rival)
+    if scene.landing:
+        lane.stretch(game.player.time, scene.landing, game.player.seat)
+    lane.place(pawns, times)
+    if scene.landing:
+        _draw_landing(lane, scene.landing, game.rival)
     for stop in stops:
         lane.number(stop, str(stop))
     if is_wide:
-        region.part(0, 0, region.width - 1).line(lane.y, verdict(sight), align="right")
-
-
-def _time(sight: Sight, player: Player) -> float:
-    event = sight.scene.event
-    if isinstance(event, Drafted) and event.seat == player.seat:
-        return player.time - event.slot * (1 - sight.eased())
-    return player.time
+        region.part(0, 0, region.width - 1).line(lane.y, verdict(scene), align="right")
 
 
 def _draw_landing(lane: _Lane, time: int, rival: Player) -> None:
@@ -102,26 +94,26 @@ def _draw_landing(lane: _Lane, time: int, rival: Player) -> None:
     lane.cover(lane.x(time) - 1 + aside, f"[{time}]", "cursor")
 
 
-def verdict(sight: Sight) -> list[Span]:
+def verdict(scene: Scene) -> list[Span]:
     """Why the player acts or, for a previewed draft, who would act next."""
-    game = sight.game
-    if not sight.slot:
+    game = scene.game
+    if not scene.slot:
         return [(reason, "muted")] if (reason := reason_to_act(game)) else []
-    seat = next_to_act(game, sight.slot)
+    seat = next_to_act(game, scene.slot)
     if seat is None:
         return [("then room 1", "muted")]
-    player, again = game.players[seat], seat == game.player.seat
-    name = "you" if sight.is_me(player) else fit(sight.names[player.seat], 8 if again else 14)
-    return [("then ", "muted"), (name, f"seat{player.seat}"), (" again" if again else "", "muted")]
+    again = seat == game.player.seat
+    name = "you" if scene.view.is_me(seat) else fit(scene.names[seat], 8 if again else 14)
+    return [("then ", "muted"), (name, f"seat{seat}"), (" again" if again else "", "muted")]
 
 
-def draw_way_out(region: Region, sight: Sight) -> None:
+def draw_way_out(region: Region, scene: Scene) -> None:
     lane = _Lane(region, "RACE", range(1, OUT + 1), right_margin=5)
     lane.draw_line()
-    positions = [player.position for player in sight.game.players]
-    leader = sight.game.players[positions.index(max(positions))]
-    lane.stretch(min(positions), max(positions), leader.seat)
-    lane.place(sight.game.players, positions)
+    pawns = [*map(scene.pawn, scene.game.players)]
+    positions = [pawn.position for pawn in pawns]
+    lane.stretch(min(positions), max(positions), positions.index(max(positions)))
+    lane.place(pawns, positions)
     for room in range(1, OUT) if region.width >= WIDE else range(3, OUT - 1, 3):
         lane.number(room, str(room))
     lane.number(OUT, "OUT", "title")

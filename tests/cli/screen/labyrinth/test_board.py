@@ -224,7 +224,7 @@ def test_a_duel_won_against_the_glory_says_why():
 def test_the_longest_danger_is_read_in_full_in_the_smallest_window():
     table = Tabletop(solitaire("E .\n#", strength=1, food=0, money=0, dexterity=0))
     side = " ".join(line[46:].strip() for line in table.text.splitlines())
-    assert table.board.teller.choice(table.game, "go b1").danger in side
+    assert table.presenter.teller.choice(table.game, "go b1").danger in side
 
 
 @pytest.mark.parametrize("name", ["李雷" * 12, "A<3 & B", "\x1b[2Jx", "W" * 40])
@@ -252,7 +252,7 @@ def test_a_tumbling_die_gives_nothing_away():
     (tumble,) = (beat for beat in table.beats if beat.cue is Cue.DICE)
     table.show(tumble, 0.5)
     assert "The dice need 7+" in table.text
-    assert (tumble.fight, tumble.lines, tumble.game.hero.money) == (True, (), 10)
+    assert (tumble.cue, tumble.lines, tumble.game.hero.money) == (Cue.DICE, (), 10)
 
 
 def test_a_die_that_no_choice_throws_waits_for_its_thrower():
@@ -298,13 +298,13 @@ def test_the_price_of_a_flight_stays_paid_while_its_die_tumbles():
 @pytest.mark.parametrize("name", ["labyrinth", "duel"])
 def test_the_beats_before_any_chance_are_the_first_of_the_whole_step(name):
     def summary(beats):
-        return [(beat.game.state(), beat.lines, beat.seconds, beat.scene.event) for beat in beats]
+        return [(beat.game.state(), beat.lines, beat.seconds, beat.moment.event) for beat in beats]
 
     board = Tabletop(engine.new(name)).board
     for step in steps_of(engine.new(name), ("normal", "easy"), seed=2)[1:-1]:
         events, after = step.before.anticipate(step.action)
-        early = summary(board.beats(replace(step, chance=(), events=tuple(events), after=after)))
-        assert early == summary(board.beats(step))[: len(early)]
+        early = summary(board.presenter.beats(replace(step, chance=(), events=tuple(events), after=after)))
+        assert early == summary(board.presenter.beats(step))[: len(early)]
 
 
 def test_a_burnt_duellist_sees_what_the_rival_needs():
@@ -313,7 +313,7 @@ def test_a_burnt_duellist_sees_what_the_rival_needs():
 
 def test_the_score_counts_up_to_the_result():
     table = Tabletop(SCENES["victory"]())
-    table.beats = table.board.finale(table.game, table.game.result)
+    table.beats = table.presenter.finale(table.game, table.game.result)
     totals = [int(table.text.rpartition("Score")[2].split()[0]) for _ in frames(table)]
     assert totals == sorted(totals)
     assert (totals[0], totals[-1]) == (0, table.game.result.scores[0])
@@ -336,7 +336,7 @@ def test_every_beat_of_a_whole_game_draws_and_together_they_tell_its_story(name,
     while True:
         step = table.play(action)
         table.assert_sound()
-        assert [line for beat in table.beats for line in beat.lines] == story(table.board.teller, step)
+        assert [line for beat in table.beats for line in beat.lines] == story(table.presenter.teller, step)
         for beat in table.beats:
             table.show(beat, rng.random())
             table.assert_sound()

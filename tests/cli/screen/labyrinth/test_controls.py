@@ -28,9 +28,9 @@ def test_a_space_out_of_reach_can_be_read_and_not_confirmed():
     table = Tabletop(solitaire("E . . G7"))
     assert [click_space(table, "d1"), click_space(table, "d1"), table.press("enter")] == [None] * 3
     assert "d1 holds a Gatekeeper" in table.text
-    assert table.board.back()
+    assert table.presenter.stop_inspecting()
     assert table.press("enter") == "go a2"
-    assert not table.board.back()
+    assert not table.presenter.stop_inspecting()
 
 
 def test_tab_goes_round_every_opening():
@@ -115,5 +115,22 @@ def test_in_my_rivals_turn_i_can_look_around_and_confirm_nothing():
 def test_any_legal_action_can_be_selected_for_me(game):
     table = Tabletop(game)
     for action in game.legal():
-        table.board.select(action, table.view)
+        table.presenter.select(action)
         assert table.press("enter") == action
+
+
+@pytest.mark.parametrize(
+    ("keys", "amount"),
+    [
+        ("1 2", 12),
+        ("9 9", 9),
+        ("end right", 20),
+        ("home left", 1),
+        ("0", 1),
+        ("5 pageup left", 9),
+        ("5 ²", 5),
+    ],
+)
+def test_a_slider_stays_in_its_range(keys, amount):
+    table = Tabletop(solitaire(food=20, then="go b1, 3H, 4D, fight 10, 1, 1"))
+    assert table.press(*keys.split(), "enter") == f"eat {amount}"

@@ -76,7 +76,7 @@ class Monkey:
         table = self.table
         self._meddle(6)
         if table.view.turn:
-            table.board.select(action, table.view)
+            table.presenter.select(action)
             assert table.press("enter") == action
         _, game = table.game.anticipate(action) or (None, table.game)
         table.view = replace(table.view, game=game, turn=None, sending=action, clock=self.rng.uniform(0, 99))
@@ -94,7 +94,7 @@ class Monkey:
         winner = self.rng.randrange(2) if table.game.seats > 1 else None
         cut_short = self.rng.choice([(winner, "resign"), (None, "undecided")])
         result = table.game.result or engine.Result(cut_short[0], (0,) * table.game.seats, cut_short[1])
-        for beat in (*table.board.finale(table.game, result), None):
+        for beat in (*table.presenter.finale(table.game, result), None):
             table.view = replace(table.view, turn=None, beat=beat, progress=self.rng.random(), result=result)
             self._meddle(1)
 
@@ -108,9 +108,9 @@ class Monkey:
             action = table.click(where) if rng.random() < 0.4 else table.press(rng.choice(KEYS))
             assert action is None or action in table.view.turn.legal
             table.board.keys(table.view)
-            table.board.inspected(table.view)
+            table.presenter.inspected(table.view)
             if rng.random() < 0.1:
-                table.board.back()
+                table.presenter.stop_inspecting()
         assert table.text.isascii() or not table.ascii
 
     def _any_size(self):

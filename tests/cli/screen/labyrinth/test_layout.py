@@ -62,8 +62,8 @@ def prose(table):
 def assert_every_choice_is_whole(table):
     legal = table.game.legal()
     for action in {*legal[:: 1 + len(legal) // 5], *legal[-2:]}:
-        table.board.select(action, table.view)
-        choice, words = table.board.teller.choice(table.game, action), prose(table)
+        table.presenter.select(action)
+        choice, words = table.presenter.teller.choice(table.game, action), prose(table)
         # A fight's sum may give way, since the slider's odds and the stage say the same.
         detail = choice.detail.partition(". ")[2] if action.startswith("fight") else choice.detail
         assert "…" not in words
@@ -106,7 +106,7 @@ def test_nothing_is_cut_off_on_any_screen_of_a_whole_game(name, seed, size):
 )
 def test_a_result_is_read_in_full(game, size):
     table = TABLES[size](game)
-    assert " ".join(ending(table.board.teller, game, game.result)[: game.seats]) in prose(table)
+    assert " ".join(ending(table.presenter.teller, game, game.result)[: game.seats]) in prose(table)
 
 
 @pytest.mark.parametrize("scene", ["opening", "fight", "duel", "dragon"])
@@ -145,36 +145,37 @@ def test_with_no_prompt_the_dice_roll_on_the_stage():
 
 def test_a_tap_selects_a_space_in_reach_and_reads_any_other():
     table = Narrow(duel(CONTESTED))
-    assert (table.tap("a4"), table.board.selected(table.view)) == (None, "go a4")
-    assert (table.board.inspected(table.view), table.tap("a4")) == ((), "go a4")
+    assert (table.tap("a4"), table.presenter.selected(table.view)) == (None, "go a4")
+    assert (table.presenter.inspected(table.view), table.tap("a4")) == ((), "go a4")
     assert table.tap("d2") is None
-    assert table.board.inspected(table.view) == ["d2 flies Bo's banner, worth 5, over a Wolf (5 of spades)."]
+    assert table.presenter.inspected(table.view) == [
+        "d2 flies Bo's banner, worth 5, over a Wolf (5 of spades)."
+    ]
 
 
 def test_a_tap_on_the_stage_reads_its_cards_and_keeps_the_selection():
     table = Narrow(solitaire(then="go b1, 8S, 3D"))
     assert table.click("Troll") is None
-    assert table.board.inspected(table.view) == ["b1 holds a Troll (8 of spades), guarding 3 Money."]
-    assert table.board.selected(table.view) == "fight 4"
+    assert table.presenter.inspected(table.view) == ["b1 holds a Troll (8 of spades), guarding 3 Money."]
+    assert table.presenter.selected(table.view) == "fight 4"
 
 
 def test_each_choice_is_offered_with_its_art_odds_and_danger():
     table = Narrow(solitaire(strength=2, food=0, then="go b1, 8S, 3D"))
-    *fights, flee = table.board.offers(table.view)
+    *fights, flee = table.presenter.offers(table.view)
     assert [(offer.series, offer.caption) for offer in fights] == [("Commit Strength", n) for n in "012"]
     assert (fights[1].choice.odds, flee.choice.odds, flee.series) == (pytest.approx(7 / 12), 0.5, "")
     assert "expire" in fights[2].choice.danger
-    assert fights[0].art.lines() != flee.art.lines()
+    assert table.board.art(table.game, "fight 0").lines() != table.board.art(table.game, "flee").lines()
 
 
 @pytest.mark.parametrize("game", TIGHT_SPOTS)
 def test_the_offers_are_the_legal_actions_and_their_art_is_small(game):
     table = Narrow(game)
-    offers = table.board.offers(table.view)
+    offers = table.presenter.offers(table.view)
+    pictures = [table.board.art(table.game, offer.choice.action) for offer in offers]
     assert tuple(offer.choice.action for offer in offers) == game.legal()
-    assert all(
-        offer.art.width <= ART_WIDTH and offer.art.height <= ART_HEIGHT for offer in offers if offer.art
-    )
+    assert all(art.width <= ART_WIDTH and art.height <= ART_HEIGHT for art in pictures if art)
 
 
 @pytest.mark.parametrize("size", TABLES)

@@ -34,7 +34,7 @@ def read_all(screen):
 
 
 def confirm(screen, action):
-    screen.page.board.select(action, screen.page.view)
+    screen.page.board.presenter.select(action)
     screen.press("enter")
 
 
@@ -53,7 +53,7 @@ async def test_a_lesson_never_hides_what_it_points_at_and_ends_in_a_real_game(le
         while turn := screen.page.turn:
             read_all(screen)
             asked_for = screen.page.coach.exercise(turn).expected[0]
-            assert screen.page.board.selected(screen.page.view) == asked_for
+            assert screen.page.board.presenter.selected(screen.page.view) == asked_for
             screen.press("enter")
             assert screen.page.turn is None, screen.text
             await reach_the_coach(screen)

@@ -98,7 +98,7 @@ async def test_skipped_beats_are_still_told():
         steps = [table.any_step() for _ in range(4)]
         await table.send(*steps)
         screen.press("x", after=0)
-        lines = [line for step in steps for line in story(screen.page.board.teller, step)]
+        lines = [line for step in steps for line in story(screen.page.board.presenter.teller, step)]
         assert lines
         assert all(line in told(screen) for line in lines)
 

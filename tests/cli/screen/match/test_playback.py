@@ -36,7 +36,9 @@ async def test_each_move_of_a_match_is_told_once_and_its_ending_never_early(game
             assert screen.page.view.game.result is None
             await table.send(step)
         screen.draw()
-        assert told(screen) == "".join(" ".join(story(screen.page.board.teller, step)) for step in steps)
+        assert told(screen) == "".join(
+            " ".join(story(screen.page.board.presenter.teller, step)) for step in steps
+        )
 
 
 async def test_a_move_that_a_resignation_crossed_is_taken_back_and_told_plainly():
@@ -57,7 +59,7 @@ async def before_a_die(mover):
         await table.start()
         while True:
             step = table.any_step()
-            beats = screen.page.board.beats(step)
+            beats = screen.page.board.presenter.beats(step)
             if step.seat == mover and any(beat.cue is Cue.DICE for beat in beats):
                 screen.draw()
                 yield screen, table, step

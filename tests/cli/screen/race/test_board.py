@@ -135,7 +135,7 @@ def test_enter_while_looking_only_returns_to_the_choices():
 def test_escape_stops_looking_before_it_opens_the_menu():
     table = Tabletop(underground())
     table.press("tab")
-    assert (table.board.back(), table.board.back()) == (True, False)
+    assert (table.presenter.stop_inspecting(), table.presenter.stop_inspecting()) == (True, False)
 
 
 def test_spells_that_do_not_fit_the_banner_open_as_a_list():
@@ -168,7 +168,7 @@ def visible(game):
 def test_the_beats_of_a_step_tell_its_story_and_lead_to_its_position(seed):
     table = Tabletop(Race(wild_set(seed) if seed % 2 else None))
     for step in steps(table, seed):
-        assert [line for beat in table.beats for line in beat.lines] == story(table.board.teller, step)
+        assert [line for beat in table.beats for line in beat.lines] == story(table.presenter.teller, step)
         assert visible(table.beats[-1].game if table.beats else step.before) == visible(step.after)
 
 
@@ -197,7 +197,9 @@ def test_the_beats_that_are_certain_open_those_of_the_whole_step(seed):
     table = Tabletop(Race())
     for step in steps(table, seed):
         if certain := step.action and step.before.anticipate(step.action):
-            early = table.board.beats(replace(step, chance=(), events=tuple(certain[0]), after=certain[1]))
+            early = table.presenter.beats(
+                replace(step, chance=(), events=tuple(certain[0]), after=certain[1])
+            )
             assert [(b.lines, b.cue) for b in early] == [(b.lines, b.cue) for b in table.beats[: len(early)]]
             assert Cue.DICE not in [beat.cue for beat in early]
 
@@ -249,7 +251,7 @@ def test_the_score_is_counted_up_room_by_room_and_then_the_bonuses():
     table.play("move")
     table.play("move")
     totals = []
-    for beat in table.board.finale(table.game, table.game.result):
+    for beat in table.presenter.finale(table.game, table.game.result):
         table.show(beat)
         banner = next(line for line in table.text.splitlines() if "● Ada" in line)
         totals.append(int(re.search(r"(\d+)◆", banner)[1]))
@@ -265,7 +267,7 @@ def test_a_death_is_shown_and_explained():
 def test_a_resignation_is_shown_with_no_count():
     table = Tabletop(drafting())
     table.view = replace(table.view, turn=None, result=Result(1, (0, 0), "resign"))
-    assert table.board.finale(table.game, table.view.result) == ()
+    assert table.presenter.finale(table.game, table.view.result) == ()
     assert "Ada resigns. Bo wins." in table.text
 
 

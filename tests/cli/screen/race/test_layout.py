@@ -53,10 +53,10 @@ def assert_whole(table, *texts):
 
 
 def assert_asked_whole(table):
-    game, teller = table.game, table.board.teller
-    for offer in table.board.offers(table.view):
+    game, teller = table.game, table.presenter.teller
+    for offer in table.presenter.offers(table.view):
         choice = offer.choice
-        table.board.select(choice.action, table.view)
+        table.presenter.select(choice.action)
         if game.asking == "draft":
             tile = game.market[int(choice.action[-1]) - 1]
             details = [bearing.sentence for bearing in bearings_on_draft(game.player.rooms, tile)]
@@ -120,7 +120,7 @@ def test_a_result_that_was_cut_short_is_explained_whole(size, reason):
     table = Tabletop(drafting(), NAMES, size=size)
     result = Result(None if reason == "undecided" else 1, (0, 0), reason)
     table.view = replace(table.view, turn=None, result=result)
-    assert_whole(table, *ending(table.board.teller, table.game, result))
+    assert_whole(table, *ending(table.presenter.teller, table.game, result))
 
 
 @pytest.mark.parametrize("size", DEFAULT_SIZES, ids=str)
@@ -174,24 +174,25 @@ def test_a_bare_board_leaves_the_question_out_and_offers_every_choice_with_art(s
     table, rng = Phone(Race(), size), Random(3)
     table.play()
     while not table.game.result:
-        offers = table.board.offers(table.view)
+        offers = table.presenter.offers(table.view)
+        pictures = [table.board.art(table.game, offer.choice.action) for offer in offers]
         playable = [offer.choice.action for offer in offers if not offer.barred]
         assert playable == list(table.view.turn.legal if table.view.turn else ())
         assert all(
-            o.art.width <= ART_WIDTH and o.art.height <= ART_HEIGHT and any(o.art.lines()) for o in offers
+            art.width <= ART_WIDTH and art.height <= ART_HEIGHT and any(art.lines()) for art in pictures
         )
-        assert table.board.teller.question(table.game) not in table.text
+        assert table.presenter.teller.question(table.game) not in table.text
         table.play(choose(table.game, "normal", rng))
     table.assert_sound()
 
 
 def test_on_a_phone_a_tap_selects_a_draft_or_reads_a_card():
     table = Phone(drafting())
-    assert (table.click("Vampire"), table.board.selected(table.view)) == (None, "draft 5")
-    assert table.click("Dragon") is None and not table.board.inspected(table.view)
+    assert (table.click("Vampire"), table.presenter.selected(table.view)) == (None, "draft 5")
+    assert table.click("Dragon") is None and not table.presenter.inspected(table.view)
     table = Phone(underground("arena", "wraith"))
     table.click("Wraith")
-    (told,) = table.board.inspected(table.view)
+    (told,) = table.presenter.inspected(table.view)
     assert told.startswith("Wraith, monster") and "The Arena would double it" in told
 
 

@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
+from cli.app.presenter import View
 from cli.commands import run
-from cli.screen.board import View, board_for
+from cli.screen.board import board_for
 from cli.screen.draw.canvas import Canvas
 from cli.screen.share import page
 from cli.words import story, teller_for

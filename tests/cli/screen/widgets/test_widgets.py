@@ -6,7 +6,7 @@ from cli.screen.widgets.dice import draw_die, small_die, tumbling_face
 from cli.screen.widgets.field import Field
 from cli.screen.widgets.letters import FONT
 from cli.screen.widgets.listing import Listing
-from cli.screen.widgets.slider import Slider
+from cli.screen.widgets.slider import draw_slider
 from cli.words import Choice
 
 CHOICES = [Choice("stay", "Stay", "Costs 1."), Choice("push", "Push", "Costs 2.", "It can kill you.")]
@@ -23,21 +23,22 @@ def test_a_number_selects_and_only_enter_confirms():
     assert [buttons.press(key) for key in ("2", "2", "enter")] == [None, None, "push"]
 
 
-def test_a_first_click_selects_and_a_second_confirms():
-    buttons = Buttons(CHOICES)
-    assert [drawn(buttons.draw_row).click(12, 0) for _ in range(2)] == [None, "push"]
+def test_a_click_confirms_at_once_unless_someone_else_takes_it():
+    clicked = []
+    assert drawn(Buttons(CHOICES).draw_row).click(12, 0) == "push"
+    assert (drawn(Buttons(CHOICES, click=clicked.append).draw_row).click(12, 0), clicked) == (None, ["push"])
 
 
 def test_the_selected_button_is_told_by_shape_and_shows_its_danger_first():
     buttons = Buttons(CHOICES)
     buttons.select("push")
     assert drawn(buttons.draw_row).lines() == [" 1 Stay  [2 ☠ Push]"]
-    assert explanation(buttons.selected) == [("☠ It can kill you. ", "danger"), ("Costs 2.", "")]
+    assert explanation(CHOICES[1]) == [("☠ It can kill you. ", "danger"), ("Costs 2.", "")]
 
 
 def test_a_barred_choice_can_be_read_and_not_confirmed():
     buttons = Buttons(CHOICES, barred={"stay"})
-    assert (buttons.selected.detail, buttons.press("enter")) == ("Costs 1.", None)
+    assert (buttons.index, buttons.press("enter")) == (0, None)
 
 
 def test_buttons_that_do_not_fit_scroll_to_the_selected_one():
@@ -46,21 +47,10 @@ def test_buttons_that_do_not_fit_scroll_to_the_selected_one():
     assert drawn(buttons.draw_row, (12, 1)).lines() == ["[2 ☠ Push]"]
 
 
-@pytest.mark.parametrize(
-    ("keys", "value"),
-    [("1 2", 12), ("9 9", 9), ("end right", 20), ("home left", 1), ("0", 1), ("pageup left", 9), ("²", 5)],
-)
-def test_a_slider_stays_in_its_range(keys, value):
-    slider = Slider(1, 20, 5)
-    for key in keys.split():
-        slider.press(key)
-    assert slider.value == value
-
-
 def test_a_click_at_the_end_of_a_slider_picks_the_most():
-    slider = Slider(0, 90)
-    drawn(slider.draw).click(37, 0)
-    assert slider.value == 90
+    picked = []
+    drawn(lambda row: draw_slider(row, range(91), 0, picked.append, lambda _: "gold")).click(37, 0)
+    assert picked == [90]
 
 
 @pytest.mark.parametrize("sides", [4, 6, 8])

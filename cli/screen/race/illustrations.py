@@ -1,11 +1,10 @@
-"""The choices as data, each with a picture, for a front end that makes its own buttons."""
+"""Which picture goes with a choice, and with what is at stake."""
 
 from functools import cache
 
-from cli.screen.board_interface import Offer
+from cli.app.race.scene import Scene
 from cli.screen.draw.canvas import Canvas
 from cli.screen.race.art.pictures import ART_HEIGHT, ART_WIDTH, draw_picture, picture_of
-from cli.screen.widgets.buttons import Buttons
 from engine.race import Race
 from engine.race.market import SLOT_OF
 from engine.race.player import ROOMS
@@ -24,14 +23,15 @@ _PICTURES = {
 }
 
 
-def offers(game: Race, buttons: Buttons) -> list[Offer]:
-    return [
-        Offer(choice, art_of(_picture(game, choice.action)), barred=choice.action in buttons.barred)
-        for choice in buttons.choices
-    ]
+def picture_at_stake(scene: Scene) -> str | None:
+    if room := scene.room_at_stake:
+        return "rubble" if room.collapsed else picture_of(room.tile)
+    if scene.spot:
+        return "spell"
+    return "daylight" if scene.game.player.position >= ROOMS else None
 
 
-def _picture(game: Race, action: str) -> str:
+def picture_of_choice(game: Race, action: str) -> str:
     player = game.player
     if action in SLOT_OF:
         return picture_of(game.market[SLOT_OF[action] - 1])

@@ -1,11 +1,10 @@
 """Cuts a step into beats, one for each thing that is told, and counts up the final score."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import cast
+from dataclasses import dataclass, replace
+from typing import NamedTuple, cast
 
-from cli.screen.board_interface import Beat
-from cli.screen.race.scene import Scene, Throw, throw_at_rest
+from cli.app.presenter import Beat
 from cli.sound import Cue
 from cli.words import Teller
 from engine import Event
@@ -13,7 +12,7 @@ from engine.race import Race
 from engine.race import events as ev
 from engine.race.player import ROOMS
 from engine.race.position import D8
-from engine.race.scoring import Score, room_points, score
+from engine.race.scoring import Score
 from netplay.events import Stepped
 
 _TUMBLE_SECONDS = 0.75
@@ -33,17 +32,58 @@ _CAPTION_LINES = 8
 _KEEPS_THE_DIE = (ev.SpellCast, ev.RollBoosted, ev.FightWon, ev.FightLost, ev.TestSettled, ev.Died)
 
 
+class Throw(NamedTuple):
+    seat: int
+    kind: str
+    """fight, test, curse or foresee."""
+    sides: int
+    face: int | None
+    bonus: int = 0
+    target: int | None = None
+
+    @property
+    def key(self) -> str:
+        return "die"
+
+    @property
+    def shortfall(self) -> int:
+        """0 for a roll that reaches its target."""
+        return max(0, (self.target or 0) - (self.face or 0) - self.bonus)
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """What a beat shows besides the position."""
+
+    event: Event = None
+    caption: tuple[str, ...] = ()
+    """The step's sentences so far."""
+    throw: Throw | None = None
+    is_tumbling: bool = False
+    counted: int | None = None
+    """In the finale: how many of the rooms and bonuses have been added up."""
+
+
+def throw_at_rest(game: Race) -> Throw | None:
+    roll, player = game.roll, game.player
+    if game.asking == "foresee" and game.subject:
+        return Throw(player.seat, "foresee", game.subject.die, None)
+    if roll is None:
+        return None
+    return Throw(player.seat, roll.kind, roll.sides, roll.face or None, roll.bonus, roll.target(player))
+
+
 def beats(step: Stepped, teller: Teller[Race]) -> list[Beat[Race]]:
     found: list[Beat[Race]] = []
     game = cast(Race, step.before)
-    scene = Scene(throw=throw_at_rest(game))
+    moment = Moment(throw=throw_at_rest(game))
     for event, after in game.unfold(filter(None, (step.action, *step.chance))):
         before, game = game, after
         if line := teller.tell(event, game):
-            scene = Scene(event, scene.caption, _throw(event, scene.throw))
-            found += _tumble(before, scene)
-            scene = replace(scene, caption=(*scene.caption, line)[-_CAPTION_LINES:])
-            found.append(_beat(game, line, scene))
+            moment = Moment(event, moment.caption, _throw(event, moment.throw))
+            found += _tumble(before, moment)
+            moment = replace(moment, caption=(*moment.caption, line)[-_CAPTION_LINES:])
+            found.append(_beat(game, line, moment))
         elif found:
             found[-1] = replace(found[-1], game=game)
     if step.action in ("roll", "fight") and found:
@@ -51,21 +91,19 @@ def beats(step: Stepped, teller: Teller[Race]) -> list[Beat[Race]]:
     return found
 
 
-def _tumble(game: Race, scene: Scene) -> Iterator[Beat[Race]]:
-    event = scene.event
+def _tumble(game: Race, moment: Moment) -> Iterator[Beat[Race]]:
+    event = moment.event
     if isinstance(event, ev.DieForeseen) or (isinstance(event, ev.DieRolled) and not event.was_stored):
-        tumbling = replace(scene, is_tumbling=True)
-        yield Beat(game, (), _TUMBLE_SECONDS, Cue.DICE, thrower=event.seat, scene=tumbling)
+        tumbling = replace(moment, is_tumbling=True)
+        yield Beat(game, (), _TUMBLE_SECONDS, Cue.DICE, thrower=event.seat, moment=tumbling)
 
 
-def _beat(game: Race, line: str, scene: Scene) -> Beat[Race]:
-    event = scene.event
-    beat = Beat(game, (line,), _SECONDS.get(type(event), _USUAL_SECONDS), _cue(event), scene=scene)
-    if not isinstance(event, ev.FightBegan):
+def _beat(game: Race, line: str, moment: Moment) -> Beat[Race]:
+    event = moment.event
+    beat = Beat(game, (line,), _SECONDS.get(type(event), _USUAL_SECONDS), _cue(event), moment=moment)
+    if not (isinstance(event, ev.FightBegan) and event.rematch):
         return beat
-    return replace(
-        beat, fight=True, thrower=event.seat if event.rematch else None, prompt="turn to the rematch"
-    )
+    return replace(beat, thrower=event.seat, prompt="turn to the rematch")
 
 
 def _throw(event: Event, last: Throw | None) -> Throw | None:
@@ -97,14 +135,6 @@ _BONUSES = len(Score._fields) - 1
 
 
 def count_up(game: Race) -> list[Beat[Race]]:
-    rooms = [Beat(game, seconds=_ROOM_SECONDS, scene=Scene(counted=n)) for n in range(ROOMS + 1)]
+    rooms = [Beat(game, seconds=_ROOM_SECONDS, moment=Moment(counted=n)) for n in range(ROOMS + 1)]
     bonuses = range(ROOMS + 1, ROOMS + 1 + _BONUSES)
-    return rooms + [Beat(game, (), _BONUS_SECONDS, Cue.COINS, scene=Scene(counted=n)) for n in bonuses]
-
-
-def tally(game: Race, seat: int, counted: int | None) -> tuple[int, ...]:
-    """The parts of the score that have been reached. With None, all of them."""
-    if counted is None:
-        return score(game, seat)
-    rooms = sum(map(room_points, game.players[seat].rooms[:counted]))
-    return (rooms, *score(game, seat)[1 : 1 + max(0, counted - ROOMS)])
+    return rooms + [Beat(game, (), _BONUS_SECONDS, Cue.COINS, moment=Moment(counted=n)) for n in bonuses]

@@ -1,17 +1,22 @@
 """A step, cut into beats: the walk, the turn of the cards, the tumble, and each consequence."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import TypeAlias
 
-from cli.screen.board_interface import Beat
-from cli.screen.labyrinth.scene import Roll, Scene
+from cli.app.presenter import Beat
 from cli.sound import Cue
 from cli.words import Teller
 from engine import Event
 from engine.labyrinth import Chip, Labyrinth, events
 from engine.labyrinth.events import Special
+from engine.labyrinth.hero import Deed
 from engine.labyrinth.phase import DICE
 from netplay.events import Stepped
+
+Roll: TypeAlias = (
+    events.ChipsRolled | events.Fought | events.FleeRolled | events.Searched | events.SpecialRolled
+)
 
 _STRIDE, _TUMBLE, _USUAL = 0.12, 0.7, 0.6
 _SECONDS: dict[type, float] = {
@@ -42,30 +47,44 @@ _CUES: dict[type, Cue] = {
 }
 
 
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """What a beat shows besides the position."""
+
+    before: Labyrinth
+    """The table a beat ago, from which chips and scores count up."""
+    event: Event = None
+    rolls: tuple[Roll, ...] = ()
+    """The rolls of this step so far. The last one's dice stay on the table."""
+    tumbling: bool = False
+    caption: str = ""
+    tallied: int | None = None
+    """In the finale, how many lines of the score are counted, this beat's among them."""
+
+
 def beats_of(step: Stepped, teller: Teller[Labyrinth]) -> Iterator[Beat[Labyrinth]]:
     before, after = step.before, step.after
     assert isinstance(before, Labyrinth) and isinstance(after, Labyrinth)
-    scene, rolling = Scene(before), before.copy()
+    moment, rolling = Moment(before), before.copy()
     if step.action:
         rolling.apply(step.action)
     for event, game in before.unfold(filter(None, (step.action, *step.chance))):
-        scene = replace(scene, event=event)
+        moment = replace(moment, event=event)
         if isinstance(event, Roll):
-            scene = replace(scene, rolls=(*scene.rolls, event), caption="")
+            moment = replace(moment, rolls=(*moment.rolls, event), caption="")
             # An action's own dice tumble on the position that it left, with their price already paid.
-            is_first = len(scene.rolls) == 1 and rolling.phase in DICE and bool(step.action)
-            scene = replace(scene, before=rolling) if is_first else scene
-            yield _tumble(scene)
+            is_first = len(moment.rolls) == 1 and rolling.phase in DICE and bool(step.action)
+            moment = replace(moment, before=rolling) if is_first else moment
+            yield _tumble(moment)
         line = teller.tell(event, after)
-        scene = replace(scene, caption=line or scene.caption)
-        yield Beat(game, (line,) if line else (), _seconds(event), _cue(event), scene=scene)
-        scene = replace(scene, before=game)
+        moment = replace(moment, caption=line or moment.caption)
+        yield Beat(game, (line,) if line else (), _seconds(event), _cue(event), moment=moment)
+        moment = replace(moment, before=game)
 
 
-def _tumble(scene: Scene) -> Beat[Labyrinth]:
-    tumbling, is_fight = replace(scene, tumbling=True), isinstance(scene.event, events.Fought)
-    beat = Beat(scene.before, (), _TUMBLE, Cue.DICE, fight=is_fight, scene=tumbling)
-    match scene.event:
+def _tumble(moment: Moment) -> Beat[Labyrinth]:
+    beat = Beat(moment.before, (), _TUMBLE, Cue.DICE, moment=replace(moment, tumbling=True))
+    match moment.event:
         case events.ChipsRolled(chip=Chip.STRENGTH):
             return replace(beat, thrower=0, prompt="roll the starting chips")
         case events.SpecialRolled(seat=seat):
@@ -83,3 +102,12 @@ def _cue(event: Event) -> Cue | None:
     if isinstance(event, events.SpecialRolled):
         return Cue.HIT if event.special is Special.CURSE else Cue.COINS
     return _CUES.get(type(event))
+
+
+def finale(game: Labyrinth) -> list[Beat[Labyrinth]]:
+    lines = range(1, len(deeds(game)) + 1)
+    return [Beat(game, cue=Cue.COINS, moment=Moment(game, tallied=line)) for line in lines]
+
+
+def deeds(game: Labyrinth) -> list[Deed]:
+    return [deed for deed in Deed if any(deed in hero.earned for hero in game.heroes)]
