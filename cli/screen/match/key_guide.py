@@ -7,7 +7,7 @@ from typing import Any
 from cli.app.match_state import MatchState
 from cli.app.presenter import View
 from cli.app.table.actions import Action
-from cli.screen.board_interface import Board, View
+from cli.screen.board_interface import Board
 from cli.screen.legend import KeyHelp
 from cli.screen.match.autoplay import Autoplay
 from cli.screen.match.hints import Hints

@@ -6,7 +6,7 @@ from typing import Any
 
 from cli.app.match_state import MatchState
 from cli.app.presenter import View
-from cli.screen.board_interface import Board, View
+from cli.screen.board_interface import Board
 from cli.screen.draw.text import Text, joined, plain
 from cli.screen.match import status
 from cli.screen.match.autoplay import Autoplay

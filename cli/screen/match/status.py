@@ -5,7 +5,6 @@ from typing import Any
 
 from cli.app.match_state import MatchState
 from cli.app.presenter import View
-from cli.screen.board_interface import View
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span, fit, joined, width
