@@ -21,6 +21,7 @@ _PARTS = (
     "feel",
     "answer",
     "growth",
+    "stored",
     "crowd",
     "page",
 )
