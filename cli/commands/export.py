@@ -8,6 +8,7 @@ from cli.options import Options
 from cli.output import emit, print_lines
 from cli.requests import ExportRequest
 from cli.words.listing import export_lines
+from cli.words.share import MAKING, saved
 from netplay.replay import load
 
 
@@ -21,8 +22,7 @@ def export_log(request: ExportRequest, options: Options) -> int:
 
 
 def _write_page(log: Path, path: Path, *, as_json: bool) -> None:
-    from cli.screen.share import page
-    from cli.words.share import MAKING, saved
+    from cli.screen.share import page  # It brings the whole full screen, which a story does not need.
 
     replay = page.load_to_share(log)
     page.check_free(path, replay)

@@ -51,8 +51,9 @@ def _as_lines(friend: Friend, matches: list[FriendMatch], most: int) -> list[str
         lines.append(f"  {words.game_title(game)}: {words.full_record(score, name)}")
         played = [match for match in matches if match.game == game]
         for match in played[:most]:
-            log = friends.log_of(match)
-            lines += [f"    {words.dated_outcome(match, name)}", *[f"        {log}"] * bool(log)]
+            lines.append(f"    {words.dated_outcome(match, name)}")
+            if log := friends.log_of(match):
+                lines.append(f"        {log}")
         if len(played) > most:
             lines.append(f"    and {len(played) - most} earlier. Add --friend NAME to list them all.")
     return lines

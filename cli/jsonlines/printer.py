@@ -8,15 +8,6 @@ from cli.app import command_text, page_links
 from cli.app.match_state import MatchState
 from cli.output import complain, emit
 from netplay import events
-from netplay.events import (
-    CodeShown,
-    Ended,
-    LinkChanged,
-    Started,
-    Stepped,
-    TableEvent,
-    TurnCame,
-)
 
 
 class Printer:
@@ -24,17 +15,17 @@ class Printer:
         self._state = state
         self._link = (0, False)
 
-    def print(self, event: TableEvent) -> None:  # noqa: C901
+    def print(self, event: events.TableEvent) -> None:  # noqa: C901
         """Brings the state up to date too. A new event fails the type check until it is here."""
         self._state.follow(event)
         match event:
-            case Stepped():
+            case events.Stepped():
                 self._print_step(event)
-            case TurnCame():
+            case events.TurnCame():
                 _line("turn", n=event.n, seat=event.seat, legal=event.legal, clock=event.clock)
-            case Started():
+            case events.Started():
                 self._print_start(event)
-            case CodeShown():
+            case events.CodeShown():
                 _line(
                     "code",
                     code=event.code,
@@ -54,11 +45,11 @@ class Printer:
                 )
             case events.RivalRecognised() | events.RivalUnproven():
                 _print_rival(event)
-            case LinkChanged():
+            case events.LinkChanged():
                 before, self._link = self._link, (event.relays_up, event.rival)
                 if before != self._link:
                     _line("link", relays=event.relays_up, rival=event.rival)
-            case Ended(result):
+            case events.Ended(result):
                 outcome = {"winner": result.winner, "scores": result.scores, "reason": result.reason}
                 _line("end", **outcome, hash=event.hash, sealed=event.sealed)
             case events.Chatted():
@@ -96,7 +87,7 @@ class Printer:
             case _:
                 assert_never(event)
 
-    def _print_start(self, started: Started) -> None:
+    def _print_start(self, started: events.Started) -> None:
         _line(
             "start",
             game=started.game.name,
@@ -111,7 +102,7 @@ class Printer:
             clock=started.clock and str(started.clock),
         )
 
-    def _print_step(self, step: Stepped) -> None:
+    def _print_step(self, step: events.Stepped) -> None:
         _line(
             "step",
             n=step.n,

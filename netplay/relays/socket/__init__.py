@@ -6,11 +6,8 @@ import ssl
 from netplay.relays.faults import Cause, Fault
 
 # As it loads, aiohttp opens the file that this variable names, and fails if the folder is gone.
-_key_log = os.environ.pop("SSLKEYLOGFILE", None)
+os.environ.pop("SSLKEYLOGFILE", None)
 try:
     import aiohttp  # noqa: F401
 except ssl.SSLError:
     raise Fault(Cause.TLS, "OpenSSL will not start", "If OPENSSL_CONF is set, unset it.") from None
-finally:
-    if _key_log is not None:
-        os.environ["SSLKEYLOGFILE"] = _key_log

@@ -1,7 +1,6 @@
 """Names the cause of a connection that failed. aiohttp's own words may hold a proxy's password."""
 
 import ssl
-from traceback import walk_tb
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -41,7 +40,7 @@ def _is_at(proxy: str, host: str, port: int | None) -> bool:
 
 def _of_the_server(error: BaseException) -> Fault:
     reason = error.os_error if isinstance(error, aiohttp.ClientConnectorError) else error
-    if _is_from_tls(reason):
+    if isinstance(reason, ssl.SSLError):
         return handshake_fault(reason)
     match error:
         case aiohttp.ClientResponseError(status=status):
@@ -56,9 +55,3 @@ def _of_the_server(error: BaseException) -> Fault:
         case TimeoutError():
             return Fault(Cause.TIMEOUT)
     return Fault(Cause.CLOSED)
-
-
-def _is_from_tls(error: BaseException) -> bool:
-    """Windows' check of certificates fails with a plain OSError, which only its origin tells apart."""
-    callers = (frame.f_code.co_name for frame, _ in walk_tb(error.__traceback__))
-    return isinstance(error, ssl.SSLError) or "do_handshake" in callers

@@ -4,7 +4,7 @@ import asyncio
 import errno
 import logging
 import socket
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from string import punctuation
@@ -25,13 +25,10 @@ USUAL_PORT = 4419
 MOST_CLIENTS = 64
 _PAGE_PATHS = ("/", "/deepdraft.html")
 _PAGE_HEADERS = {
-    "Content-Type": "text/html; charset=utf-8",
     "Cache-Control": "no-cache",
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
 }
-_PAGE_CHUNK = 256 * 1024
-_TIME_TO_TAKE_A_CHUNK = 60.0
 _LARGEST_FRAME = 64 * 1024
 _TIME_TO_GREET = 10.0
 _LONGEST_SILENCE = 180.0
@@ -146,7 +143,7 @@ class _Server:
                 self._page = self._page or await self._build_page()
         except Trouble as trouble:
             return _words(503, f"The host has no page to serve. On their computer: {trouble.message}")
-        return await _send_page(request, self._page)
+        return _response(200, self._page, "text/html", _PAGE_HEADERS)
 
     async def _relay(self, request: web.BaseRequest) -> web.StreamResponse:
         if SUBPROTOCOL not in map(str.strip, request.headers.get("Sec-WebSocket-Protocol", "").split(",")):
@@ -175,26 +172,12 @@ class _Server:
 
 
 def _words(status: int, text: str, **headers: str) -> web.Response:
-    response = web.Response(status=status, text=f"{text}\n", headers=headers)
-    response.force_close()
-    return response
+    return _response(status, f"{text}\n".encode(), "text/plain", headers)
 
 
-async def _send_page(request: web.BaseRequest, page: bytes) -> web.StreamResponse:
-    """In chunks, so that a crowd of slow readers costs no copies of the page."""
-    response = web.StreamResponse(headers={**_PAGE_HEADERS, "Content-Length": str(len(page))})
+def _response(status: int, body: bytes, kind: str, headers: Mapping[str, str]) -> web.Response:
+    response = web.Response(status=status, body=body, content_type=kind, charset="utf-8", headers=headers)
     response.force_close()
-    await response.prepare(request)
-    if request.method == "GET" and (connection := request.transport):
-        connection.set_write_buffer_limits(0)  # So that each wait below lasts until its chunk has left.
-        try:
-            for start in range(0, len(page), _PAGE_CHUNK):
-                async with asyncio.timeout(_TIME_TO_TAKE_A_CHUNK):
-                    await response.write(page[start : start + _PAGE_CHUNK])
-            async with asyncio.timeout(_TIME_TO_TAKE_A_CHUNK):
-                await response.write_eof()
-        except TimeoutError:
-            connection.abort()
     return response
 
 

@@ -22,12 +22,12 @@ def tls_context() -> ssl.SSLContext:
         return _context(os.environ.get(_OWN_ROOTS))
 
 
-def handshake_fault(error: BaseException) -> Fault:
+def handshake_fault(error: ssl.SSLError) -> Fault:
     """truststore calls the system's check in the middle of the handshake."""
     if isinstance(error, ssl.SSLCertVerificationError):
         return _untrusted(getattr(error, "verify_code", 0), getattr(error, "verify_message", ""))
     # Only an error from OpenSSL itself has a number. macOS's check raises the same class without one.
-    if isinstance(error, ssl.SSLError) and error.errno:
+    if error.errno:
         return Fault(Cause.TLS)
     return Fault(Cause.CERTIFICATE_CHECK, str(error))
 

@@ -98,13 +98,8 @@ async def test_the_systems_own_word_for_expired_is_understood(tls, trusted, syst
     assert fault.cause is Cause.CERTIFICATE and "out of date, if today is" in str(fault)
 
 
-@pytest.mark.parametrize(
-    "error",
-    [OSError(22, "The parameter is incorrect"), ssl.SSLError("No trust results are available")],
-    ids=["Windows", "macOS"],
-)
-async def test_a_failure_of_the_systems_check_is_named(tls, trusted, system_check, error, caplog):
-    system_check(error)
+async def test_a_failure_of_the_systems_check_is_named(tls, trusted, system_check, caplog):
+    system_check(error := ssl.SSLError("No trust results are available"))
     async with FakeBroker(tls) as broker:
         fault = (await finding_for(broker.url)).fault
     assert "the system's certificate check failed" in str(fault) and error.args[-1] in str(fault)
