@@ -34,22 +34,22 @@ class Network:
     pool: Pool | None = None
     """Tables that are given the same pool share their connections."""
 
-    def resuming(self, setting: ResumeOptions) -> Self:
+    def resuming(self, options: ResumeOptions) -> Self:
         """Goes back to the relays that the match used, unless others were chosen."""
         if self.is_chosen:
             return replace(self, patient=True)
         used = tuple(
-            Relay(str(name), str(url), user, password) for name, url, user, password in setting.relays
+            Relay(str(name), str(url), user, password) for name, url, user, password in options.relays
         )
         shipped = shipped_relays()
         relays = shipped if used == shipped.relays else RelayList(used)
-        return replace(self, relays=relays, lan=setting.lan if self.lan is None else self.lan, patient=True)
+        return replace(self, relays=relays, lan=options.lan if self.lan is None else self.lan, patient=True)
 
-    def noted_in(self, setting: ResumeOptions) -> ResumeOptions:
+    def noted_in(self, options: ResumeOptions) -> ResumeOptions:
         relays = tuple(
             (relay.name, relay.url, relay.username, relay.password) for relay in self.relays.relays
         )
-        return setting._replace(relays=relays, lan=self.lan)
+        return options._replace(relays=relays, lan=self.lan)
 
     @property
     def urls_for_a_friend(self) -> tuple[str, ...]:

@@ -2,18 +2,7 @@
 
 from engine.review.advice import Advice, advise
 from engine.review.comparison import Edge
-from engine.review.match import Cause, Moment, Review, Step, review
-from engine.review.mistakes import Mistake, find_mistake
+from engine.review.match import Cause, Moment, Review, review
+from engine.review.mistakes import Mistake
 
-__all__ = [
-    "Advice",
-    "Cause",
-    "Edge",
-    "Mistake",
-    "Moment",
-    "Review",
-    "Step",
-    "advise",
-    "find_mistake",
-    "review",
-]
+__all__ = ["Advice", "Cause", "Edge", "Mistake", "Moment", "Review", "advise", "review"]

@@ -7,8 +7,9 @@ import engine
 from engine.bots.playout import for_seat
 from engine.bots.search import rate
 from engine.bots.senses import sense_of
-from engine.review import Moment, find_mistake, review
+from engine.review import Moment, review
 from engine.review.comparison import proves_better
+from engine.review.mistakes import find_mistake
 from tests.engine.bots.matches import step, steps_of
 from tests.engine.labyrinth.positions import duel, solitaire
 from tests.engine.race.positions import MARKET, drafting, play, underground, with_tile
