@@ -155,12 +155,12 @@ class FriendJoiner(Part):
                 f"{name} has a room open, but its welcome never came. They may have left, or this relay may "
                 "refuse large messages. Try again, or on another relay.",
             )
-        unfinished = f" To go on with your unfinished match with {name}, resume it." * self._may_resume
+        unfinished = f" To go on with your unfinished match with {name}, resume it."
         raise Trouble(
             Kind.NO_ROOM,
             f"{name} has no room open for you. Ask them to invite you, or invite them. If they have, check "
             "that you both use the same relays and have the right date, or meet by a code again."
-            + unfinished,
+            + (unfinished if self._may_resume else ""),
         )
 
 

@@ -12,13 +12,20 @@ from netplay.protocol.match.channel import Channel
 from netplay.protocol.match.claim_waits import WITH_NO_CLOCK, ClockWait, WeekWait
 from netplay.protocol.match.clocks import Clocks
 from netplay.protocol.match.seat_state import SeatState
-from netplay.protocol.match.turn import Turn
+from netplay.protocol.match.turn import Phase, Turn
 from netplay.protocol.match.witness import Witness
 from netplay.time_control import countdown
 from netplay.trouble import Kind
 
 _LOOK_EVERY = 10.0
 _CLOCK_DRIFT = 0.9
+_MOVE_FIRST = "You can claim a match only after your own move, while you wait for your rival."
+_NO_CLAIM = {
+    Phase.UNSEATED: _MOVE_FIRST,
+    Phase.CHOOSING: _MOVE_FIRST,
+    Phase.CONCEDED: "You have given up this match, so you cannot claim it.",
+    Phase.OVER: "The match is over, so there is nothing to claim.",
+}
 
 
 class Claims(Part):
@@ -76,6 +83,10 @@ class Claims(Part):
         self._alarm.set(min(_LOOK_EVERY, until_news) if is_waiting and left else None)
         self._show_wait(counts, begins_again)
 
+    def on_view_changed(self) -> None:
+        if not self.session.in_view:
+            self.leave()
+
     def leave(self) -> None:
         if self._turn.awaits_rival:
             self._wait.save(at_once=True)
@@ -91,14 +102,10 @@ class Claims(Part):
 
     def why_not(self) -> str | None:
         """Why I may not claim the match now."""
-        if self._ledger.result:
-            return "The match is over, so there is nothing to claim."
-        if self._turn.concession:
-            return "You have given up this match, so you cannot claim it."
         if self._turn.is_suspended:
             return "This match has been opened from another copy of your files, so it cannot be claimed here."
-        if not self._turn.awaits_rival:
-            return "You can claim a match only after your own move, while you wait for your rival."
+        if refusal := _NO_CLAIM.get(self._turn.phase):
+            return refusal
         if not self._wait.left:
             return None
         name = self._ledger.name_of(self._channel.rival)

@@ -18,8 +18,8 @@ from netplay.protocol.log.ledger import Foul, Ledger
 from netplay.protocol.match.attendance import Attendance
 from netplay.protocol.match.channel import Channel, run_of
 from netplay.protocol.match.seat_state import SeatState
-from netplay.protocol.match.sync import Sync
-from netplay.protocol.match.turn import Turn
+from netplay.protocol.match.sync import Due, Sync
+from netplay.protocol.match.turn import Phase, Turn
 
 _LOW_SECONDS, _LOW_SHARE = 30.0, 0.25
 
@@ -51,7 +51,7 @@ class Clocks(Part):
     ) -> None:
         super().__init__(session)
         self._channel, self._ledger, self._turn, self._sync = channel, channel.ledger, turn, sync
-        self._advance, self._on_return, self._turn_in_view = advance, on_return, -1
+        self._advance, self._on_return, self._turn_asked = advance, on_return, -1
         self._reports = unused_clocks()
         self.signed_reports: dict[int, bytes] = {}
         for signed in seat_state.all_pending(ClockReport):
@@ -83,14 +83,9 @@ class Clocks(Part):
         return self._is_my_turn and not (self.left[self._channel.seat] or self._sync.is_behind)
 
     @property
-    def _is_in_play(self) -> bool:
-        return self._turn.is_seated and not self._turn.result
-
-    @property
     def _is_my_turn(self) -> bool:
         """A log that has lost its tail offers a turn that I have had, and lacks the time that it added."""
-        is_open = self._turn.is_mine or (self._turn.held is not None and not self._turn.concession)
-        return is_open and self._resumed_at.number <= self._ledger.next_number and not self._turn.is_suspended
+        return self._turn.is_on_my_time and self._resumed_at.number <= self._ledger.next_number
 
     @property
     def _mine(self) -> ClockReport:
@@ -101,27 +96,27 @@ class Clocks(Part):
         return self._reports[self._channel.rival]
 
     def start_clock(self, number: int) -> None:
-        self._turn_in_view = number
+        self._turn_asked = number
         self._advance()
 
     def stop_mine(self) -> None:
-        self._turn_in_view = -1
+        self._turn_asked = -1
 
     def charge(self) -> bool:
         """Charges me for the time so far, and runs on or stops. Whether it has just started or stopped."""
-        was_running, is_timed = self._is_running, self._is_in_play and self.session.in_view
+        was_running, is_timed = self._is_running, self._turn.is_in_play and self.session.in_view
         is_alone = self._sync.i_am_reading and not self.session.rival_present
         lap = self._attendance.lap(
             is_timed=is_timed,
-            is_waiting=self._turn.is_rivals,
+            is_waiting=self._turn.phase is Phase.WAITING,
             reads_alone=is_alone,
             has_moved=self._turn.held is not None,
         )
         self._use(lap if was_running else 0.0)
-        is_in_view = self.session.in_view and self._turn_in_view == self._ledger.next_number
-        running = self._is_running = self._is_my_turn and is_in_view and not self._sync.i_am_reading
+        is_asked = self.session.in_view and self._turn_asked == self._ledger.next_number
+        running = self._is_running = self._is_my_turn and is_asked and not self._sync.i_am_reading
         if is_timed:
-            self._attendance.save_if_due(is_my_turn=is_in_view)
+            self._attendance.save_if_due(is_my_turn=is_asked)
         self._report()
         left = self.left[self._channel.seat]
         self._warn_if_low(left, running)
@@ -155,7 +150,7 @@ class Clocks(Part):
             before = self._used
             self._use(seconds)
             self.show(TimeCharged(round(self._used - before, 3)))
-            self._sync.send_something_soon()
+            self._sync.soon(Due.TRAILER)
 
     def take_back(self, signed: Signed[ClockReport]) -> None:
         """My own report, as the rival holds it. If it goes further than my files, they are an old copy."""
@@ -175,12 +170,12 @@ class Clocks(Part):
     def follow_the_view(self) -> None:
         if not self.session.in_view:
             self._note_my_leaving()
-        elif self._is_in_play:
+        elif self._turn.is_in_play:
             self._on_return()
 
     def _note_my_leaving(self) -> None:
         self.charge()
-        if self._is_in_play:
+        if self._turn.is_in_play:
             self._attendance.save(ahead=0)
 
     def _use(self, seconds: float) -> None:
@@ -246,7 +241,7 @@ class Clocks(Part):
 
     @property
     def _rival_is_choosing(self) -> bool:
-        return self._turn.is_rivals and self.session.rival_present
+        return self._turn.phase is Phase.WAITING and self.session.rival_present
 
     def show_changes(self) -> bool:
         """Whether there were any."""

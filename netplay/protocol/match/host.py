@@ -29,6 +29,7 @@ from netplay.protocol.match.invitation import Invitation
 from netplay.protocol.match.peer import Peer
 from netplay.protocol.match.rematch import Rematch
 from netplay.protocol.match.seat_state import SeatState
+from netplay.protocol.match.sync import Due
 
 _LONGEST_LAG = 2.0
 _REMATCH_DEALT_WITHIN = 45.0
@@ -49,7 +50,7 @@ class Host(Peer):
         self.start()
         if seat_state.run == 0:
             self.heard()
-            self.sync.send_status_soon()
+            self.sync.soon(Due.STATUS)
         if not (self.ledger.records or self.turn.last_move or self.ledger.result):
             self.make_move(None)
         if seat_state.is_rematch and not self.ledger.records:
@@ -84,7 +85,7 @@ class Host(Peer):
     def receive_for_my_seat(self, signed: Signed[Any]) -> None:
         match signed.message:
             case _ if not self.sync.may_sign:
-                self.sync.send_status_soon()
+                self.sync.soon(Due.STATUS)
             case Move():
                 self._on_move(signed)
             case LinkReveal():
@@ -92,8 +93,7 @@ class Host(Peer):
             case Resignation() | LossOnTime():
                 self._on_concession(signed)
             case Ready():
-                self.sync.resend_soon()
-                self.sync.greet_soon()
+                self.sync.soon(Due.OWED | Due.GREETING)
             case _:
                 raise Forged
 
@@ -121,7 +121,7 @@ class Host(Peer):
         self.channel.expect_from_rival(signed)
         if signed.message.seat != JOINER:
             raise Foul("tried to concede for the other player")
-        self.sync.resend_soon()
+        self.sync.soon(Due.OWED)
         self._log_concession(signed)
 
     def _log_concession(self, concession: Signed[Concession]) -> None:

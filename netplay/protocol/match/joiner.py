@@ -1,6 +1,6 @@
 """The joiner's side of a match: it signs its moves, answers the host's, and checks every step.
 
-An action comes in at `Peer.act`, which calls `make_move`. Steps are checked in `Peer` too, for both seats.
+An action comes in at `Player.act`, which calls `make_move`. Steps are checked in `Peer`, for both seats.
 """
 
 from collections.abc import Callable
@@ -20,6 +20,7 @@ from netplay.protocol.match.channel import Channel
 from netplay.protocol.match.peer import Peer
 from netplay.protocol.match.rematch import Rematch
 from netplay.protocol.match.seat_state import SeatState
+from netplay.protocol.match.sync import Due
 from netplay.trouble import Kind, Trouble
 
 _CONFIRMED_WITHIN = 60.0
@@ -104,7 +105,7 @@ class Joiner(Peer):
         if not trial.wants_chance:
             raise Foul("asked for dice when none were due")
         if self.turn.last_move and self.turn.last_move.message.number >= signed.message.number:
-            self.sync.resend_soon()
+            self.sync.soon(Due.OWED)
         else:
             self.heard(holding=signed.message.number)
             self.save_move(signed)

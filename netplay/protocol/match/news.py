@@ -6,7 +6,7 @@ from netplay.protocol.core.session import Session
 from netplay.protocol.format.messages import Resignation
 from netplay.protocol.log.ledger import HOST, conceded
 from netplay.protocol.match.channel import Channel
-from netplay.protocol.match.turn import Turn
+from netplay.protocol.match.turn import Phase, Turn
 
 
 class MoveNews:
@@ -83,6 +83,6 @@ class PlayerNews(MoveNews):
             self._session.show(undelivered)
 
     def offer_turn(self, seconds_left: tuple[float, ...] | None) -> None:
-        if self._turn.is_mine and self._turn_offered != self._ledger.next_number:
+        if self._turn.phase is Phase.CHOOSING and self._turn_offered != self._ledger.next_number:
             self._turn_offered = self._ledger.next_number
             self._session.show(announce.turn(self._turn_offered, self._ledger.game, seconds_left))

@@ -12,7 +12,8 @@ Invariants:
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from enum import Enum, Flag, auto
+from typing import Any, NamedTuple
 
 from netplay.events import RivalReading
 from netplay.protocol.core.session import Part, Session
@@ -30,6 +31,41 @@ _ACK_DELAY = 1.5
 _WAIT_FOR_ACK = 2.4
 _QUICK_ACK_DELAY = 0.3
 _REPEAT_OUT_OF_VIEW = 600.0
+
+
+class Due(Flag):
+    """What the next `flush` must send."""
+
+    NOTHING = 0
+    OWED = auto()
+    """All that the rival lacks."""
+    STATUS = auto()
+    GREETING = auto()
+    TRAILER = auto()
+    """It holds news, and a status carries it if nothing else does."""
+
+
+class _Standing(Enum):
+    ASKING = auto()
+    """I lack the rival's greeting, or their echo of a status that matters."""
+    BEHIND = auto()
+    OWING = auto()
+    """The rival lacks a record, a move, a line or my claim."""
+    IN_STEP = auto()
+
+
+class _Repeat(NamedTuple):
+    has_status: bool
+    asks: bool
+
+
+# What is repeated beside all that is owed. With None, nothing is.
+_REPEATS = {
+    _Standing.ASKING: _Repeat(has_status=True, asks=True),
+    _Standing.BEHIND: _Repeat(has_status=True, asks=False),
+    _Standing.OWING: _Repeat(has_status=False, asks=False),
+    _Standing.IN_STEP: None,
+}
 
 
 class Sync(Part):
@@ -54,7 +90,7 @@ class Sync(Part):
         self._rival_holds, self.rival_status = self._ledger.next_number, _NO_STATUS
         self._rival_will_ask_for = self._held_at_status = self._echo_wanted = 0
         self._outbox: list[bytes] = []
-        self._must_resend = self._must_send_status = self._must_greet = self._must_send = False
+        self._due = Due.NOTHING
         self._batch_bytes, self._last_batch_start = limits.BUNDLE_BYTES, -1
         self._replies = RateLimit(session, per_second=20, burst=100)
         self._repeat, self._ack = self.repeater(self._on_late), self.alarm(self._send_status)
@@ -102,9 +138,9 @@ class Sync(Part):
         self.rival_status, self._rival_holds = status, status.records
         self._held_at_status = self._ledger.next_number
         self._contact.take_status(status)
-        self._must_resend = True
-        self._must_greet |= status.asking
-        self._must_send_status |= self.is_behind
+        self.soon(Due.OWED | (Due.GREETING if status.asking else Due.NOTHING))
+        if self.is_behind:
+            self.soon(Due.STATUS)
         if status.records < self._rival_will_ask_for - 1:
             self._rival_will_ask_for = 0
         self._chat.mark_delivered(status.chat)
@@ -120,7 +156,7 @@ class Sync(Part):
     def set_reading(self, reading: bool) -> None:
         if reading != self.i_am_reading:
             self.i_am_reading, self._echo_wanted = reading, self._channel.last_count + 1
-            self._must_send_status = True
+            self.soon(Due.STATUS)
 
     def announce_my_view(self) -> None:
         """It is repeated until it is echoed, unless it says that I have left a rival who is not there."""
@@ -128,7 +164,7 @@ class Sync(Part):
         self._echo_wanted = self._channel.last_count + 1 if must_arrive else 0
         self.session.relay_choice.widen()
         self._repeat.clear()
-        self._must_send_status = True
+        self.soon(Due.STATUS)
 
     def set_rival_reading(self, reading: bool) -> None:
         if reading != self.rival_is_reading:
@@ -142,18 +178,8 @@ class Sync(Part):
     def post_what_is_in_flight(self) -> None:
         self.post(*self._in_flight())
 
-    def resend_soon(self) -> None:
-        self._must_resend = True
-
-    def send_something_soon(self) -> None:
-        """For news in the trailer. A status carries it if nothing else does."""
-        self._must_send = True
-
-    def send_status_soon(self) -> None:
-        self._must_send_status = True
-
-    def greet_soon(self) -> None:
-        self._must_greet = True
+    def soon(self, due: Due) -> None:
+        self._due |= due
 
     def acknowledge(self, *, is_repeat: bool = False) -> None:
         """The status goes after a pause, in which the next move may make it needless."""
@@ -165,25 +191,26 @@ class Sync(Part):
 
     def flush(self) -> None:
         """Sends, as one bundle, all that the last input has made due."""
-        wants_status = self._must_send_status or self._must_greet
-        may_reply = (self._must_resend or wants_status) and self._replies.allows()
+        wants_status = self._due & (Due.STATUS | Due.GREETING)
+        may_reply = bool(wants_status or Due.OWED in self._due) and self._replies.allows()
         if self._outbox:
             self.presence.postpone_idle_status()
             self._outbox += [line for line in self._chat.next_to_send if line not in self._outbox]
-        items = self._owed() if may_reply and self._must_resend else self._outbox
-        if items and self._awaits_answer():
+        items = self._owed() if may_reply and Due.OWED in self._due else self._outbox
+        repeat = _REPEATS[self._standing]
+        if items and repeat:
             wants_only_an_ack = items == self._outbox == self._ledger.records[-1:] and not self._ledger.result
             self._repeat.start(_WAIT_FOR_ACK if wants_only_an_ack else FIRST_REPEAT)
             self.presence.expect_answer()
-        if (may_reply and (wants_status or self._more_to_come(items))) or (self._must_send and not items):
+        needs_a_carrier = Due.TRAILER in self._due and not items
+        if needs_a_carrier or (may_reply and (wants_status or self._more_to_come(items))):
             # Two who are stuck would otherwise ask each other for ever.
-            asking = self._is_asking and not self._contact.is_stuck
-            items = [*self._status(asking=asking, greeting=asking or self._must_greet), *items]
+            asking = self._standing is _Standing.ASKING and not self._contact.is_stuck
+            items = [*self._status(asking=asking, greeting=Due.GREETING in self._due), *items]
             self._ack.clear()
         self._send(items)
-        self._outbox = []
-        self._must_resend = self._must_send_status = self._must_greet = self._must_send = False
-        if not self._awaits_answer():
+        self._outbox, self._due = [], Due.NOTHING
+        if not repeat:
             self._repeat.clear()
             self._batch_bytes = limits.BUNDLE_BYTES
         elif not self._repeat.is_set:
@@ -218,7 +245,7 @@ class Sync(Part):
             self._ask(via=(relay,), idle=True)
 
     def _ask(self, *, via: tuple[str, ...] = EVERYWHERE, idle: bool = False) -> None:
-        self._send([*self._status(asking=True, greeting=True), *self._in_flight()], via=via, idle=idle)
+        self._send([*self._status(asking=True), *self._in_flight()], via=via, idle=idle)
 
     def leave(self) -> None:
         if self.session.in_view and not self.ready:
@@ -229,14 +256,20 @@ class Sync(Part):
         super().close()
 
     @property
-    def _is_asking(self) -> bool:
-        return self._contact.wants_greeting or self.rival_status.echo < self._echo_wanted
+    def _standing(self) -> _Standing:
+        if self._contact.wants_greeting or self.rival_status.echo < self._echo_wanted:
+            return _Standing.ASKING
+        if self.is_behind:
+            return _Standing.BEHIND
+        is_unanswered = self._in_flight() or self._chat.waiting or (self._ledger.claim and not self.done)
+        return _Standing.OWING if self.rival_is_behind or is_unanswered else _Standing.IN_STEP
 
-    def _status(self, *, asking: bool, greeting: bool) -> list[bytes]:
+    def _status(self, *, asking: bool = False, greeting: bool = False) -> list[bytes]:
+        """One that asks always comes with a greeting."""
         if self.ready:
             return []
         status = self.status(asking=asking)
-        if not greeting:
+        if not (asking or greeting):
             return [status]
         return [status, self._contact.greeting(self._rival_holds, self._rivals_loose_records())]
 
@@ -245,10 +278,6 @@ class Sync(Part):
         if self.ready:
             return [self.ready]
         return self._signed() if self._contact.touch is Touch.IN_STEP else []
-
-    def _awaits_answer(self) -> bool:
-        is_unanswered = self._in_flight() or self._chat.waiting or (self._ledger.claim and not self.done)
-        return self.rival_is_behind or self.is_behind or self._is_asking or bool(is_unanswered)
 
     def _owed(self) -> list[bytes]:
         is_owed = self._contact.is_in_touch and not self.done
@@ -263,10 +292,12 @@ class Sync(Part):
         return self._contact.is_in_touch and self.rival_is_behind and self._ledger.records[-1] not in items
 
     def _on_late(self) -> None:
+        if not (repeat := _REPEATS[self._standing]):
+            return
         self.session.relay_choice.widen()
-        items, asking = self._owed(), self._is_asking
-        if asking or self.is_behind or not items or self._more_to_come(items):
-            items = [*self._status(asking=asking, greeting=asking), *items]
+        items = self._owed()
+        if repeat.has_status or not items or self._more_to_come(items):
+            items = [*self._status(asking=repeat.asks), *items]
         self._send(items, idle=self._repeat.is_idle)
         self._rest_if_unheard()
 
@@ -274,14 +305,14 @@ class Sync(Part):
         self._send([self.status()])
 
     def _send_idle_status(self) -> None:
-        status = self._status(asking=self._is_asking, greeting=self._is_asking)
+        status = self._status(asking=self._standing is _Standing.ASKING)
         self._send([*status, *self._in_flight()], via=EVERYWHERE, idle=True)
 
     def _send(self, items: list[bytes], *, via: tuple[str, ...] | None = None, idle: bool = False) -> None:
         if not items:
             return
         if not (self.session.in_view or isinstance(codec.unpack_signed(items[0]).message, Status)):
-            items = [*self._status(asking=False, greeting=False), *items]
+            items = [*self._status(), *items]
         self._channel.send(items, via=via, idle=idle)
 
 

@@ -1,9 +1,10 @@
 """Where one player stands on the way to the next step.
 
-It follows from the ledger and from what the private file holds, so a resume restores it.
+The phase is never stored. It follows from the ledger and the private file, so a resume restores it.
 """
 
 from collections.abc import Iterable
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from engine import Result
@@ -11,6 +12,38 @@ from netplay.protocol.format.codec import Signed
 from netplay.protocol.format.messages import ClockReport, Concession, HeldMove, Move, Resignation
 from netplay.protocol.log.ledger import conceded
 from netplay.protocol.match.seat_state import SeatState
+
+
+class Phase(Enum):
+    UNSEATED = auto()
+    """The joiner has sent only `ready`."""
+    CHOOSING = auto()
+    HELD = auto()
+    """I have chosen, and may not sign yet."""
+    MOVED = auto()
+    """A signed move, mine or the host's, has no step yet."""
+    WAITING = auto()
+    """The rival has yet to choose, as far as I know."""
+    CONCEDED = auto()
+    """My concession has no record yet."""
+    OVER = auto()
+
+
+class _Rules(NamedTuple):
+    is_in_play: bool
+    is_on_my_time: bool
+    awaits_rival: bool
+
+
+_RULES = {
+    Phase.UNSEATED: _Rules(is_in_play=False, is_on_my_time=False, awaits_rival=False),
+    Phase.CHOOSING: _Rules(is_in_play=True, is_on_my_time=True, awaits_rival=False),
+    Phase.HELD: _Rules(is_in_play=True, is_on_my_time=True, awaits_rival=True),
+    Phase.MOVED: _Rules(is_in_play=True, is_on_my_time=False, awaits_rival=True),
+    Phase.WAITING: _Rules(is_in_play=True, is_on_my_time=False, awaits_rival=True),
+    Phase.CONCEDED: _Rules(is_in_play=False, is_on_my_time=False, awaits_rival=False),
+    Phase.OVER: _Rules(is_in_play=False, is_on_my_time=False, awaits_rival=False),
+}
 
 
 class Conceded(NamedTuple):
@@ -79,17 +112,30 @@ class Turn:
         return move if move and move.message.number == self._ledger.next_number else None
 
     @property
-    def is_mine(self) -> bool:
+    def phase(self) -> Phase:
+        if self._ledger.result:
+            return Phase.OVER
+        if self.concession:
+            return Phase.CONCEDED
+        if not self.is_seated:
+            return Phase.UNSEATED
+        if self._ledger.actor != self._seat:
+            return Phase.MOVED if self.pending else Phase.WAITING
+        if self.held:
+            return Phase.HELD
+        # A log that has lost its tail stands before a move that I have signed.
         has_signed = self.last_move and self.last_move.message.number >= self._ledger.next_number
-        is_made = has_signed or self.held or self.concession
-        return self.is_seated and self._ledger.actor == self._seat and not is_made
+        return Phase.MOVED if has_signed else Phase.CHOOSING
 
     @property
-    def is_rivals(self) -> bool:
-        """The rival has yet to choose, as far as I know."""
-        return self._ledger.actor == 1 - self._seat and not (self.pending or self.concession)
+    def is_in_play(self) -> bool:
+        return _RULES[self.phase].is_in_play
+
+    @property
+    def is_on_my_time(self) -> bool:
+        return _RULES[self.phase].is_on_my_time and not self.is_suspended
 
     @property
     def awaits_rival(self) -> bool:
         """Play cannot go on without the rival's move, or their part in mine."""
-        return self.is_seated and not (self.result or self.is_mine or self.is_suspended)
+        return _RULES[self.phase].awaits_rival and not self.is_suspended
