@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import pytest
 
 from cli.app.remedies import AS_COMMANDS, AS_MENUS
@@ -27,7 +29,7 @@ def test_one_trouble_names_a_command_or_a_menus_entry(home):
 
 
 def test_with_no_relay_each_way_out_has_a_line(home):
-    trouble = Pool(load_relays(), listener=None).no_relay_trouble()
+    trouble = Pool().lease(load_relays(), Mock()).no_relay_trouble()
     *_, listed, doctor, lan = AS_COMMANDS.explain(trouble).splitlines()
     assert listed == f"These relays are listed in {home / 'relay_config.toml'}."
     assert "run.py doctor`" in doctor and "run.py host --lan`" in lan
