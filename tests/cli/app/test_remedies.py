@@ -28,8 +28,9 @@ def test_one_trouble_names_a_command_or_a_menus_entry(home):
     assert AS_MENUS.explain(refusal.value).endswith(". Replays, on the menu, lists your matches.")
 
 
-def test_with_no_relay_each_way_out_has_a_line(home):
-    trouble = Pool().lease(load_relays(), Mock()).no_relay_trouble()
+async def test_with_no_relay_each_way_out_has_a_line(home):
+    async with Pool().lease(load_relays(), Mock()) as lease:
+        trouble = lease.no_relay_trouble()
     *_, listed, doctor, lan = AS_COMMANDS.explain(trouble).splitlines()
     assert listed == f"These relays are listed in {home / 'relay_config.toml'}."
     assert "run.py doctor`" in doctor and "run.py host --lan`" in lan
