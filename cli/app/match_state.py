@@ -204,10 +204,14 @@ class MatchState:
         return self.link is not None and self.link.relays_up > 0 and not self.link.rival
 
     @property
+    def is_out_of_touch(self) -> bool:
+        return self.rival_is_away or self.is_cut_off
+
+    @property
     def owes_a_signature(self) -> bool:
         """The match has ended, and the rival is there to finish its log with."""
         is_over = self.ended is not None or (self.step is not None and self.step.after.result is not None)
-        return is_over and not (self.is_settled or self.rival_is_away or self.is_cut_off)
+        return is_over and not (self.is_settled or self.is_out_of_touch)
 
     @property
     def have_asked_for_rematch(self) -> bool:
@@ -233,4 +237,4 @@ class MatchState:
             return False
         if self.ended:
             return self.have_asked_for_rematch or not (self.ended.sealed or self.is_settled)
-        return self.is_cut_off or self.rival_is_away or self.game.actor not in (None, CHANCE, self.seat)
+        return self.is_out_of_touch or self.game.actor not in (None, CHANCE, self.seat)

@@ -1,6 +1,5 @@
 """Learn to Play: a match with a coach who speaks before each question."""
 
-from cli.app import settings
 from cli.app.lessons import LESSONS, Coach, Saying
 from cli.app.table.actions import Action
 from cli.plain.context import Context
@@ -17,7 +16,7 @@ async def run_lesson(context: Context, request: LearnRequest) -> None:
     )
     if chosen is None:
         return
-    coach = Coach(chosen, context.options.name or settings.load()[0].name)
+    coach = Coach(chosen, context.options.name or context.settings.name)
     lesson = LessonMatch(context, request, coach)
     await lesson.play()
     offer = {coach.offer: coach.real_game}

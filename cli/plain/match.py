@@ -1,9 +1,9 @@
 """A match in plain mode: its questions, the player's answers and commands, and what follows its end."""
 
-from cli.app import settings
 from cli.app.chat_drafts import ChatDrafts
-from cli.app.seen import Guide, Seen
+from cli.app.seen import Guide
 from cli.app.table.actions import Action, Confirmation, Order, Sharing, Told, actions
+from cli.app.table.autoplay import Autoplay
 from cli.plain.console import QUITTING
 from cli.plain.context import Context
 from cli.plain.lists import how_to_pick, label_meant, numbered
@@ -13,25 +13,17 @@ from cli.plain.question import TypedQuestion
 from cli.plain.reader import passage_lines, split_command
 from cli.plain.table_loop import Leaving, TableLoop
 from cli.requests import Request
+from cli.words.hint import hint_for
+from cli.words.table import WATCHING_A_REMATCH
 from engine import IllegalAction
 from netplay.events import Ended, LinkChanged, Settled, Started, Stepped, TableEvent, TimeUp, TurnCame, Venue
 from netplay.table import Table
-from netplay.thinking import think
 
 _BEAT_SECONDS = 0.5
 _YES = ("yes", "y")
 _LEAVE = "Leave the table"
 _IN_THE_LOBBY = (*QUITTING, "help", "link", "qr", "page")
-_WHILE_WAITING = (
-    *_IN_THE_LOBBY,
-    "say",
-    "clock",
-    "board",
-    "card",
-    "look",
-    "score",
-    "rules",
-)
+_WHILE_WAITING = (*_IN_THE_LOBBY, "say", "clock", "board", "card", "look", "score", "rules")
 
 
 class Match(TableLoop):
@@ -45,10 +37,10 @@ class Match(TableLoop):
         self._next_steps: dict[str, Action | None] = {}
         """On offer once the match is settled, by their labels. None is to leave."""
         self._link_given: str | None = None
-        self._settings = settings.load()[0]
+        self._autoplay = Autoplay(context, self.state, self.may_run_on)
         self._drafts = ChatDrafts(table.say)
         self._guide: Guide | None = None
-        self._is_running_on = self._has_mentioned_run = False
+        self._has_mentioned_run = False
         table.starts_clock_itself = False
 
     @property
@@ -72,8 +64,8 @@ class Match(TableLoop):
             self.console.say("It is kept. Type say, with no words, to send it again.")
         match event:
             case Started():
-                self.question, self._next_steps, self._is_running_on = None, {}, False
-                self._link_given = None
+                self.question, self._next_steps, self._link_given = None, {}, None
+                self._autoplay.stop()
                 self._welcome(event)
             case Stepped() | TimeUp():
                 self.question, self._next_steps = None, {}
@@ -99,7 +91,7 @@ class Match(TableLoop):
             self.console.say("Type help at any time to hear the commands.")
         if not self.console.live:
             return
-        self._guide = Guide(Seen(), started, self.state.teller, lambda: self._settings.tips)
+        self._guide = Guide(self.context.seen, started, self.state.teller, lambda: self.context.settings.tips)
         if passages := self._guide.welcome():
             self.console.say("", "This game is new to you, so here it is in brief.", *passage_lines(passages))
             self.console.say("", "Press Enter to begin.")
@@ -114,12 +106,14 @@ class Match(TableLoop):
             self.held = None
 
     async def _take_turn(self, turn: TurnCame) -> None:
-        question, routine = TypedQuestion(turn, self.state.teller), self._routine(turn)
-        plays_itself = self._is_running_on or (self.console.live and len(turn.legal) == 1)
+        self._autoplay.consider(turn)
+        question, routine = TypedQuestion(turn, self.state.teller), self._autoplay.routine
+        # A script has a line for every question, unless it has asked to run on.
+        plays_itself = self._autoplay.is_about_to_play and (self.console.live or self._autoplay.is_running)
         if routine and plays_itself and not await self.console.hears_a_line_within(_BEAT_SECONDS):
             self.send(routine)
             return
-        self._is_running_on = False
+        self._autoplay.stop()
         await self._clear_spare_lines()
         if tip := self._guide and self._guide.take_tip(turn.game):
             self.console.say("", f"Tip: {tip.text}")
@@ -130,19 +124,15 @@ class Match(TableLoop):
             self.console.say("Or type run, to play on until something is worth deciding. Enter stops it.")
         self.table.start_clock()
 
-    def _routine(self, turn: TurnCame) -> str | None:
-        return self.state.teller.routine(turn.game) if self.may_run_on and self._settings.autoplay else None
-
     def _run_on(self) -> None:
-        if not (self.may_run_on and self._settings.autoplay):
+        if not self._autoplay.is_on:
             self.console.say("Running on is off here. It is the setting Autoplay, and no lesson has it.")
-        elif self.question is None:
-            self._is_running_on = True
-        elif routine := self._routine(self.question.turn):
-            self._is_running_on = True
-            self.send(routine)
-        else:
+        elif self.question and not self._autoplay.routine:
             self.console.say("This turn is worth deciding. Type again to hear the choices.")
+        else:
+            self._autoplay.run_on()
+            if self.question and self._autoplay.routine:
+                self.send(self._autoplay.routine)
 
     def ask(self, question: TypedQuestion) -> None:
         started, name = self.state.started, self.state.names[question.turn.seat]
@@ -169,7 +159,8 @@ class Match(TableLoop):
     async def obey(self, line: str) -> None:
         if (command := split_command(line)[0]) in QUITTING:
             raise Leaving
-        was_running_on, self._is_running_on = self._is_running_on, False
+        was_running_on = self._autoplay.is_running
+        self._autoplay.stop()
         if self.held is not None:
             self._end_the_welcome()
             self.console.say(*self._reply(line) or ())
@@ -231,7 +222,7 @@ class Match(TableLoop):
         if self.question:
             self.ask(self.question)
         elif self._next_steps:
-            note = " To watch a rematch, you will need its new ticket." if self.state.seat is None else ""
+            note = f" {WATCHING_A_REMATCH}" if self.state.seat is None else ""
             self.console.say("", f"What next?{note}", *numbered([*self._next_steps]))
 
     async def _take_next_step(self, line: str) -> None:
@@ -260,9 +251,7 @@ class Match(TableLoop):
         elif not question:
             self.console.say("Ask for a hint when it is your turn.")
         else:
-            from cli.words.hint import hint
-
-            given = await think(hint, question.turn.game.copy(), self.state.teller)
+            given = await hint_for(question.turn.game, self.state.teller)
             self.console.say(f"Hint: {given.reason} Type {question.shortest_answer(given.action)}.")
 
     async def _answer(self, line: str) -> None:

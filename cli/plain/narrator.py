@@ -21,6 +21,7 @@ class Narrator:
         """The latest of the steps that are not told one by one."""
         self._state, self._sound = state, sound
         self._awaited: int | None = None
+        self._recalled: Stepped | None = None
         self._told_of_relays: dict[str, str] = {}
         self._told_hold_up = ""
         self._told_chat_waits = False
@@ -56,8 +57,13 @@ class Narrator:
         teller = self._state.teller
         if self._state.venue is Venue.PRACTICE:
             return ["", "Some turns later.", *(story(teller, step) if step.seat == step.after.actor else ())]
-        where = [f"The match has reached step {step.n}.", *story(teller, step)]
+        where = [f"The match has reached step {step.n}.", *self._recall(step)]
         return [*where, *teller.board(step.after), *self._waiting()]
+
+    def _recall(self, step: Stepped, *opening: str) -> list[str]:
+        """Of the steps that were missed, only the last and those that chat followed are told, each once."""
+        is_new, self._recalled = step is not self._recalled, step
+        return [*opening, *story(self._state.teller, step)] if is_new else []
 
     def _remark(self, event: events.TableEvent) -> list[str]:
         state = self._state
@@ -67,6 +73,8 @@ class Narrator:
                 self._sound(Cue.MY_TURN)
             case events.MoveSent() if self._told_hold_up:
                 return [f"Your move is kept, and will reach {state.others} once both games are in touch."]
+            case events.Chatted(catching_up=True) if self.missed:
+                return [*self._recall(self.missed, f"Step {self.missed.n}."), self._chat(event)]
             case events.Chatted():
                 return [self._chat(event)]
             case events.Undelivered(lines=0) if self._told_chat_waits:

@@ -9,7 +9,7 @@ from cli.app.match_state import MatchState
 from cli.plain.context import Context
 from cli.plain.narrator import Narrator
 from cli.requests import Request, is_played_by_a_bot, rematches_wanted
-from netplay.events import LinkChanged, Stepped, TableEvent
+from netplay.events import Chatted, LinkChanged, Stepped, TableEvent
 from netplay.table import Table
 from untrusted.text import clean
 
@@ -103,7 +103,9 @@ class TableLoop(ABC):
             self.held += lines
 
     async def _take(self, event: TableEvent) -> None:
-        if not (isinstance(event, LinkChanged) or (isinstance(event, Stepped) and event.catching_up)):
+        if not (
+            isinstance(event, LinkChanged) or (isinstance(event, Stepped | Chatted) and event.catching_up)
+        ):
             self._tell(self.narrator.catch_up())
         self.state.follow(event)
         self._tell(self.narrator.tell(event))

@@ -7,6 +7,7 @@ from cli.words.judgement import edge_phrase, estimated, quoted
 from cli.words.teller import Teller
 from engine import Game
 from engine.review import Advice, advise
+from netplay.thinking import think
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,8 +16,12 @@ class Hint:
     reason: str
 
 
+async def hint_for(game: Game, teller: Teller[Any]) -> Hint:
+    """It takes up to a second, off the event loop."""
+    return await think(hint, game.copy(), teller)
+
+
 def hint(game: Game, teller: Teller[Any]) -> Hint:
-    """Takes up to a second, so call it off the event loop."""
     advice = advise(game)
     return Hint(advice.action, _reason(advice, game, teller))
 

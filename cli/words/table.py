@@ -11,6 +11,7 @@ CLOCK_PRESETS = {"3+2": "quick", "5+5": "brisk", "10+5": "steady", "20+10": "lei
 
 LEAVING_A_CLOCK = "Time that your rival sits waiting on your turn comes off your clock, past 30 seconds."
 TIME_UP = "Your time is up."
+WATCHING_A_REMATCH = "To watch a rematch, you will need its new ticket."
 
 
 def duration(seconds: float) -> str:

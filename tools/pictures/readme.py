@@ -52,17 +52,17 @@ class Sitter(Device):
                 self.frames.append(self.photograph())
 
     async def my_turn(self) -> tuple[MatchPage, TurnCame]:
-        while not (isinstance(page := self.app.pages[-1], MatchPage) and page.turn):
-            if not (isinstance(page, MatchPage) and page.playback.is_busy):
+        while not (isinstance(page := self.app.pages[-1], MatchPage) and page.match.turn):
+            if not (isinstance(page, MatchPage) and page.match.playback.is_busy):
                 await asyncio.sleep(0.005)
-            elif page.playback.is_waiting:
+            elif page.match.playback.is_waiting:
                 self.wait(0.5)
                 self.app.press("enter")
             else:
                 self.wait(_FRAME_SECONDS)
             if isinstance(page, MatchPage) and page.endings:
                 raise SystemExit("The match ended before the moment to be shown. Choose another seed.")
-        return page, page.turn
+        return page, page.match.turn
 
     async def play_until(self, is_the_moment: Callable[[TurnCame], bool]) -> None:
         while True:

@@ -12,6 +12,10 @@ from netplay import events
 
 
 class Tone(Enum):
+    PLAIN = auto()
+    ASIDE = auto()
+    VERDICT = auto()
+    HINT = auto()
     NEWS = auto()
     GOOD = auto()
     WARNING = auto()
@@ -79,7 +83,7 @@ def notice(event: events.TableEvent, state: MatchState) -> Notice | None:  # noq
 def claim_notice(state: MatchState) -> Notice | None:
     """A rival who is here and thinking is no news until their time has run out."""
     seconds = state.seconds_to_claim
-    if seconds is None or (seconds and not (state.rival_is_away or state.is_cut_off)):
+    if seconds is None or (seconds and not state.is_out_of_touch):
         return None
     text = words.claim(seconds, state.others, wins=state.claim_wins)
     return Notice(text, is_status=True, answer=None if seconds else ("claim", "do that"))

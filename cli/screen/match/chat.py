@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from cli.app.chat_drafts import ChatDrafts
+from cli.app.table.story import Story
 from cli.screen.app import App
 from cli.screen.draw.canvas import Region
 from cli.screen.layout import WIDE
 from cli.screen.legend import KeyHelp
-from cli.screen.match.story import Story
+from cli.screen.match.story import text_of
 from cli.screen.outline import Block, Outline, Paragraph
 from cli.screen.page import Page
 from cli.screen.widgets.field import Field
@@ -39,8 +40,11 @@ class ChatLine(Page):
         self.draw_keys(row.part(edge, 0), self.keys())
 
     def outline(self) -> Outline:
-        said = [Paragraph(chapter.text) for chapter in self._story.chapters if chapter.speaker is not None]
-        body: list[Block] = [*said[-_LINES_RECALLED:], self._field.outline("Say")]
+        said = [chapter for chapter in self._story.chapters if chapter.speaker is not None][-_LINES_RECALLED:]
+        body: list[Block] = [
+            *(Paragraph(text_of(self._story, line)) for line in said),
+            self._field.outline("Say"),
+        ]
         return Outline("Chat", body, self.key_buttons(), "Close", from_the_end=True)
 
     def keys(self) -> Sequence[KeyHelp]:

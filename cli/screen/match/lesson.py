@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from cli.app.lessons import Coach, Saying
+from cli.app.lessons import Coach
+from cli.app.lessons.in_play import LessonInPlay
 from cli.requests import LearnRequest
 from cli.screen.app import App
 from cli.screen.dialogs import Option, OptionRow
@@ -19,7 +20,6 @@ from cli.screen.match.runner import TableRunner
 from cli.screen.outline import Block, Button, Outline, Paragraph
 from cli.screen.page import Page
 from cli.screen.pages.settings import once_named
-from netplay.events import TurnCame
 
 _READING_ON = ("enter", "space", "right")
 _ROWS_OF_CHOICES = 4
@@ -31,122 +31,84 @@ def open_lesson(app: App, request: LearnRequest) -> Page:
 
 
 class LessonPage(MatchPage):
+    kind = LessonInPlay
+    match: LessonInPlay
+
     def __init__(self, coach: Coach, runner: TableRunner) -> None:
         super().__init__(runner)
-        self.autoplay.is_allowed = self.hints.are_allowed = False
-        self.coach = coach
-        self._sayings: Sequence[Saying] = ()
-        self._read, self._has_spoken = 0, False
-        self._objection = ""
+        self.match.coach = coach
         self._boxes: dict[object, Rect] = {}
 
-    @property
-    def saying(self) -> Saying | None:
-        return self._sayings[self._read] if self._sayings else None
-
-    @property
-    def _is_reading(self) -> bool:
-        """The last saying stays up while the learner chooses."""
-        return self._read < len(self._sayings) - 1
-
-    @property
-    def throws_by_hand(self) -> bool:
-        """Nothing is asked of the learner before the coach has said hello."""
-        return self._has_spoken
-
-    def ask(self, turn: TurnCame) -> None:
-        super().ask(turn)
-        self._has_spoken = True
-        self._say(self.coach.exercise(turn).sayings)
-        self.board.presenter.select(self.coach.exercise(turn).expected[0])
-
     def make_endings(self) -> OptionRow:
-        self._say(self.coach.closing)
-        real_game = partial(self.app.show, self.coach.real_game, self)
+        real_game = partial(self.app.show, self.match.coach.real_game, self)
         named_first = partial(once_named, self.app, real_game)
-        return OptionRow([Option(self.coach.offer, named_first), Option("Menu", self.app.go_to_menu)])
-
-    def _say(self, sayings: Sequence[Saying]) -> None:
-        self._sayings, self._read, self._objection = sayings, 0, ""
+        return OptionRow([Option(self.match.coach.offer, named_first), Option("Menu", self.app.go_to_menu)])
 
     def handle_key(self, key: str) -> None:
-        if key == "b" and self._read:
-            self._read, self._objection = self._read - 1, ""
-        elif not self._is_reading:
+        if key == "b" and self.match.may_read_back:
+            self.match.read(-1)
+        elif not self.match.is_reading:
             super().handle_key(key)
         elif key in _READING_ON:
             self._read_on()
         else:
-            self.news.notice = [("Read on first: press ", ""), ("Enter", "key"), (".", "")]
+            self.news.flash("Read on first: press Enter.")
 
     def _read_on(self) -> None:
-        self.news.notice = ""
-        self._read += 1
-        if not self._is_reading:
+        self.news.notice = None
+        self.match.read(1)
+        if not self.match.is_reading:
             self.guard.new_question()
 
-    def play(self, action: str | None) -> None:
-        if action and self.turn:
-            self._objection = self.coach.objection(self.turn, action) or ""
-            if self._objection:
-                self.board.presenter.ask(self.view.game)
-                self.board.presenter.select(self.coach.exercise(self.turn).expected[0])
-                self.guard.new_question()
-                return
-            self._say(())
-        super().play(action)
+    @property
+    def _back(self) -> list[KeyHelp]:
+        return [KeyHelp("b", "read back")] if self.match.may_read_back and not self.endings else []
 
     def keys(self) -> Sequence[KeyHelp]:
-        back = [KeyHelp("b", "read back")] * bool(self._read and not self.endings)
-        return [KeyHelp("Enter", "read on"), *back] if self._is_reading else [*super().keys(), *back]
+        return [*([KeyHelp("Enter", "read on")] if self.match.is_reading else super().keys()), *self._back]
 
     def draw(self, window: Region) -> None:
         super().draw(window)
-        if not self.saying:
+        if not self.match.saying:
             return
         parts = frame(window)
-        places = window.canvas.places.get(self.saying.place or "", [])
-        callout.spotlight(parts.board, places, fade_the_rest=self._is_reading)
         if not parts.pane:
-            box = self._box(window.canvas, parts, places)
+            box = self._box(window.canvas, parts)
             self._draw_speech(window.part(box.left, box.top, box.right - box.left, box.bottom - box.top))
-        if self._is_reading:
+        if self.match.is_reading:
             for part in (parts.board, parts.footer):
                 part.on_click(self._read_on)
             self.draw_footer(parts.footer, "menu")
 
     def draw_table(self, region: Region) -> None:
         super().draw_table(region)
-        if self.saying:
-            places = region.canvas.places.get(self.saying.place or "", [])
-            callout.spotlight(region, places, fade_the_rest=self._is_reading)
-        if self._is_reading:
+        callout.spotlight(region, self._places(region.canvas), fade_the_rest=self.match.is_reading)
+        if self.match.is_reading and self.app.is_bare:
             region.on_click(self._read_on)
+
+    def _places(self, canvas: Canvas) -> list[Rect]:
+        """What the coach points at."""
+        return canvas.places.get(self.match.saying.place or "", []) if self.match.saying else []
 
     @property
     def on_tap(self) -> Callable[[str], None] | None:
-        return None if self._is_reading else self.tap
+        return None if self.match.is_reading else self.tap
 
     def outline(self) -> Outline:
         """The coach takes the place of the story, and of the details while there is more to read."""
         outline = super().outline()
-        if not self.saying:
+        if not self.match.saying:
             return outline
-        hidden = ("story", "detail") if self._is_reading else ("story",)
-        body: list[Block] = [Paragraph([(f"{self._heading} ", "spotlight"), *self._words], "coach")]
+        hidden = ("story", "detail") if self.match.is_reading else ("story",)
+        body: list[Block] = [Paragraph([(f"{self.match.heading} ", "spotlight"), *self._words], "coach")]
         body += [part for part in outline.body if not (isinstance(part, Paragraph) and part.kind in hidden)]
-        buttons = self.key_buttons([KeyHelp("b", "read back")] * bool(self._read and not self.endings))
-        buttons += [Button("Read on", self._read_on, is_main=True, name="enter")] * self._is_reading
+        read_on = Button("Read on", self._read_on, is_main=True, name="enter")
+        buttons = [*self.key_buttons(self._back), *([read_on] if self.match.is_reading else outline.buttons)]
         said = f"Coach: {plain(self._words)}"
-        return replace(
-            outline,
-            body=body,
-            buttons=buttons if self._is_reading else [*buttons, *outline.buttons],
-            news={**outline.news, said: said},
-        )
+        return replace(outline, body=body, buttons=buttons, news={**outline.news, said: said})
 
     def draw_story(self, parts: Frame) -> None:
-        if not (parts.pane and self.saying):
+        if not (parts.pane and self.match.saying):
             super().draw_story(parts)
             return
         height = callout.height_of_speech(self._words, parts.pane.width)
@@ -155,25 +117,21 @@ class LessonPage(MatchPage):
 
     @property
     def _words(self) -> list[Span]:
-        return (
-            [(self._objection, "warning")] if self._objection else [(self._sayings[self._read].text, "text")]
-        )
+        objection, saying = self.match.objection, self.match.saying
+        return [(saying.text, "text")] if saying and not objection else [(objection, "warning")]
 
-    def _box(self, canvas: Canvas, parts: Frame, places: list[Rect]) -> Rect:
+    def _box(self, canvas: Canvas, parts: Frame) -> Rect:
         """It is kept, so that it does not leap about as the learner looks round."""
-        key = (self.saying, self._objection, canvas.width, canvas.height)
+        key = (self.match.saying, self.match.objection, canvas.width, canvas.height)
         if key not in self._boxes:
             lowest_rows = parts.board.row(-_ROWS_OF_CHOICES, _ROWS_OF_CHOICES).clip
-            choices = [] if self._is_reading else canvas.places.get("choices", [lowest_rows])
-            self._boxes[key] = callout.best_place(canvas, self._words, places, [*choices, parts.news.clip])
+            choices = [] if self.match.is_reading else canvas.places.get("choices", [lowest_rows])
+            keep_clear = [*choices, parts.news.clip]
+            self._boxes[key] = callout.best_place(canvas, self._words, self._places(canvas), keep_clear)
         return self._boxes[key]
 
-    @property
-    def _heading(self) -> str:
-        return "Coach" + (f" {self._read + 1}/{len(self._sayings)}" if len(self._sayings) > 1 else "")
-
     def _draw_speech(self, region: Region) -> None:
-        cue = [(" Enter", "key"), (" reads on ", "muted")] if self._is_reading else []
+        cue = [(" Enter", "key"), (" reads on ", "muted")] if self.match.is_reading else []
         region.mark("coach")
-        callout.draw_speech(region, self._heading, self._words, cue)
-        region.on_click(self._read_on if self._is_reading else lambda: None)
+        callout.draw_speech(region, self.match.heading, self._words, cue)
+        region.on_click(self._read_on if self.match.is_reading else lambda: None)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from cli.app.table.actions import Action, Confirmation, Order, Sharing, Told, actions
+from cli.app.table.news import News
 from cli.screen.dialogs import ChoiceDialog, Notice, Option, TextDialog
-from cli.screen.match.news import News
 from cli.screen.match.runner import TableRunner
 from cli.screen.match.sharing import show_sharing
 from cli.screen.pages.files import download_log
@@ -31,7 +31,7 @@ class MatchMenu:
         app = self._app
         match outcome := action.outcome():
             case Told(text, ""):
-                self._news.notice = text
+                self._news.flash(text)
             case Told(text, heading):
                 app.open(Notice(app, heading, text))
             case Sharing():

@@ -11,7 +11,7 @@ from cli.screen.draw.text import Span, fit, joined, width
 from cli.words import TITLES
 from cli.words.grammar import counted
 from engine import CHANCE
-from netplay.events import Ended, LinkChanged, Started, Venue
+from netplay.events import Ended, LinkChanged, Venue
 from netplay.protocol.format.limits import NAME_CHARACTERS
 from netplay.time_control import countdown
 
@@ -20,14 +20,8 @@ _LITTLE_TIME = 20
 _PHONE_ROW = 34
 
 
-def me(started: Started) -> int | None:
-    """None when the table is not seen from one side."""
-    return started.seat if len(started.people) == 1 else None
-
-
 def whose_turn(state: MatchState, view: View[Any], mover: int | None) -> list[Span]:
-    is_unreachable = state.rival_is_away or state.is_cut_off
-    if state.undelivered.move and is_unreachable:
+    if state.undelivered.move and state.is_out_of_touch:
         return [(" Move not delivered yet ", "raised warning")]
     if state.sending:
         return [(f" Sending{glyphs.ELLIPSIS} ", "raised warning")]
@@ -59,7 +53,7 @@ def outcome(state: MatchState, ended: Ended) -> list[Span]:
         badge = (" Undecided ", "raised strong") if result.reason == "undecided" else (" Game over ", "alarm")
     elif state.is_abandoned:
         return [(f" Abandoned, on {_name(state, result.winner)}'s word alone ", "raised warning")]
-    elif result.winner == me(state.started):
+    elif state.started.people == (result.winner,):
         badge = (f" {glyphs.STAR} You win! ", "cursor")
     else:
         badge = (
@@ -163,7 +157,7 @@ def _link_wordings(state: MatchState, link: LinkChanged) -> Iterator[list[Span]]
 def clocks_and_link(state: MatchState) -> list[Span]:
     """For a row of their own on the smallest phone."""
     faces = clocks(state)
-    return [*faces, (" " * bool(faces), ""), *circumstances(state, False, _PHONE_ROW - width(faces))]
+    return [*faces, (" " if faces else "", ""), *circumstances(state, False, _PHONE_ROW - width(faces))]
 
 
 def trouble(state: MatchState) -> str:
@@ -179,15 +173,14 @@ def _claim_in_sight(state: MatchState) -> float | None:
     """A rival who is here and thinking is not counted down."""
     seconds = state.seconds_to_claim
     is_out_of_time = bool(state.seconds_left) and min(state.seconds_left) == 0
-    is_unreachable = state.rival_is_away or state.is_cut_off
-    return seconds if seconds == 0 or is_unreachable or is_out_of_time else None
+    return seconds if seconds == 0 or state.is_out_of_touch or is_out_of_time else None
 
 
 def alert(state: MatchState, is_my_turn: bool) -> list[Span]:
     """What must not be missed by someone who has another page open over the table."""
     if state.challenger is not None and state.is_online:
         return [_rematch_wish(state)]
-    call = [(" Your turn ", f"seat{state.seat}.badge")] * (is_my_turn and state.is_online)
+    call = [(" Your turn ", f"seat{state.seat}.badge")] if is_my_turn and state.is_online else []
     return joined([part for part in (call, [] if state.ended else clocks(state)) if part], " ")
 
 

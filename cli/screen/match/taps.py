@@ -17,7 +17,7 @@ class Taps:
     """Unlike a click, the first tap never plays, even a choice that the board had suggested."""
 
     def __init__(self, board: Board[Any]) -> None:
-        self._board = board
+        self._board, self._presenter = board, board.presenter
         self._tapped: str | None = None
 
     def forget(self) -> None:
@@ -25,42 +25,42 @@ class Taps:
 
     def on_button(self, action: str, view: View[Any]) -> str | None:
         """Gives back the action if this tap confirmed it."""
-        if action == self._tapped == self._board.presenter.selected(view):
+        if action == self._tapped == self._presenter.selected(view):
             self._tapped = None
             return action
-        self._board.presenter.select(action)
+        self._presenter.select(action)
         self._tapped = action
         return None
 
     def on_board(self, click: Callable[[], str | None], view: View[Any]) -> str | None:
         """Gives back the action if this tap confirmed one."""
-        before = self._board.presenter.selected(view)
+        before = self._presenter.selected(view)
         if action := click():
             return self.on_button(action, view)
-        selected = self._board.presenter.selected(view)
-        self._tapped = None if selected == before or self._board.presenter.inspected(view) else selected
+        selected = self._presenter.selected(view)
+        self._tapped = None if selected == before or self._presenter.inspected(view) else selected
         return None
 
     def selected(self, view: View[Any]) -> Choice | None:
-        action = self._board.presenter.selected(view)
+        action = self._presenter.selected(view)
         return next(
-            (offer.choice for offer in self._board.presenter.offers(view) if offer.choice.action == action),
+            (offer.choice for offer in self._presenter.offers(view) if offer.choice.action == action),
             None,
         )
 
     def outline(self, view: View[Any], tap: Callable[[str], None] | None) -> list[Block]:
         """The choices, and the details of the selected one. With no `tap`, none can be played yet."""
-        offers, selected = self._board.presenter.offers(view), self.selected(view)
+        offers, selected = self._presenter.offers(view), self.selected(view)
         in_order = sorted(offers, key=lambda offer: not offer.series)
         blocks: list[Block] = [
             Choices([self._button(view, offer, offer.choice == selected, tap) for offer in alike], series)
             for series, alike in groupby(in_order, lambda offer: offer.series)
         ]
-        if inspected := self._board.presenter.inspected(view):
+        if inspected := self._presenter.inspected(view):
             return [*blocks, inspection(inspected)]
         longest = max((plain(explanation(offer.choice)) for offer in offers), key=len, default="")
         details = Paragraph(explanation(selected) if selected else "", "detail", room_for=longest)
-        return [*blocks, *[details] * bool(longest)]
+        return [*blocks, details] if longest else blocks
 
     def _button(
         self, view: View[Any], offer: Offer, is_selected: bool, tap: Callable[[str], None] | None

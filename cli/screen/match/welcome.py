@@ -1,12 +1,13 @@
 """What a player reads as a match begins: who plays and on what terms, a game that is new, and its tips.
 
-Each waits for a key, and the rival is told that it is being read.
+Each waits for a key.
 """
 
 from collections.abc import Callable, Sequence
 
 from cli.app.match_state import MatchState
 from cli.app.seen import Guide
+from cli.app.table.in_play import Attention
 from cli.screen import layout
 from cli.screen.app import App
 from cli.screen.dialogs import Dialog
@@ -30,13 +31,9 @@ _ROOMY_WIDTH, _ROOMY_HEIGHT = 150, 44
 
 
 class Reading(Dialog):
-    """Any key or click closes it."""
+    """The rival is told that it is being read."""
 
-    def press(self, key: str) -> None:
-        self.close()
-
-    def click(self, canvas: Canvas, x: int, y: int) -> None:
-        self.close()
+    attention = Attention.WELCOME
 
     def scroll(self, by: int) -> None:
         return
@@ -59,8 +56,8 @@ class Greeting(Reading):
 
     @property
     def _notes(self) -> list[Span]:
-        more = [self.about_the_rival] * bool(self._state.rival) + [(term, "warning") for term in self.terms]
-        return [(_SAME_WORDS, "muted"), *more]
+        more = [self.about_the_rival] if self._state.rival else []
+        return [(_SAME_WORDS, "muted"), *more, *((term, "warning") for term in self.terms)]
 
     def draw(self, window: Region) -> None:
         room = self.room(window, 66)
@@ -90,6 +87,12 @@ class Greeting(Reading):
 
     def keys(self) -> Sequence[KeyHelp]:
         return [KeyHelp("Enter", "begin")]
+
+    def press(self, key: str) -> None:
+        self.close()
+
+    def click(self, canvas: Canvas, x: int, y: int) -> None:
+        self.close()
 
 
 class Welcome(Reading):
@@ -126,9 +129,6 @@ class Welcome(Reading):
         else:
             self._scroller.press(key)
 
-    def click(self, canvas: Canvas, x: int, y: int) -> None:
-        canvas.click(x, y)
-
     def scroll(self, by: int) -> None:
         self._scroller.move(by)
 
@@ -136,7 +136,7 @@ class Welcome(Reading):
 class TipBox(Reading):
     """It takes the story's place, so that what it speaks of stays in view."""
 
-    dims_the_rest = False
+    dims_the_rest, attention = False, Attention.TIP
 
     def __init__(self, app: App, tip: Tip) -> None:
         super().__init__(app)
@@ -160,9 +160,6 @@ class TipBox(Reading):
             self.app.change("tips", False)
         elif key not in ("enter", "space", "escape"):
             self.app.press(key)
-
-    def click(self, canvas: Canvas, x: int, y: int) -> None:
-        canvas.click(x, y)
 
 
 class Readings:

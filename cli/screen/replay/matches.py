@@ -13,7 +13,7 @@ from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import fit, width
 from cli.screen.legend import KeyHelp
-from cli.screen.match.story import Story
+from cli.screen.match.story import with_names_in_colour
 from cli.screen.outline import Button, ButtonGroup, Outline, Paragraph
 from cli.screen.page import UP_DOWN, Page
 from cli.screen.pages.files import choose_file, download_log, save_file
@@ -21,7 +21,7 @@ from cli.screen.pages.reader import Reader
 from cli.screen.replay.scoreboard import SCOREBOARD_HEIGHT, draw_scoreboard, outcome_ink
 from cli.screen.scenery import draw_cave
 from cli.screen.widgets.listing import Listing
-from cli.words import shown_names, teller_for
+from cli.words import shown_names
 from cli.words.listing import export_lines, outcome, title, verdict
 from netplay import replay
 from netplay.replay import Replay
@@ -178,8 +178,8 @@ def show_export(app: App, match: Replay, log: Path) -> None:
 
 class _Export(Reader):
     def __init__(self, app: App, match: Replay, log: Path) -> None:
-        lines, story = export_lines(match), Story(teller_for(match.started.game, match.started.names).names)
-        super().__init__(app, "The match as a story", list(map(story.with_names_in_colour, lines)))
+        lines, names = export_lines(match), shown_names(match.started.names)
+        super().__init__(app, "The match as a story", [with_names_in_colour(line, names) for line in lines])
         self._text, self._name = "\n".join(lines) + "\n", f"{log.stem}.txt"
 
     def keys(self) -> Sequence[KeyHelp]:

@@ -1,12 +1,14 @@
 """Steps through a log, on the same table as in play."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from cli.app import launch
 from cli.app.presenter import View
+from cli.app.replay.cursor import ReplayCursor
 from cli.requests import ReplayRequest, ReviewRequest, ShareRequest
 from cli.screen.app import App
 from cli.screen.board import board_for
@@ -16,11 +18,11 @@ from cli.screen.draw.canvas import Region
 from cli.screen.layout import frame
 from cli.screen.legend import KeyHelp, Symbol
 from cli.screen.match import outlining
+from cli.screen.match.story import draw_story, open_story
 from cli.screen.match.taps import inspection
 from cli.screen.outline import Block, Button, ButtonGroup, Outline, Scale
-from cli.screen.page import LEFT_RIGHT, Page
+from cli.screen.page import FRAME_SECONDS, LEFT_RIGHT, Page
 from cli.screen.pages.files import download_log
-from cli.screen.replay.cursor import ReplayCursor
 from cli.screen.replay.matches import log_keys, show_export, show_verdict
 from cli.words import teller_for
 from netplay import replay
@@ -55,7 +57,7 @@ class ReplayPage(Page):
         self._seat = None if match.local else seat_of(log)
         self._is_over_its_review = over_its_review
         self._board = board_for(match.started.game, teller_for(match.started.game, match.started.names))
-        self.cursor = ReplayCursor(app, self._board, match, at)
+        self.cursor = ReplayCursor(app, self._board.presenter, match, at)
         app.adopt(self._board.looks)
 
     def tick(self) -> None:
@@ -63,7 +65,7 @@ class ReplayPage(Page):
         self.cursor.tick()
 
     def still_for(self) -> float | None:
-        return self.cursor.still_for()
+        return FRAME_SECONDS if self.cursor.playback.is_moving else self.cursor.seconds_to_wait
 
     def press(self, key: str) -> None:
         if key in self._commands:
@@ -95,7 +97,7 @@ class ReplayPage(Page):
             "v": partial(show_verdict, self.app, self._match, self._log),
             "d": partial(download_log, self.app, self._log),
             "e": partial(show_export, self.app, self._match, self._log),
-            "s": lambda: cursor.playback.story.open(self.app),
+            "s": lambda: open_story(self.app, cursor.playback.story),
         }
 
     def scroll(self, by: int) -> None:
@@ -153,28 +155,16 @@ class ReplayPage(Page):
 
     @property
     def _view(self) -> View[Any]:
-        shown = self.cursor.playback
-        names = self._board.presenter.teller.names
-        return View(
-            shown.game,
-            names,
-            self._seat,
-            beat=shown.beat,
-            progress=shown.progress,
-            result=shown.result,
-            replay=True,
-            bare=self.app.is_bare,
-            sealed=not self._match.ended or self._match.ended.sealed,
-        )
+        return replace(self.cursor.view, seat=self._seat, bare=self.app.is_bare)
 
     def draw(self, window: Region) -> None:
         parts = frame(window)
         self._board.draw(parts.board, self._view)
-        self.cursor.playback.story.draw(self.app, parts)
+        draw_story(self.app, self.cursor.playback.story, parts)
         end = self.draw_header(parts.header, "Replay") + 2
         mark = parts.header.part(end, 0).line(0, [self._mark])
         mark.on_click(self._commands["v"])
-        self.cursor.draw_timeline(parts.news if parts.pane else parts.header.part(end + mark.width + 1, 0))
+        _draw_timeline(parts.news if parts.pane else parts.header.part(end + mark.width + 1, 0), self.cursor)
         if parts.pane:
             parts.header.part(end + mark.width, 0).inset(1).line(0, self._log.name, "muted", "right")
         self.draw_footer(window.row(-1))
@@ -184,12 +174,11 @@ class ReplayPage(Page):
 
     def outline(self) -> Outline:
         cursor, inspected = self.cursor, self._board.presenter.inspected(self._view)
-        recent = outlining.recent(cursor.playback)
         keys = [KeyHelp("f", "next fight"), *log_keys(self.app)[:2]]
         if cursor.is_playing:
             keys[1:] = [KeyHelp("-", "slower"), KeyHelp("+", "faster")]
         body: list[Block] = [
-            *([inspection(inspected)] if inspected else outlining.latest(recent)),
+            *([inspection(inspected)] if inspected else outlining.latest(cursor.playback.story)),
             Scale("Step", cursor.at, cursor.last, cursor.go_to),
             ButtonGroup(self.key_buttons(keys), "grid"),
         ]
@@ -208,7 +197,7 @@ class ReplayPage(Page):
             ],
             tools=[Button("More", self._offer_more)],
             table=outlining.board_in_words(self._board.presenter.teller, cursor.playback.settled),
-            news=outlining.news_of(recent[-1:], *inspected),
+            news=outlining.news_of(cursor.playback.story, 1, *inspected),
         )
 
     def _offer_more(self) -> None:
@@ -226,3 +215,17 @@ class ReplayPage(Page):
                 "abandoned: one player's word" if ended.result.reason == "abandoned" else "ending not signed"
             ), "warning"
         return f"{glyphs.YES} verified" + ("" if self._match.finished else ", unfinished"), "good"
+
+
+def _draw_timeline(row: Region, cursor: ReplayCursor) -> None:
+    count = f"{cursor.at:>{len(str(cursor.last))}}/{cursor.last}"
+    row.inset(1).line(0, count, "muted", "right")
+    track = row.part(1, 0, row.width - len(count) - 3, 1)
+    columns = [round(n * (track.width - 1) / max(1, cursor.last)) for n in range(cursor.last + 1)]
+    track.write(0, 0, glyphs.RULE * track.width, "line")
+    track.write(0, 0, glyphs.HEAVY_RULE * columns[cursor.at], "gold")
+    for n in cursor.fights if track.width > cursor.last / 2 else ():
+        track.write(columns[n], 0, glyphs.PIP, "monster")
+    track.write(columns[cursor.at], 0, glyphs.CHIP, "strong")
+    for x in range(track.width):
+        track.part(x, 0, 1).on_click(partial(cursor.go_to, round(x * cursor.last / (track.width - 1))))

@@ -12,7 +12,7 @@ from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span, wrap
 from cli.screen.layout import WIDE
 from cli.screen.legend import KeyHelp, Symbol
-from cli.screen.match.story import Story
+from cli.screen.match.story import with_names_in_colour
 from cli.screen.outline import PICTURE_WIDTH, Block, Button, ButtonGroup, Outline, Paragraph, Picture, drawn
 from cli.screen.page import UP_DOWN, Page
 from cli.screen.pages.reader import Reader
@@ -51,6 +51,7 @@ class ReviewPage(Page):
         mistakes = [note for notes in report.mistakes for note in notes]
         by_step = {note.step: note for note in (*report.turning_points, *mistakes)}
         self._notes = [by_step[step] for step in sorted(by_step)]
+        self._coloured = partial(with_names_in_colour, names=report.names)
         self._listing = Listing(len(self._notes), self._open_note, one_click=False)
 
     @property
@@ -73,20 +74,19 @@ class ReviewPage(Page):
         self.draw_footer(window.row(-1))
 
     def outline(self) -> Outline:
-        story = Story(self._report.names)
         graph = drawn(PICTURE_WIDTH, _OUTLINED_GRAPH_ROWS, self._graph().draw)
         notes = [
             Button(
                 f"Step {note.step}",
                 partial(self._open_note, n),
-                story.with_names_in_colour(note.sentence),
+                self._coloured(note.sentence),
                 f"{_CAUSES[note.cause].glyph} {note.cause} {note.size:.0%}",
             )
             for n, note in enumerate(self._notes)
         ]
         body: list[Block] = [
             Picture(graph, "A graph of the chance of winning at each step", has_letters=True),
-            Paragraph(story.with_names_in_colour(" ".join(self._report.verdict))),
+            Paragraph(self._coloured(" ".join(self._report.verdict))),
             ButtonGroup(notes),
             Paragraph([(self._report.caveat, "muted")]),
         ]
@@ -99,9 +99,9 @@ class ReviewPage(Page):
             wrap(" ".join(sentences), room)
         ) > _VERDICT_ROWS * WIDE // min(WIDE, room + 2):
             del sentences[first]
-        story, (*opening, point) = Story(self._report.names), sentences
-        opened = story.with_names_in_colour("".join(f"{sentence} " for sentence in opening))
-        return [*opened, *story.with_names_in_colour(point, "strong")]
+        *opening, point = sentences
+        opened = self._coloured("".join(f"{sentence} " for sentence in opening))
+        return [*opened, *self._coloured(point, style="strong")]
 
     def _graph(self) -> Graph:
         marks = {note.step: _CAUSES[note.cause][:2] for note in self._notes}
@@ -122,9 +122,7 @@ class ReviewPage(Page):
             if region.canvas.width >= WIDE:
                 row.part(indent, 0).paragraph(0, self._notes[n].headline or self._notes[n].sentence)
         region.rule(rows, [(f"Step {self._chosen.step}", "title")])
-        region.part(0, rows + 1).inset(1).paragraph(
-            0, Story(self._report.names).with_names_in_colour(self._chosen.sentence)
-        )
+        region.part(0, rows + 1).inset(1).paragraph(0, self._coloured(self._chosen.sentence))
 
     def _pitch(self, region: Region) -> int:
         """A narrow window lists the figures alone."""

@@ -121,9 +121,11 @@ class Monkey:
 
     def _play(self):
         page = self.screen.page
-        if page.turn:
+        if page.match.turn:
             is_coached = isinstance(page, LessonPage)
-            actions = page.coach.exercise(page.turn).expected if is_coached else page.turn.legal
+            actions = (
+                page.match.coach.exercise(page.match.turn).expected if is_coached else page.match.turn.legal
+            )
             page.board.presenter.select(self.dice.choice(actions))
         self.screen.app.press("enter")
 

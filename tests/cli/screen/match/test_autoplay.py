@@ -71,7 +71,7 @@ async def test_one_key_runs_on_across_the_rivals_turns_until_something_is_worth_
                 await table.send(table.any_step())
             await table.send(table.turn())
         screen.pass_time(5)
-        assert (table.asked, screen.page.autoplay.is_running) == ([], False)
+        assert (table.asked, screen.page.match.autoplay.is_running) == ([], False)
 
 
 async def test_any_key_stops_the_running():

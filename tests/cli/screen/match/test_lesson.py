@@ -7,16 +7,16 @@ from tests.cli.screen.desk import desk
 
 async def reach_the_coach(screen):
     def has_come():
-        while screen.page.playback.is_waiting:
+        while screen.page.match.playback.is_waiting:
             screen.press("enter")
             screen.draw()
-        return screen.page.turn or screen.page.endings
+        return screen.page.match.turn or screen.page.endings
 
     await screen.until(lambda: isinstance(screen.page, LessonPage) and has_come())
 
 
 def assert_the_place_is_in_view(screen):
-    canvas, place = screen.draw(), screen.page.saying.place
+    canvas, place = screen.draw(), screen.page.match.saying.place
     (speech,) = canvas.places["coach"]
     pointed_at = canvas.places[place] if place else []
     assert all(size_of(rect.within(speech)) == 0 for rect in pointed_at), screen.text
@@ -41,7 +41,7 @@ def confirm(screen, action):
 @pytest.mark.parametrize("lesson", LESSONS)
 async def test_the_coach_says_hello_before_any_key_is_asked_for(lesson):
     async with desk("learn", game=lesson, no_animation=True) as screen:
-        await screen.until(lambda: isinstance(screen.page, LessonPage) and screen.page.turn)
+        await screen.until(lambda: isinstance(screen.page, LessonPage) and screen.page.match.turn)
         assert "Welcome" in screen.text
 
 
@@ -50,12 +50,12 @@ async def test_the_coach_says_hello_before_any_key_is_asked_for(lesson):
 async def test_a_lesson_never_hides_what_it_points_at_and_ends_in_a_real_game(lesson, size):
     async with desk("learn", game=lesson, size=size, no_animation=True) as screen:
         await reach_the_coach(screen)
-        while turn := screen.page.turn:
+        while turn := screen.page.match.turn:
             read_all(screen)
-            asked_for = screen.page.coach.exercise(turn).expected[0]
+            asked_for = screen.page.match.coach.exercise(turn).expected[0]
             assert screen.page.board.presenter.selected(screen.page.view) == asked_for
             screen.press("enter")
-            assert screen.page.turn is None, screen.text
+            assert screen.page.match.turn is None, screen.text
             await reach_the_coach(screen)
         read_all(screen)
         screen.press("enter")
@@ -69,8 +69,8 @@ async def test_a_wrong_move_gets_a_gentle_word_and_is_not_played():
     async with desk("learn", game="race", no_animation=True) as screen:
         await reach_the_coach(screen)
         read_all(screen)
-        turn = screen.page.turn
-        exercise = screen.page.coach.exercise(turn)
+        turn = screen.page.match.turn
+        exercise = screen.page.match.coach.exercise(turn)
         confirm(screen, next(action for action in turn.legal if action not in exercise.expected))
-        assert screen.page.turn is turn
+        assert screen.page.match.turn is turn
         assert exercise.reminder[:24] in screen.text

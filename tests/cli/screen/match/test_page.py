@@ -5,6 +5,8 @@ import pytest
 
 from cli.app import settings
 from cli.requests import ResumeRequest
+from cli.screen.draw.text import plain
+from cli.screen.match.story import text_of
 from cli.sound import Cue
 from cli.words import story
 from engine import Result
@@ -45,9 +47,9 @@ async def my_throw():
     async with seated() as (screen, table):
         await table.start(venue=Venue.LOCAL)
         screen.draw()
-        while not screen.page.playback.is_waiting:
+        while not screen.page.match.playback.is_waiting:
             await table.send(table.any_step())
-            screen.page.playback.skip()
+            screen.page.match.playback.skip()
         yield screen, table
 
 
@@ -56,7 +58,8 @@ def header(screen):
 
 
 def told(screen):
-    return "".join(words for line in screen.page.playback.story.paragraphs() for words, _ in line)
+    story = screen.page.match.story
+    return "".join(plain(text_of(story, chapter)) for chapter in story.chapters)
 
 
 async def test_my_turn_is_told_by_the_top_row_the_title_and_a_sound():
@@ -172,7 +175,7 @@ async def test_the_ticket_is_shown_and_copied():
 async def test_there_is_no_hint_against_a_person():
     async with my_turn() as (screen, _):
         screen.press("h")
-        assert ("hint" not in screen.text, screen.page.news.notice) == (True, "")
+        assert ("hint" not in screen.text, screen.page.news.notice) == (True, None)
 
 
 async def test_a_hint_against_the_computer_selects_a_move_and_gives_its_reason():
@@ -181,7 +184,7 @@ async def test_a_hint_against_the_computer_selects_a_move_and_gives_its_reason()
         screen.press("h")
         await screen.until("Hint: ")
         screen.press("enter")
-        assert screen.page.turn is None
+        assert screen.page.match.turn is None
 
 
 async def test_a_table_can_be_left_while_a_hint_is_being_worked_out():
@@ -432,14 +435,22 @@ async def test_an_ending_that_the_rival_signs_later_is_told_once_and_loses_its_m
         assert "Bo has now signed the result" in told(screen)
 
 
-async def test_after_a_resume_earlier_chat_stands_below_the_steps_that_were_played():
+async def test_earlier_chat_stands_among_the_steps_where_it_was_said():
     async with seated() as (screen, table):
         await table.start()
-        await table.send(*(table.any_step(catching_up=True) for _ in range(3)))
-        await table.send(Chatted(1, "back soon", catching_up=True))
+        for line in (Chatted(1, "hello", catching_up=True), Chatted(0, "back soon", catching_up=True)):
+            await table.send(table.any_step(catching_up=True), table.any_step(catching_up=True), line)
+        await table.send(table.any_step(catching_up=True))
         screen.draw()
-        speakers = [chapter.speaker for chapter in screen.page.playback.story.chapters]
-        assert (len(speakers) > 2, speakers[-1], speakers.count(1)) == (True, 1, 1)
+        speakers = [chapter.speaker for chapter in screen.page.match.story.chapters]
+        assert speakers == [None, None, 1, None, None, 0, None]
+
+
+async def test_my_clock_starts_when_the_question_comes_though_nothing_has_been_drawn():
+    async with seated(no_animation=True) as (_, table):
+        await table.start()
+        await table.play_to_my_turn()
+        assert table.told == ["thinking"]
 
 
 @pytest.mark.parametrize(("seat", "name"), [(0, "Ada"), (1, "Bo")])
@@ -469,3 +480,10 @@ async def test_the_host_can_show_the_invitation_again():
         screen.click("Show the invitation again")
         assert screen.copied[-1] == "deepdraft join KXTW"
         assert "Bo can come back" in screen.text
+
+
+async def test_a_step_that_crosses_an_unsigned_resignation_before_it_is_shown_lets_play_go_on():
+    async with my_turn() as (screen, table):
+        await table.send(Ended(Result(1, (0, 0), "resign"), "", sealed=False), table.any_step())
+        screen.pass_time(30)
+        assert (screen.page.endings, screen.page.view.result) == (None, None)

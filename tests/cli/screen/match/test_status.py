@@ -64,7 +64,7 @@ async def test_my_clock_does_not_start_until_the_animation_is_over():
         await table.start()
         await table.play_to_my_turn()
         screen.draw()
-        assert (screen.page.playback.is_busy, table.told) == (True, [])
+        assert (screen.page.match.playback.is_busy, table.told) == (True, [])
 
 
 async def test_little_time_is_warned_of_and_at_zero_the_question_goes():

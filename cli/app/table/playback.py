@@ -13,11 +13,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from cli.app.presenter import Beat
-from cli.screen.app import App
-from cli.screen.board_interface import Board
-from cli.screen.match.story import Story
-from cli.screen.page import FRAME_SECONDS
+from cli.app.app import App
+from cli.app.presenter import Beat, Presenter, View
+from cli.app.table.notices import Tone
+from cli.app.table.story import Story
 from cli.sound import Cue
 from cli.words import UNSIGNED, ending
 from engine import CHANCE, Game, Result
@@ -39,8 +38,8 @@ class _Anticipated:
 
 
 class Playback:
-    def __init__(self, app: App, board: Board[Any], game: Game) -> None:
-        self.story = Story(board.presenter.teller.names)
+    def __init__(self, app: App, presenter: Presenter[Any], game: Game) -> None:
+        self.story = Story(presenter.teller.names)
         self.game = game
         self.settled: Game | None = None
         """The position after the last step that has been played out in full."""
@@ -56,7 +55,7 @@ class Playback:
         """Whose step, or die, is being played out."""
         self.haste = 1.0
         self.steps_behind = 0
-        self._app, self._board = app, board
+        self._app, self._presenter = app, presenter
         self._last_game = game
         self._anticipated: _Anticipated | None = None
         self._queue: deque[Item] = deque()
@@ -68,9 +67,7 @@ class Playback:
             return
         events, after = before.anticipate(action) or ([], before)
         if events:
-            beats += self._board.presenter.beats(
-                Stepped(0, seat, action, (), tuple(events), before, after, {}, "")
-            )
+            beats += self._presenter.beats(Stepped(0, seat, action, (), tuple(events), before, after, {}, ""))
         self._anticipated = _Anticipated(seat, action, len(beats), self._app.clock() if is_mine else None)
         self._queue.extend([partial(self._open, seat), *beats, partial(self._suspend, action, after)])
 
@@ -83,11 +80,11 @@ class Playback:
     def add_step(self, step: Stepped) -> None:
         if step.rival_lag and step.seat is not None and step.action:
             self.anticipate(step.seat, step.action)
-        beats, known = self._board.presenter.beats(step), self._anticipated
+        beats, known = self._presenter.beats(step), self._anticipated
         if known and (known.seat, known.action) == (step.seat, step.action):
             self._anticipated, rest = None, beats[known.beats :]
             has_a_die = any(beat.cue is Cue.DICE for beat in rest)
-            self._add(step, [*[self._waiting_for_the_rival(step, known)] * has_a_die, *rest])
+            self._add(step, [self._waiting_for_the_rival(step, known), *rest] if has_a_die else rest)
         else:
             self.void()
             self._add(step, [partial(self._open, step.seat), *beats])
@@ -117,7 +114,7 @@ class Playback:
     def add_ending(self, ended: Ended, caveat: str = UNSIGNED) -> None:
         self.void()
         self.then(partial(self._conclude, ended.result))
-        self._queue.extend(self._board.presenter.finale(self._last_game, ended.result))
+        self._queue.extend(self._presenter.finale(self._last_game, ended.result))
         self.then(partial(self._tell_ending, ended, caveat))
 
     def then(self, act: Callable[[], None]) -> None:
@@ -143,8 +140,19 @@ class Playback:
             return 0.0
         return min(1.0, (self._app.clock() - self._began) / self._seconds) if self._seconds else 1.0
 
-    def still_for(self) -> float | None:
-        return FRAME_SECONDS if self.is_moving else None
+    @property
+    def view(self) -> View[Any]:
+        """As an onlooker has it."""
+        return View(
+            self.game,
+            self.story.names,
+            beat=self.beat,
+            progress=self.progress,
+            waiting=self.is_waiting,
+            sending=self.suspense,
+            clock=self._app.clock() if self._app.pace and self.is_moving else 0.0,
+            result=self.result,
+        )
 
     def tick(self) -> None:
         cue = None
@@ -205,12 +213,9 @@ class Playback:
         self.steps_behind -= 1
 
     def _conclude(self, result: Result) -> None:
-        self.result = result
-        self._open(None)
+        self.result, self.mover = result, None
+        self.story.begin_step(Tone.VERDICT)
 
     def _tell_ending(self, ended: Ended, caveat: str) -> None:
-        self.game = self._last_game
-        self.story.tell(
-            ending(self._board.presenter.teller, self.game, ended.result, sealed=ended.sealed, caveat=caveat),
-            "strong",
-        )
+        self.game, teller = self._last_game, self._presenter.teller
+        self.story.tell(ending(teller, self.game, ended.result, sealed=ended.sealed, caveat=caveat))

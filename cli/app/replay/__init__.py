@@ -1,0 +1,1 @@
+"""A recorded match as a player steps through it."""
