@@ -8,6 +8,9 @@ from dataclasses import replace
 from typing import Any
 
 from cli.app import settings
+from cli.app.machine import Machine
+from cli.app.open_tables import OpenTables
+from cli.app.prompts import Message, Next
 from cli.app.seen import Seen
 from cli.app.setup import Setup
 from cli.options import Options
@@ -20,16 +23,15 @@ _PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.5}
 class App(ABC):
     """A front end subclasses it, and supplies the ways to reach the player."""
 
-    def __init__(self, options: Options, clock: Callable[[], float] = time.monotonic) -> None:
-        self.options, self.clock = options, clock
+    def __init__(
+        self, options: Options, machine: Machine, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.options, self.machine, self.clock = options, machine, clock
+        self.tables = OpenTables(self.spawn, clock)
         self.settings, self._complaint = settings.load()
         self.setup, self.seen = Setup.load(), Seen()
         self.has_asked_name = False
         self._tasks: set[asyncio.Task[None]] = set()
-
-    @abstractmethod
-    def play(self, cue: Cue) -> None:
-        """Makes the sound. Call `sound`, which heeds the settings."""
 
     @abstractmethod
     def report(self, trouble: Trouble) -> None: ...
@@ -38,9 +40,12 @@ class App(ABC):
     def fail(self, error: BaseException) -> None:
         """Ends the run with this error."""
 
+    def explain(self, trouble: Trouble, then: Next = None) -> Message:
+        return Message("That did not work", self.machine.wording.explain(trouble), "danger", then=then)
+
     def redraw(self) -> None:
         """Something has changed without any input."""
-        return
+        self.machine.redraw()
 
     # Settings
 
@@ -66,7 +71,7 @@ class App(ABC):
 
     def sound(self, cue: Cue) -> None:
         if self.settings.sound and not self.options.no_sound:
-            self.play(cue)
+            self.machine.play(cue)
 
     # Work in the background
 
@@ -86,5 +91,6 @@ class App(ABC):
             self.fail(error)
         self.redraw()
 
-    async def finish_work(self) -> None:
+    async def shut_down(self) -> None:
+        await self.tables.close_all()
         await asyncio.gather(*self._tasks, return_exceptions=True)

@@ -24,10 +24,18 @@ class Row:
     game: str
     to_move: Literal["me", "rival"]
     ago: str
+    is_rival_here: bool | None = None
+    """None unless the match is open, and a relay is up."""
+    has_ended: bool = False
 
     @property
     def whose_move(self) -> str:
-        return "your move" if self.to_move == "me" else "their move"
+        return "has ended" if self.has_ended else "your move" if self.to_move == "me" else "their move"
+
+    @property
+    def details(self) -> str:
+        presence = {True: "at the table", False: "away", None: ""}[self.is_rival_here]
+        return ", ".join(filter(None, (self.game, presence, self.ago)))
 
     def __str__(self) -> str:
         return f"{self.rival}, {self.game}: {self.whose_move}, {self.ago}"
@@ -37,6 +45,10 @@ def rows(now: datetime | None = None) -> list[Row]:
     """Those that wait for me, and then the others. In each group the one played last comes first."""
     ordered = sorted(list_ongoing(), key=lambda each: not each.is_my_move)
     return [_row(each, now or datetime.now()) for each in ordered]
+
+
+def ended_row(match: Summary) -> Row:
+    return Row(match, _rival(match), title(match), "me", "see how", has_ended=True)
 
 
 def waiting(games: Sequence[Row]) -> str:
@@ -63,9 +75,12 @@ def about_deleting(match: Summary) -> str:
 
 def _row(ongoing: Ongoing, now: datetime) -> Row:
     match = ongoing.summary
-    rivals = [name for seat, name in enumerate(shown_names(match.names)) if seat != match.seat]
     to_move: Literal["me", "rival"] = "me" if ongoing.is_my_move else "rival"
-    return Row(match, rivals[0] if rivals else "Alone", title(match), to_move, _ago(now - ongoing.played))
+    return Row(match, _rival(match), title(match), to_move, _ago(now - ongoing.played))
+
+
+def _rival(match: Summary) -> str:
+    return next((name for seat, name in enumerate(shown_names(match.names)) if seat != match.seat), "Alone")
 
 
 def _ago(time: timedelta) -> str:

@@ -24,16 +24,20 @@ from engine import Data, Game
 from netplay.relays.config import RelayList, load_relays
 from netplay.storage import matches
 from netplay.storage.disk import disk
+from netplay.storage.ongoing import Ongoing
 from netplay.time_control import TimeControl
 from netplay.trouble import Kind, Remedy, Trouble
 from untrusted.toml import LARGEST_FILE
 
 if TYPE_CHECKING:
     from netplay.network import Network
+    from netplay.relays.pool import Pool
     from netplay.table import Table
 
 
-def open_table(request: TableRequest, options: Options) -> "Table":
+def open_table(
+    request: TableRequest, options: Options, pool: "Pool | None" = None, *, in_view: bool = True
+) -> "Table":
     """Raises Trouble for whatever can be known before play."""
     from netplay import openings
 
@@ -41,7 +45,7 @@ def open_table(request: TableRequest, options: Options) -> "Table":
     match request:
         case HostRequest(bot=bot, log=log):
             game, name = new_game(request), _my_name(options, "Host")
-            network = _network(options, lan=request.lan)
+            network = _network(options, pool, lan=request.lan)
             clock = None if request.clock is None else TimeControl.read(request.clock)
             return openings.host(
                 game,
@@ -56,7 +60,7 @@ def open_table(request: TableRequest, options: Options) -> "Table":
             )
         case JoinRequest(code, bot=bot, log=log):
             name = _my_name(options, request.invited_as or "Guest")
-            network = _network(options, request.invited_to)
+            network = _network(options, pool, request.invited_to)
             join, room = (
                 (openings.join, code) if request.friend is None else (openings.join_friend, request.friend)
             )
@@ -64,18 +68,40 @@ def open_table(request: TableRequest, options: Options) -> "Table":
                 room, name, network, my_bot=bot, log_path=log, timeout=timeout, remember_friends=remember
             )
         case WatchRequest(ticket):
-            return openings.watch(ticket, _network(options, request.invited_to), timeout=timeout)
+            return openings.watch(ticket, _network(options, pool, request.invited_to), timeout=timeout)
         case ResumeRequest(file, bot=bot):
-            network = _network(options, lan=request.lan, is_resuming=True)
-            return openings.resume(file, network, my_bot=bot, timeout=timeout, remember_friends=remember)
+            network = _network(options, pool, lan=request.lan, is_resuming=True)
+            return openings.resume(
+                file, network, my_bot=bot, timeout=timeout, remember_friends=remember, in_view=in_view
+            )
         case PlayRequest():
             return _local_table(request, options)
 
 
-def look_for_friends(options: Options) -> "Table":
+def log_to_resume(request: TableRequest) -> Path | None:
+    """The unfinished match that the request would go on with."""
+    from netplay.protocol.pairing import code
+    from netplay.storage import unfinished
+
+    if isinstance(request, JoinRequest) and request.friend is None:
+        return unfinished.joined_with(code.read(request.code))
+    return request.file if isinstance(request, ResumeRequest) else None
+
+
+def may_open_unseen(match: Ongoing, options: Options) -> bool:
+    """Only where that starts no server, and moves no match to the relays that were chosen for this run."""
+    if match.summary.local or match.how.lan is not None:
+        return False
+    if not (options.relays or options.config):
+        return True
+    chosen = load_relays(options.relays, options.config).relays
+    return {relay.url for relay in chosen} == {url for _, url, *_ in match.how.relays}
+
+
+def look_for_friends(options: Options, pool: "Pool") -> "Table":
     from netplay import openings
 
-    return openings.look_for_friends(_network(options))
+    return openings.look_for_friends(_network(options, pool))
 
 
 def new_game(setup: GameSetup) -> Game:
@@ -107,7 +133,12 @@ def chosen_log(request: LogRequest) -> Path:
 
 
 def _network(
-    options: Options, invited_to: tuple[str, ...] = (), *, lan: str | None = None, is_resuming: bool = False
+    options: Options,
+    pool: "Pool | None",
+    invited_to: tuple[str, ...] = (),
+    *,
+    lan: str | None = None,
+    is_resuming: bool = False,
 ) -> "Network":
     """A resumed match has relays of its own, unless others are chosen."""
     from netplay.network import Network
@@ -115,7 +146,7 @@ def _network(
     urls = tuple(dict.fromkeys((*options.relays, *invited_to)))
     is_chosen = bool(urls or options.config)
     relays = load_relays(urls, options.config) if is_chosen or not is_resuming else RelayList(())
-    return Network(relays, lan, is_chosen, page=_lan_page)
+    return Network(relays, lan, is_chosen, page=_lan_page, pool=pool)
 
 
 async def _lan_page(relay_url: str) -> bytes:

@@ -204,6 +204,11 @@ class MatchState:
         return self.link is not None and self.link.relays_up > 0 and not self.link.rival
 
     @property
+    def rival_is_here(self) -> bool | None:
+        """None while I have no way to tell."""
+        return self.link.rival if self.link and self.link.relays_up else None
+
+    @property
     def is_out_of_touch(self) -> bool:
         return self.rival_is_away or self.is_cut_off
 

@@ -14,12 +14,7 @@ from cli.requests import InteractiveRequest, is_played_by_a_bot
 def run(request: InteractiveRequest, options: Options) -> int:
     live = bool(sys.stdin and sys.stdin.isatty()) and not is_played_by_a_bot(request)
     console = Console(Lines(), sys.stdout, live=live, wraps=sys.stdout.isatty())
-    context = Context(console, options, perform, may_sound=live)
-    if complaint := context.take_complaint():
-        console.say(complaint)
     try:
-        return asyncio.run(perform(context, request))
+        return asyncio.run(Context(console, options, perform, may_sound=live).run(request))
     except EOFError:
         return 0
-    finally:
-        context.speaker.close()

@@ -3,10 +3,11 @@
 import asyncio
 import shutil
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Protocol, TextIO, TypeVar
 
-from cli.plain.lists import how_to_pick, label_meant, numbered
+from cli.plain.lists import how_to_pick, numbered, place_meant, sentence
 from untrusted.text import clean
 
 T = TypeVar("T")
@@ -82,14 +83,24 @@ class Console:
         self.say(*question)
         return await self.read()
 
-    async def pick(self, question: str, choices: Mapping[str, T], way_out: str = "Go back") -> T | None:
-        """What the chosen label stands for, or None for the way out."""
-        labels = [*choices, way_out]
-        listing = ["", question, *numbered(labels)]
+    async def pick(
+        self,
+        question: str,
+        choices: Sequence[tuple[str, T]],
+        way_out: str = "Go back",
+        notes: Sequence[str] = (),
+    ) -> T | None:
+        """What the chosen label stands for, or None for the way out. Each note is read after its label."""
+        labels = [*(label for label, _ in choices), way_out]
+        lines = (
+            f"{line} {sentence(note)}" if note else line
+            for line, note in zip_longest(numbered(labels), notes)
+        )
+        listing = ["", question, *lines]
         answer = await self.ask(*listing)
-        while (label := label_meant(answer, labels)) is None and answer.lower() not in WAYS_OUT:
+        while (place := place_meant(answer, labels)) is None and answer.lower() not in WAYS_OUT:
             answer = await self.ask(*listing if answer.lower() in _ONCE_MORE else [how_to_pick(labels)])
-        return choices.get(label or way_out)
+        return None if place is None or place == len(choices) else choices[place][1]
 
 
 def _wrapped(line: str, columns: int) -> str:

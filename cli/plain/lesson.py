@@ -1,6 +1,7 @@
 """Learn to Play: a match with a coach who speaks before each question."""
 
-from cli.app.lessons import LESSONS, Coach, Saying
+from cli.app.lessons import Coach, Saying
+from cli.app.menus.first import lessons
 from cli.app.table.actions import Action
 from cli.plain.context import Context
 from cli.plain.match import Match
@@ -10,16 +11,13 @@ from cli.requests import LearnRequest
 
 
 async def run_lesson(context: Context, request: LearnRequest) -> None:
-    titles = {title: lesson for lesson, title in LESSONS.items()}
-    chosen = request.game or await context.console.pick(
-        "Which game will you learn? Each takes five minutes.", titles
-    )
-    if chosen is None:
+    if request.game is None:
+        await context.open(lessons())
         return
-    coach = Coach(chosen, context.options.name or context.settings.name)
+    coach = Coach(request.game, context.options.name or context.settings.name)
     lesson = LessonMatch(context, request, coach)
     await lesson.play()
-    offer = {coach.offer: coach.real_game}
+    offer = [(coach.offer, coach.real_game)]
     if lesson.state.ended and (real_game := await context.console.pick("What next?", offer, "Not now")):
         await context.perform(context, real_game)
 
@@ -28,7 +26,7 @@ class LessonMatch(Match):
     may_run_on = False
 
     def __init__(self, context: Context, request: LearnRequest, coach: Coach) -> None:
-        super().__init__(context, request, coach.open_table())
+        super().__init__(context, context.tables.adopt(request, coach.open_table()))
         self._coach = coach
 
     def ask(self, question: TypedQuestion) -> None:

@@ -21,11 +21,11 @@ def number_in(text: str) -> int | None:
     return int(digits) if digits.isdecimal() and len(digits) < 10 else None
 
 
-def label_meant(answer: str, labels: list[str]) -> str | None:
-    """By its number, its beginning, or a word that only it has."""
+def place_meant(answer: str, labels: list[str]) -> int | None:
+    """Which label, by its number, its beginning, or a word that only it has."""
     if (number := number_in(answer)) is not None:
-        return labels[number - 1] if 1 <= number <= len(labels) else None
-    wanted = answer.lower()
-    begun = [label for label in labels if wanted and label.lower().startswith(wanted)]
-    fitting = begun or [label for label in labels if wanted in re.findall(r"\w+", label.lower())]
+        return number - 1 if 1 <= number <= len(labels) else None
+    wanted, lowered = answer.lower(), [label.lower() for label in labels]
+    begun = [n for n, label in enumerate(lowered) if wanted and label.startswith(wanted)]
+    fitting = begun or [n for n, label in enumerate(lowered) if wanted in re.findall(r"\w+", label)]
     return fitting[0] if len(fitting) == 1 else None

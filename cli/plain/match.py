@@ -1,23 +1,24 @@
 """A match in plain mode: its questions, the player's answers and commands, and what follows its end."""
 
-from cli.app.chat_drafts import ChatDrafts
+from functools import partial
+
+from cli.app.open_table import OpenTable
 from cli.app.seen import Guide
 from cli.app.table.actions import Action, Confirmation, Order, Sharing, Told, actions
 from cli.app.table.autoplay import Autoplay
 from cli.plain.console import QUITTING
 from cli.plain.context import Context
-from cli.plain.lists import how_to_pick, label_meant, numbered
+from cli.plain.lists import how_to_pick, numbered, place_meant
 from cli.plain.match_commands import NO_QUESTION, clocks, reply, sharing_lines
 from cli.plain.offers import warning
+from cli.plain.page import link_lines, qr_lines
 from cli.plain.question import TypedQuestion
 from cli.plain.reader import passage_lines, split_command
 from cli.plain.table_loop import Leaving, TableLoop
-from cli.requests import Request
 from cli.words.hint import hint_for
 from cli.words.table import WATCHING_A_REMATCH
 from engine import IllegalAction
 from netplay.events import Ended, LinkChanged, Settled, Started, Stepped, TableEvent, TimeUp, TurnCame, Venue
-from netplay.table import Table
 
 _BEAT_SECONDS = 0.5
 _YES = ("yes", "y")
@@ -31,17 +32,15 @@ class Match(TableLoop):
 
     may_run_on = True
 
-    def __init__(self, context: Context, request: Request, table: Table) -> None:
-        super().__init__(context, request, table)
+    def __init__(self, context: Context, opened: OpenTable) -> None:
+        super().__init__(context, opened)
         self.question: TypedQuestion | None = None
         self._next_steps: dict[str, Action | None] = {}
         """On offer once the match is settled, by their labels. None is to leave."""
         self._link_given: str | None = None
         self._autoplay = Autoplay(context, self.state, self.may_run_on)
-        self._drafts = ChatDrafts(table.say)
         self._guide: Guide | None = None
         self._has_mentioned_run = False
-        table.starts_clock_itself = False
 
     @property
     def is_asking(self) -> bool:
@@ -60,7 +59,7 @@ class Match(TableLoop):
         return next((action for action in self._actions if action.word == split_command(line)[0]), None)
 
     async def attend(self, event: TableEvent) -> None:
-        if self._drafts.follow(event, self.state.seat):
+        if self.drafts.follow(event, self.state.seat):
             self.console.say("It is kept. Type say, with no words, to send it again.")
         match event:
             case Started():
@@ -178,9 +177,10 @@ class Match(TableLoop):
             case "hint":
                 await self.hint()
             case "page" if not self.state.started:
-                from cli.plain.page import offer_page
+                from cli.app.menus import web_page  # The builder is slow to load.
 
-                await offer_page(self.console, self.context.options, self.state)
+                await self.context.do(partial(web_page.offer, self.context, self.state.code))
+                self.console.say(*link_lines(self.state))
             case "again" if self.is_asking:
                 self._ask_again()
             case _ if (lines := self._reply(line)) is not None:
@@ -191,8 +191,6 @@ class Match(TableLoop):
     def _reply(self, line: str) -> list[str] | None:
         """For a line that may be out of turn, so it gives no order."""
         if split_command(line)[0] == "qr":
-            from cli.plain.page import qr_lines
-
             return qr_lines(self.state, self._link_given)
         match (action := self._action_for(line)) and action.outcome():
             case Told(text):
@@ -200,7 +198,7 @@ class Match(TableLoop):
             case Sharing() as shared:
                 self._link_given = shared.link
                 return sharing_lines(shared)
-        return reply(line, self.state, self._drafts, self.question, self._actions)
+        return reply(line, self.state, self.drafts, self.question, self._actions)
 
     async def take(self, action: Action) -> None:
         match outcome := action.outcome():
@@ -227,9 +225,9 @@ class Match(TableLoop):
 
     async def _take_next_step(self, line: str) -> None:
         labels = [*self._next_steps]
-        if (label := label_meant(line, labels)) is None:
+        if (place := place_meant(line, labels)) is None:
             self.console.say(how_to_pick(labels))
-        elif action := self._next_steps[label]:
+        elif action := self._next_steps[labels[place]]:
             await self.take(action)
         else:
             raise Leaving

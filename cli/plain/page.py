@@ -1,4 +1,4 @@
-"""The web page in plain mode: writing it, downloading its parts, and a link as a QR code."""
+"""A link as a QR code, in lines of text."""
 
 import os
 import shutil
@@ -7,25 +7,7 @@ import sys
 from cli import terminal
 from cli.app import page_links, settings
 from cli.app.match_state import MatchState
-from cli.app.remedies import AS_COMMANDS
-from cli.builder import downloads, page_file
-from cli.commands.page import progress_in_lines
-from cli.options import Options
-from cli.plain.console import Console
 from cli.qr import qr_code
-from netplay.relays.config import load_relays
-from netplay.trouble import Trouble
-
-
-async def offer_page(console: Console, options: Options, state: MatchState | None = None) -> None:
-    """Downloads the page for a lobby that waits to serve it. Otherwise it writes the file."""
-    try:
-        if state and state.code and page_links.awaits_a_download(state.code):
-            await _download(console, state)
-        else:
-            await _write(console, options)
-    except Trouble as trouble:
-        console.say(AS_COMMANDS.explain(trouble))
 
 
 def qr_lines(state: MatchState, last_given: str | None) -> list[str]:
@@ -41,22 +23,12 @@ def qr_lines(state: MatchState, last_given: str | None) -> list[str]:
     return [*code, link]
 
 
+def link_lines(state: MatchState) -> list[str]:
+    link = _link(state)
+    return ["A browser can open this link. Type qr for its QR code.", link] if link else []
+
+
 def _link(state: MatchState) -> str | None:
     if state.started:
         return page_links.watch_link(state.started)
     return page_links.join_link(state.code) if state.code else None
-
-
-async def _download(console: Console, state: MatchState) -> None:
-    if await console.pick(page_file.download_notice(), {"Download them": True}):
-        await downloads.download(progress_in_lines(console.say))
-        console.say(
-            "A browser on this network can now open this link. Type qr for its QR code.", _link(state) or ""
-        )
-
-
-async def _write(console: Console, options: Options) -> None:
-    relays, path = load_relays(options.relays, options.config), page_file.destination(None)
-    if (logins := await console.pick(*page_file.offer(path, relays))) is not None:
-        size = await page_file.write(path, relays, progress_in_lines(console.say), logins=logins)
-        console.say(page_file.written(path, size), page_file.HOW_TO_USE)

@@ -1,11 +1,11 @@
 """A log, read out step by step. With no input it is simply read through."""
 
 from cli.app.launch import chosen_log
+from cli.app.menus.logs import play_on
 from cli.plain.console import QUITTING
 from cli.plain.context import Context
 from cli.plain.lists import number_in
 from cli.plain.lobby import billing
-from cli.plain.play_on import play_on
 from cli.plain.reader import READING_HELP, read_out, split_command
 from cli.requests import ReplayRequest, ReviewRequest, ShareRequest
 from cli.words import ending, fights, story, teller_for
@@ -69,7 +69,7 @@ class ReplayReader:
             case "help" | "?":
                 self._say(*_MOVING_HELP, *READING_HELP, *_LEAVING_HELP)
             case "play":
-                await play_on(self._context, self._game, self._teller.names)
+                await self._context.open(play_on(self._game, self._teller.names))
                 self._say("", f"You are in the replay, at step {self._at}.")
             case "review" | "share":
                 request = ReviewRequest if command == "review" else ShareRequest

@@ -5,12 +5,11 @@ from abc import ABC, abstractmethod
 from contextlib import suppress
 
 from cli.app.command_text import resume_hint
-from cli.app.match_state import MatchState
+from cli.app.open_table import OpenTable
 from cli.plain.context import Context
 from cli.plain.narrator import Narrator
-from cli.requests import Request, is_played_by_a_bot, rematches_wanted
+from cli.requests import is_played_by_a_bot
 from netplay.events import Chatted, LinkChanged, Stepped, TableEvent
-from netplay.table import Table
 from untrusted.text import clean
 
 _CAUGHT_UP_AFTER_SECONDS = 0.3
@@ -23,10 +22,10 @@ class Leaving(Exception):
 class TableLoop(ABC):
     """Each event updates `state`, is told, and then goes to `attend`. Each line goes to `obey`."""
 
-    def __init__(self, context: Context, request: Request, table: Table) -> None:
-        self.is_for_a_bot = is_played_by_a_bot(request)
-        self.state = MatchState(rematches_wanted(request))
-        self.context, self.console, self.table = context, context.console, table
+    def __init__(self, context: Context, opened: OpenTable) -> None:
+        self.is_for_a_bot = is_played_by_a_bot(opened.request)
+        self.context, self.console, self._opened = context, context.console, opened
+        self.table, self.state, self.drafts = opened.table, opened.state, opened.drafts
         self.narrator = Narrator(self.state, context.sound)
         self.held: list[str] | None = None
         """While the player reads something else, what happens at the table is gathered here."""
@@ -51,11 +50,16 @@ class TableLoop(ABC):
     async def play(self) -> None:
         """Until the player leaves. Whatever the cause of that, they are told how to come back."""
         try:
-            async with self.table:
-                await self._converse()
+            while True:
+                await self.obey(await self.next_line())
         except Leaving:
             pass
         finally:
+            if self._coming:
+                self._coming.cancel()
+                await asyncio.gather(self._coming, return_exceptions=True)
+            self.context.tables.leave(self._opened)
+            await self.context.tables.settle()
             if hint := resume_hint(self.table):
                 with suppress(OSError):  # The window may have been closed.
                     self.console.say(hint)
@@ -63,7 +67,7 @@ class TableLoop(ABC):
     async def next_line(self) -> str:
         """Tells all that happens until a line comes."""
         while True:
-            event = self._coming = self._coming or asyncio.create_task(anext(self.table))
+            event = self._coming = self._coming or asyncio.create_task(self._opened.next_event())
             line = [self.console.coming_line()] if self._is_listening else []
             patience = _CAUGHT_UP_AFTER_SECONDS if self.narrator.missed else None
             done, _ = await asyncio.wait(
@@ -87,15 +91,6 @@ class TableLoop(ABC):
         coming = self.console.coming_line()
         return not coming.done() or self.can_interrupt(clean(coming.result() or ""))
 
-    async def _converse(self) -> None:
-        try:
-            while True:
-                await self.obey(await self.next_line())
-        finally:
-            if self._coming:
-                self._coming.cancel()
-                await asyncio.gather(self._coming, return_exceptions=True)
-
     def _tell(self, lines: list[str]) -> None:
         if self.held is None:
             self.console.say(*lines)
@@ -107,6 +102,6 @@ class TableLoop(ABC):
             isinstance(event, LinkChanged) or (isinstance(event, Stepped | Chatted) and event.catching_up)
         ):
             self._tell(self.narrator.catch_up())
-        self.state.follow(event)
+        self._opened.follow()
         self._tell(self.narrator.tell(event))
         await self.attend(event)

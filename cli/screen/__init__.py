@@ -1,7 +1,6 @@
 """The full-screen front end."""
 
 import asyncio
-from functools import partial
 
 from cli.options import Options
 from cli.requests import InteractiveRequest
@@ -9,7 +8,6 @@ from cli.requests import InteractiveRequest
 
 def run(request: InteractiveRequest, options: Options) -> int:
     """Hold the terminal until the user leaves. A Trouble that ends the command itself is raised."""
-    from cli.screen import routes
     from cli.screen.terminal.device import Terminal
 
-    return asyncio.run(Terminal(options).run(partial(routes.page_for, request=request)))
+    return asyncio.run(Terminal(options).run(request))

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from typing import NamedTuple, Protocol
 
 from cli.app.app import App as SharedApp
+from cli.app.prompts import Next
 from cli.options import Options
-from cli.requests import InteractiveRequest, MenuRequest
+from cli.requests import MenuRequest
 from cli.screen import keys
 from cli.screen.device import Device
 from cli.screen.draw.canvas import Canvas, Region
@@ -17,7 +18,6 @@ from cli.screen.draw.text import wrap
 from cli.screen.draw.theme import Depth, Theme
 from cli.screen.layer import Layer
 from cli.screen.layout import LEAST_HEIGHT, LEAST_WIDTH
-from cli.sound import Cue
 from netplay.trouble import Trouble
 
 DOUBLE_CLICK_SECONDS = 0.4
@@ -33,8 +33,7 @@ class _Click(NamedTuple):
 class Routes(Protocol):
     """Makes the pages that the app opens. They know the app, so `cli.screen.routes` is handed in."""
 
-    def page_for(self, app: "App", request: InteractiveRequest) -> Layer: ...
-    def trouble_page(self, app: "App", trouble: Trouble) -> Layer: ...
+    def pages_for(self, app: "App", shown: Next) -> list[Layer]: ...
     def help_page(self, app: "App", page: Layer) -> Layer: ...
 
 
@@ -42,7 +41,7 @@ class App(SharedApp):
     def __init__(
         self, options: Options, device: Device, routes: Routes, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        super().__init__(options, clock)
+        super().__init__(options, device, clock)
         self.device, self._routes = device, routes
         self.themes = {is_dark: Theme(is_dark, device.display.depth) for is_dark in (True, False)}
         """By whether they are dark."""
@@ -82,12 +81,6 @@ class App(SharedApp):
     def pace(self) -> float:
         return 0 if self.device.display.reduces_motion else super().pace
 
-    def play(self, cue: Cue) -> None:
-        self.device.play(cue)
-
-    def redraw(self) -> None:
-        self.device.redraw()
-
     @property
     def size(self) -> tuple[int, int]:
         """The columns and rows of the latest picture."""
@@ -105,12 +98,14 @@ class App(SharedApp):
         page.opened()
         self.device.redraw()
 
-    def show(self, request: InteractiveRequest, instead_of: Layer | None = None) -> None:
+    def show(self, shown: Next, instead_of: Layer | None = None) -> None:
         """Raises Trouble, and then leaves the pages as they were."""
-        page = self._routes.page_for(self, request)
-        if instead_of:
-            self.replace(instead_of, page)
-        else:
+        pages = self._routes.pages_for(self, shown)
+        if instead_of and pages:
+            self.replace(instead_of, pages.pop(0))
+        elif instead_of:
+            self.close(instead_of)
+        for page in pages:
             self.open(page)
 
     def open_help(self, page: Layer) -> None:
@@ -162,7 +157,7 @@ class App(SharedApp):
             return
         if ending:
             self.close(ending)
-        self.open(self._routes.trouble_page(self, trouble))
+        self.show(self.explain(trouble))
 
     # Drawing and input
 
@@ -288,7 +283,7 @@ class App(SharedApp):
         """Each page ends its own work as it closes."""
         while self.pages:
             self.pages.pop().closed()
-        await self.finish_work()
+        await super().shut_down()
 
     def exit_status(self) -> int:
         if isinstance(self._outcome, BaseException):

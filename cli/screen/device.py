@@ -8,15 +8,18 @@ A device owns an `App` and drives it:
     the end   after `close`: await app.shut_down(), then app.farewell() and app.exit_status()
 """
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable
+from abc import abstractmethod
 from dataclasses import dataclass
-from pathlib import Path
 
-from cli.app.remedies import AS_COMMANDS
+from cli.app.machine import Machine
+from cli.screen.draw import glyphs
 from cli.screen.draw.glyphs import Repertoire
 from cli.screen.draw.theme import Depth
-from cli.sound import Cue
+
+_SAMPLE = " ".join(
+    (glyphs.HEALTH + glyphs.MANA + glyphs.TREASURE + glyphs.MONSTER + glyphs.TRAP)
+    + (glyphs.SPELL + glyphs.MOON + glyphs.BANNERS[0] + glyphs.DIE + glyphs.YES)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,45 +35,13 @@ class Display:
     """The symbols that its font is thought to have."""
 
 
-class FileTransfer(ABC):
-    """How files come and go where the player cannot name a path, as in a browser."""
-
-    @abstractmethod
-    def choose(self, accept: Callable[[Path], None]) -> None:
-        """Asks for a file. If one is chosen, `accept` gets a path to it, and its Trouble is shown."""
-
-    @abstractmethod
-    def download(self, name: str, data: bytes) -> None: ...
-
-
-class Device(ABC):
-    """No method may block. `display` may be replaced at any time."""
+class Device(Machine):
+    """`display` may be replaced at any time."""
 
     display = Display()
-    can_quit = True
-    """False where the player closes the window instead, as in a browser."""
-    can_write_the_page = True
-    """False in the page itself."""
-    wording = AS_COMMANDS
-    """How it names a remedy."""
-    files: FileTransfer | None = None
-    """None where paths can be typed."""
-
-    def licences(self) -> list[tuple[str, str]]:
-        """A heading and a notice for each thing that is bundled with the game."""
-        return []
-
-    @abstractmethod
-    def redraw(self) -> None:
-        """Draw the app soon. Many calls may share one picture."""
-
-    @abstractmethod
-    def copy(self, text: str) -> None:
-        """Put the text on the clipboard, if that can be done."""
-
-    @abstractmethod
-    def play(self, cue: Cue) -> None:
-        """Make the sound. It is not called while sound is off."""
+    about_symbols = (
+        f"These should be ten symbols, in line: {_SAMPLE}  If any is a box, choose basic or ASCII."
+    )
 
     @abstractmethod
     def close(self) -> None:

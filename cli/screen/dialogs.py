@@ -1,16 +1,17 @@
 """Small boxes over a page: a notice, a question, a line to type."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import partial
 
+from cli.app.prompts import Ask, Message, Option, Question
 from cli.screen.app import App
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import width, wrap
 from cli.screen.layout import WIDE
 from cli.screen.legend import KeyHelp
 from cli.screen.outline import Block, Button, ButtonGroup, Outline, Paragraph
-from cli.screen.page import UP_DOWN, Page
+from cli.screen.page import UP_DOWN, Page, shortcuts
+from cli.screen.scenery import draw_cave
 from cli.screen.widgets.buttons import Buttons
 from cli.screen.widgets.field import Field
 from cli.screen.widgets.listing import Listing
@@ -41,9 +42,10 @@ def _margin(window: Region) -> int:
 
 
 class Notice(Dialog):
-    def __init__(self, app: App, heading: str, message: str, ink: str = "title") -> None:
+    def __init__(self, app: App, message: Message) -> None:
         super().__init__(app)
-        self.heading, self.message, self._ink = heading, message, ink
+        self.heading, self.message, self._ink = message.heading, message.text, message.tone
+        self._options = message.options
         self._scroller = Scroller()
 
     def draw(self, window: Region) -> None:
@@ -56,24 +58,18 @@ class Notice(Dialog):
         return Outline(self.heading, body, self.key_buttons(), way_out="")
 
     def keys(self) -> Sequence[KeyHelp]:
-        return [KeyHelp("Enter", "close")]
+        return [KeyHelp("Enter", "close"), *shortcuts(self._options)]
 
     def press(self, key: str) -> None:
-        if not self._scroller.press(key):
+        if not (self.take_shortcut(key, self._options) or self._scroller.press(key)):
             super().press("escape" if key == "enter" else key)
-
-
-@dataclass(frozen=True, slots=True)
-class Option:
-    label: str
-    act: Callable[[], None] = lambda: None
 
 
 class OptionRow:
     """Options as a row of buttons, on a page that has other uses for most keys."""
 
-    def __init__(self, options: Sequence[Option]) -> None:
-        self.options = options
+    def __init__(self, app: App, options: Sequence[Option]) -> None:
+        self._app, self.options = app, options
         self._buttons = Buttons([Choice(option.label, option.label) for option in options])
 
     @property
@@ -90,7 +86,7 @@ class OptionRow:
     def take(self, label: str | None) -> None:
         for option in self.options:
             if option.label == label:
-                option.act()
+                self._app.show(option.act())
 
     def draw(self, row: Region) -> None:
         self._buttons.draw_row(row)
@@ -98,17 +94,19 @@ class OptionRow:
     def outline(self) -> ButtonGroup:
         options = enumerate(self.options)
         return ButtonGroup(
-            [Button(o.label, o.act, is_main=n == self._buttons.index) for n, o in options], "grid"
+            [
+                Button(o.label, partial(self.take, o.label), is_main=n == self._buttons.index)
+                for n, o in options
+            ],
+            "grid",
         )
 
 
 class ChoiceDialog(Dialog):
-    """The first answer is selected, so it must be the harmless one."""
-
-    def __init__(self, app: App, heading: str, text: str, answers: Sequence[Option]) -> None:
+    def __init__(self, app: App, question: Question) -> None:
         super().__init__(app)
-        self._heading, self._text, self._answers = heading, text, answers
-        self._listing = Listing(len(answers), self._answer)
+        self._heading, self._text, self._answers = question.heading, question.text, question.answers
+        self._listing = Listing(len(self._answers), self._answer)
 
     def draw(self, window: Region) -> None:
         room = self.room(window, 52)
@@ -138,18 +136,17 @@ class ChoiceDialog(Dialog):
 
 
 class TextDialog(Dialog):
-    """If `accept` raises Trouble, the prompt stays, with what was typed and the reason."""
-
     takes_text = True
 
-    def __init__(
-        self, app: App, heading: str, text: str, accept: Callable[[str], None], field: Field
-    ) -> None:
+    def __init__(self, app: App, ask: Ask) -> None:
         super().__init__(app)
-        self._heading, self._text, self._accept, self._field = heading, text, accept, field
+        self.ask, self._heading, self._text = ask, ask.heading, ask.text
+        self._field = Field(ask.limit, ask.suggestion, ask.kind)
         self._refusal = ""
 
     def draw(self, window: Region) -> None:
+        if self is self.app.pages[0]:
+            draw_cave(window)
         room = self.room(window, 64)
         rows = len(wrap(self._text, room))
         refusal_rows = len(wrap(self._refusal, room))
@@ -159,7 +156,7 @@ class TextDialog(Dialog):
         inside.paragraph(rows + 2, self._refusal, "danger")
 
     def outline(self) -> Outline:
-        refusal = [Paragraph([(self._refusal, "danger")])] * bool(self._refusal)
+        refusal = [Paragraph([(self._refusal, "danger")])] if self._refusal else []
         body: list[Block] = [Paragraph(self._text), self._field.outline(self._heading), *refusal]
         return Outline(self._heading, body, self.key_buttons(), "Close", news={self._refusal: self._refusal})
 
@@ -180,18 +177,13 @@ class TextDialog(Dialog):
 
     def _submit(self) -> None:
         try:
-            self._accept(self._field.text.strip())
+            shown = self.ask.accept(self._field.text.strip())
         except Trouble as trouble:
-            self._refusal = self.app.device.wording.explain(trouble)
-        else:
-            self._accepted()
-
-    def _accepted(self) -> None:
-        self.app.withdraw(self)
-
-
-class InvitationDialog(TextDialog):
-    """It stays under the lobby that it opens until a match begins, so that a wrong code can be mended."""
-
-    def _accepted(self) -> None:
-        return
+            self._refusal = self.app.explain(trouble).text
+            return
+        try:
+            self.app.show(shown)
+        except Trouble as trouble:
+            self.app.report(trouble, ending=None if self.ask.is_an_invitation else self)
+        if not self.ask.is_an_invitation:
+            self.app.withdraw(self)

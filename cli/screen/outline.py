@@ -8,14 +8,12 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from cli.app.prompts import Typing
 from cli.screen.draw.canvas import Canvas, Region
 from cli.screen.draw.text import Text
 
 PICTURE_WIDTH = 40
 """The columns that a picture with letters in it may have, for them to be read on the smallest phone."""
-
-Typing: TypeAlias = Literal["words", "name", "exact", "number", "secret"]
-"""What a field is for. An on-screen keyboard must not correct a name or a code."""
 
 
 @dataclass(frozen=True, slots=True)

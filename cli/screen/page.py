@@ -1,8 +1,9 @@
 """The base of every screen and dialog: it knows its app, and draws the usual top and bottom rows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
+from cli.app.prompts import Act, Option
 from cli.screen.app import App
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
@@ -29,10 +30,17 @@ class Page(Layer):
     def close(self) -> None:
         self.app.close(self)
 
-    def close_after(self, act: Callable[[], None]) -> None:
-        """Do it, then go, leaving open any page that it opened. If it raises, stay."""
-        act()
+    def close_after(self, act: Act) -> None:
+        """Do it, then go, leaving open any page that it led to. If it raises, stay."""
+        self.app.show(act())
         self.app.withdraw(self)
+
+    def take_shortcut(self, key: str, options: Sequence[Option]) -> bool:
+        """Whether the key was the letter of one of them."""
+        option = next((option for option in options if option.letter == key), None)
+        if option:
+            self.app.show(option.act())
+        return option is not None
 
     def outline(self) -> Outline:
         return Outline(self.title or "Deepdraft", buttons=self.key_buttons())
@@ -54,7 +62,8 @@ class Page(Layer):
 
     def draw_footer(self, row: Region, escape: str = "back") -> None:
         row.fill("panel")
-        always = [KeyHelp("?", "help")] * (not self.takes_text) + [KeyHelp("Esc", escape)] * bool(escape)
+        always = [] if self.takes_text else [KeyHelp("?", "help")]
+        always += [KeyHelp("Esc", escape)] if escape else []
         edge = row.width - sum(width(_label(key)) + 2 for key in always) + 1
         self.draw_keys(row.part(edge, 0), always)
         self.draw_keys(row.part(1, 0, edge - 2), self.keys())
@@ -68,6 +77,10 @@ class Page(Layer):
                 x += drawn.width + 2
                 if name := _key_named(key):
                     drawn.on_click(partial(self.app.press, name))
+
+
+def shortcuts(options: Sequence[Option]) -> list[KeyHelp]:
+    return [KeyHelp(option.letter, option.label.lower()) for option in options if option.letter]
 
 
 def _key_named(key: KeyHelp) -> str | None:

@@ -1,71 +1,113 @@
-"""Which page answers each request. A page is imported only when it is asked for, to keep the start quick."""
+"""Which page shows each thing. Those that need the boards are imported late, to keep the start quick."""
 
-from functools import partial
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import assert_never
 
 from cli import requests
-from cli.app import launch
+from cli.app import launch, prompts
+from cli.app.menus.first import first_menu
+from cli.app.menus.settings import once_named
+from cli.app.open_table import OpenTable
 from cli.screen.app import App
-from cli.screen.dialogs import Notice
+from cli.screen.dialogs import ChoiceDialog, Notice, TextDialog
 from cli.screen.layer import Layer
 from cli.screen.match.lobby import Lobby
 from cli.screen.match.runner import TablePage, TableRunner
+from cli.screen.menus.choices import ChoicesPage
+from cli.screen.menus.games import GamesPage
+from cli.screen.menus.replays import ReplaysPage
+from cli.screen.pages.doctor import DoctorPage
+from cli.screen.pages.files import FileChooser
 from cli.screen.pages.help import Help
-from cli.screen.pages.settings import NameDialog
-from netplay.trouble import Trouble
+from cli.screen.pages.reader import DocumentPage
+from cli.screen.pages.rules import RulesPage
+from cli.screen.pages.working import Working
 
-if TYPE_CHECKING:
-    from netplay.table import Table
+_MENUS: dict[str, Callable[[App, prompts.Menu], Layer]] = {
+    "choices": ChoicesPage,
+    "games": GamesPage,
+    "replays": ReplaysPage,
+}
 
 
-def page_for(app: App, request: requests.InteractiveRequest) -> Layer:
-    """Raises Trouble if the request cannot be met."""
-    match request:
+def pages_for(app: App, shown: prompts.Next) -> list[Layer]:
+    """The last is the topmost. Raises Trouble if a request cannot be met."""
+    match shown:
+        case None | prompts.Back():
+            return []
         case requests.MenuRequest():
-            from cli.screen.menus.main_menu import open_menu
+            return pages_for(app, first_menu(app, shown))
+        case requests.ShareRequest():
+            from cli.screen.share.prompts import share
 
-            return open_menu(app, request)
+            return pages_for(app, share(app, shown))
+        case requests.JoinRequest() if launch.is_nameless(shown, app.options) and not app.has_asked_name:
+            return pages_for(app, once_named(app, prompts.leading_to(shown)))
+        case prompts.Message():
+            return [*pages_for(app, shown.then), Notice(app, shown)]
+        case prompts.FileWanted(accept=accept) if app.machine.files:
+            app.machine.files.choose(lambda path: app.show(accept(path)))
+            return []
+        case _ if isinstance(shown, prompts.Prompt):
+            return [_prompt_page(app, shown)]
+    return [_page(app, shown)]
+
+
+def _prompt_page(app: App, prompt: prompts.Prompt) -> Layer:
+    match prompt:
+        case prompts.Menu():
+            return _MENUS[prompt.kind](app, prompt)
+        case prompts.Question():
+            return ChoiceDialog(app, prompt)
+        case prompts.Ask():
+            return TextDialog(app, prompt)
+        case prompts.Message():
+            return Notice(app, prompt)
+        case prompts.Document():
+            return DocumentPage(app, prompt)
+        case prompts.FileWanted():
+            return FileChooser(app, prompt)
+        case prompts.Job():
+            return Working(app, prompt.heading, prompt.doing, prompt.work)
+    assert_never(prompt)
+
+
+def _page(app: App, errand: prompts.Errand) -> Layer:
+    match errand:
         case requests.LearnRequest():
             from cli.screen.match.lesson import open_lesson
 
-            return open_lesson(app, request)
+            return open_lesson(app, errand)
         case requests.ReplayRequest():
             from cli.screen.replay.page import open_replay
 
-            return open_replay(app, request)
+            return open_replay(app, errand)
         case requests.ReviewRequest():
             from cli.screen.replay.review import open_review
 
-            return open_review(app, request)
-        case requests.JoinRequest() if launch.is_nameless(request, app.options) and not app.has_asked_name:
-            return NameDialog(app, partial(_join, app, request))
-        case requests.ShareRequest():
-            from cli.screen.replay.share import open_share
+            return open_review(app, errand)
+        case prompts.Tiles():
+            from cli.screen.race.gallery import open_gallery
 
-            return open_share(app, request)
-    return table_page(app, request, launch.open_table(request, app.options))
-
-
-def _join(app: App, request: requests.JoinRequest) -> None:
-    try:
-        app.show(request)
-    except Trouble as trouble:
-        app.report(trouble, ending=app.pages[-1])
+            return open_gallery(app)
+        case requests.RulesRequest(game):
+            return RulesPage(app, launch.new_game(requests.GameSetup(game or "race")))
+        case requests.DoctorRequest():
+            return DoctorPage(app, app.options)
+        case prompts.Sitting(request, table):
+            return table_page(app, app.tables.adopt(request, table))
+    return table_page(app, app.tables.open(errand, app.options))
 
 
-def table_page(app: App, request: requests.TableRequest, table: "Table") -> Layer:
+def table_page(app: App, table: OpenTable) -> Layer:
     """The lobby, which gives way to the match."""
-    return TableRunner(app, request, table, Lobby, _match_page).page
+    return TableRunner(app, table, Lobby, _match_page).page
 
 
 def _match_page(runner: TableRunner) -> TablePage:
     from cli.screen.match.page import MatchPage
 
     return MatchPage(runner)
-
-
-def trouble_page(app: App, trouble: Trouble) -> Layer:
-    return Notice(app, "That did not work", app.device.wording.explain(trouble), "danger")
 
 
 def help_page(app: App, page: Layer) -> Layer:

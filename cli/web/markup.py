@@ -11,6 +11,7 @@ from functools import lru_cache
 from itertools import count
 from typing import Any, TypeAlias, assert_never
 
+from cli.app.prompts import Typing
 from cli.screen import outline as parts
 from cli.screen.app import App
 from cli.screen.draw import glyphs
@@ -23,7 +24,7 @@ from cli.words.grammar import percent
 
 Node: TypeAlias = str | tuple[str, dict[str, Any], list["Node"]]
 
-_TYPING: dict[parts.Typing, dict[str, str]] = {
+_TYPING: dict[Typing, dict[str, str]] = {
     "words": {"enterkeyhint": "send"},
     "name": {"autocapitalize": "words", "autocorrect": "off", "spellcheck": "false"},
     "exact": {"autocapitalize": "off", "autocorrect": "off", "spellcheck": "false"},

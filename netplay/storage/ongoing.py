@@ -13,7 +13,7 @@ from netplay.protocol.log import header
 from netplay.storage import log, matches, private
 from netplay.storage.disk import disk
 from netplay.storage.matches import Note, Summary
-from netplay.storage.private import PrivateFile
+from netplay.storage.private import PrivateFile, ResumeOptions
 from netplay.trouble import Trouble
 
 
@@ -45,6 +45,7 @@ class Ongoing:
     """As far as my own files tell. A match on one machine always waits for me."""
     played: datetime
     """When it was last opened or left."""
+    how: ResumeOptions
 
 
 def all_held() -> list[Held]:
@@ -61,7 +62,10 @@ def list_ongoing() -> list[Ongoing]:
     """The one played last comes first, and is the one that `resume` takes."""
     return [
         Ongoing(
-            match, match.local or _is_my_move(match, held.file), (held.note and held.note.date) or match.date
+            match,
+            match.local or _is_my_move(match, held.file),
+            (held.note and held.note.date) or match.date,
+            held.file.options,
         )
         for held in all_held()
         if (match := held.resumable())

@@ -139,3 +139,11 @@ def _append(line: list[Span], word: str, style: str) -> None:
     if line and line[-1][1] == style:
         word = line.pop()[0] + word
     line.append((word, style))
+
+
+def with_names_in_colour(line: str, names: Sequence[str], style: str = "") -> list[Span]:
+    """Each player's name takes the colour of their seat."""
+    inks = {name: f"seat{seat}" for seat, name in enumerate(names)}
+    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    pieces = re.split(rf"(?<!\w)({longest_first})(?!\w)", line) if names else [line]
+    return [(piece, inks.get(piece, style)) for piece in pieces if piece]

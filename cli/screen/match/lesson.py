@@ -6,9 +6,11 @@ from functools import partial
 
 from cli.app.lessons import Coach
 from cli.app.lessons.in_play import LessonInPlay
+from cli.app.menus.settings import once_named
+from cli.app.prompts import Option
 from cli.requests import LearnRequest
 from cli.screen.app import App
-from cli.screen.dialogs import Option, OptionRow
+from cli.screen.dialogs import OptionRow
 from cli.screen.draw.canvas import Canvas, Rect, Region
 from cli.screen.draw.text import Span, plain
 from cli.screen.layout import Frame, frame
@@ -19,7 +21,6 @@ from cli.screen.match.page import MatchPage
 from cli.screen.match.runner import TableRunner
 from cli.screen.outline import Block, Button, Outline, Paragraph
 from cli.screen.page import Page
-from cli.screen.pages.settings import once_named
 
 _READING_ON = ("enter", "space", "right")
 _ROWS_OF_CHOICES = 4
@@ -27,7 +28,9 @@ _ROWS_OF_CHOICES = 4
 
 def open_lesson(app: App, request: LearnRequest) -> Page:
     coach = Coach(request.game or "race", app.options.name or app.settings.name)
-    return TableRunner(app, request, coach.open_table(), Lobby, partial(LessonPage, coach)).page
+    return TableRunner(
+        app, app.tables.adopt(request, coach.open_table()), Lobby, partial(LessonPage, coach)
+    ).page
 
 
 class LessonPage(MatchPage):
@@ -42,7 +45,9 @@ class LessonPage(MatchPage):
     def make_endings(self) -> OptionRow:
         real_game = partial(self.app.show, self.match.coach.real_game, self)
         named_first = partial(once_named, self.app, real_game)
-        return OptionRow([Option(self.match.coach.offer, named_first), Option("Menu", self.app.go_to_menu)])
+        return OptionRow(
+            self.app, [Option(self.match.coach.offer, named_first), Option("Menu", self.app.go_to_menu)]
+        )
 
     def handle_key(self, key: str) -> None:
         if key == "b" and self.match.may_read_back:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cli.app import command_text, page_links
+from cli.app.prompts import Document
 from cli.app.setup import terms_of
 from cli.requests import HostRequest, JoinRequest, ResumeRequest, WatchRequest
 from cli.screen.draw import glyphs
@@ -99,15 +100,11 @@ class Lobby(TablePage):
             self.app.device.copy(command_text.invitation(self.state.code))
             self._is_copied = True
         elif key == "i" and self.state.code:
-            from cli.screen.pages.reader import Reader
-
-            self.app.open(
-                Reader(self.app, "The invitation", command_text.invitation(self.state.code).splitlines())
-            )
+            self.app.show(Document("The invitation", command_text.invitation(self.state.code).splitlines()))
         elif key == "p" and self._offers_the_page:
-            from cli.screen.pages.page_builder import offer_the_download, offer_the_file
+            from cli.app.menus import web_page  # The page itself has no builder.
 
-            (offer_the_download if self._awaits_a_download else offer_the_file)(self.app)
+            self.app.show(web_page.offer(self.app, self.state.code))
         else:
             super().press(key)
 

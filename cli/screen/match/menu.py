@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
+from cli.app.menus.files import download_log
+from cli.app.menus.settings import settings_menu
+from cli.app.prompts import Ask, Message, Next, Option, Question
 from cli.app.table.actions import Action, Confirmation, Order, Sharing, Told, actions
 from cli.app.table.news import News
-from cli.screen.dialogs import ChoiceDialog, Notice, Option, TextDialog
+from cli.screen.dialogs import ChoiceDialog
 from cli.screen.match.runner import TableRunner
 from cli.screen.match.sharing import show_sharing
-from cli.screen.pages.files import download_log
-from cli.screen.widgets.field import Field
+from cli.screen.pages.rules import RulesPage
 from cli.words import table as words
 from engine import Game
 from netplay.events import Started, Venue
@@ -33,13 +35,14 @@ class MatchMenu:
             case Told(text, ""):
                 self._news.flash(text)
             case Told(text, heading):
-                app.open(Notice(app, heading, text))
+                app.show(Message(heading, text))
             case Sharing():
                 show_sharing(app, outcome)
             case Order(give):
                 give()
             case Confirmation(heading, caution, no, yes, order):
-                self._confirming = ChoiceDialog(app, heading, caution, [Option(no), Option(yes, order.give)])
+                question = Question(heading, caution, [Option(no), Option(yes, order.give)])
+                self._confirming = ChoiceDialog(app, question)
                 app.open(self._confirming)
             case _:
                 app.show(outcome)
@@ -56,19 +59,22 @@ class MatchMenu:
         """`game` is the position on the table."""
         started, has_ended = self._started, self._state.ended is not None
         in_play = self._options(after_the_end=False)
-        in_play.insert(1 if started.ticket else 0, Option("Settings", self._show_settings))
+        in_play.insert(1 if started.ticket else 0, Option("Settings", partial(settings_menu, self._app)))
+        without_a_pointer = [
+            Option("Read a card", partial(self._look_up, game)),
+            Option("Legend", self._show_legend),
+        ]
         options = [
             Option("Back to the table"),
             Option("The story so far", self._show_story),
             Option("Rules and cards", self._show_rules),
-            *[Option("Read a card", partial(self._look_up, game)), Option("Legend", self._show_legend)]
-            * self._app.is_bare,
+            *(without_a_pointer if self._app.is_bare else []),
             *in_play,
             Option("Leave", self._leave if has_ended else self._confirm_leaving),
         ]
-        check = [f"Check words: {started.check}."] * self._state.is_online
+        check = [f"Check words: {started.check}."] if self._state.is_online else []
         saved = [f"Saved as you play, under Replays, as {started.log.name}"] if started.log else []
-        self._app.open(ChoiceDialog(self._app, "The match", " ".join(check + saved), options))
+        self._app.show(Question("The match", " ".join(check + saved), options))
 
     def after_the_match(self) -> list[Option]:
         app, started, options = self._app, self._started, self._options(after_the_end=True)
@@ -79,38 +85,26 @@ class MatchMenu:
         return [*options, Option("Menu", app.go_to_menu)]
 
     def _show_rules(self) -> None:
-        from cli.screen.pages.rules import RulesPage
-
         self._app.open(RulesPage(self._app, self._started.game))
 
     def _show_legend(self) -> None:
         self._app.open_help(self._runner.page)
 
-    def _look_up(self, game: Game) -> None:
-        """For those who cannot point at it."""
-        app, teller = self._app, self._state.teller
+    def _look_up(self, game: Game) -> Ask:
+        def read(query: str) -> Message:
+            return Message(query or "Read a card", "\n".join(self._state.teller.look_up(game, query)))
 
-        def read(query: str) -> None:
-            app.open(Notice(app, query or "Read a card", "\n".join(teller.look_up(game, query))))
+        return Ask("Read a card", "Name a card, or a place on the board.", read, limit=60)
 
-        app.open(TextDialog(app, "Read a card", "Name a card, or a place on the board.", read, Field(60)))
-
-    def _show_settings(self) -> None:
-        from cli.screen.pages.settings import settings_menu
-
-        self._app.open(settings_menu(self._app))
-
-    def _confirm_leaving(self) -> None:
+    def _confirm_leaving(self) -> Next:
         if self._started.venue is Venue.WATCHING:
             self._leave()
-            return
+            return None
         text = "The match is saved. My games, on the menu, goes on with it."
         text = text if self._started.log else "This game is not saved."
         text = f"{text} {words.LEAVING_A_CLOCK}" if self._started.clock else text
         text = f"{text} {words.undelivered(self._state.undelivered)}".strip()
-        self._app.open(
-            ChoiceDialog(self._app, "Leave?", text, [Option("Stay"), Option("Leave", self._leave)])
-        )
+        return Question("Leave?", text, [Option("Stay"), Option("Leave", self._leave)])
 
     def _leave(self) -> None:
         self._runner.page.close()

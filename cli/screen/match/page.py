@@ -115,7 +115,7 @@ class MatchPage(TablePage):
         self.guard.new_question(_TIME_TO_SEE_THE_SCORE)
 
     def make_endings(self) -> OptionRow:
-        return OptionRow(self.menu.after_the_match())
+        return OptionRow(self.app, self.menu.after_the_match())
 
     def tick(self) -> None:
         self.match.tick()

@@ -1,26 +1,16 @@
-"""Keeps a table running, and hands its events to the page that shows it. The page acts on `table` itself."""
+"""Hands an open table's events to the page that shows it. The page acts on `table` itself."""
 
-import asyncio
 from abc import abstractmethod
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from cli.app import command_text
-from cli.app.chat_drafts import ChatDrafts
-from cli.app.match_state import MatchState
-from cli.requests import InteractiveRequest, rematches_wanted
+from cli.app.open_table import OpenTable
 from cli.screen.app import App
-from cli.screen.dialogs import InvitationDialog
+from cli.screen.dialogs import TextDialog
 from cli.screen.page import Page
 from netplay.events import Settled, Started, TableEvent
 from netplay.trouble import Trouble
-
-if TYPE_CHECKING:
-    from netplay.table import Table
-
-_SECONDS_TO_SETTLE = 3
 
 
 class TablePage(Page):
@@ -45,56 +35,39 @@ PageMaker = Callable[["TableRunner"], TablePage]
 class TableRunner:
     """Its page is the lobby at first, and a new one for each match that starts."""
 
-    def __init__(
-        self, app: App, request: InteractiveRequest, table: "Table", lobby: PageMaker, match: PageMaker
-    ) -> None:
-        self.app, self.request, self.table = app, request, table
-        self.state = MatchState(rematches_wanted(request), app.clock)
-        self.drafts = ChatDrafts(table.say)
-        table.starts_clock_itself = False
+    def __init__(self, app: App, opened: OpenTable, lobby: PageMaker, match: PageMaker) -> None:
+        self.app, self._opened = app, opened
+        self.request, self.table = opened.request, opened.table
+        self.state, self.drafts = opened.state, opened.drafts
         self.page = lobby(self)
         self.has_interrupted = False
         """A rematch began while the player had something else open, which it closed."""
         self._make_match_page = match
-        self._has_left = False
-        self._owes_nothing = asyncio.Event()
-        self._owes_nothing.set()
-        self._task = app.spawn(self._run())
+        self._reading = app.spawn(self._read())
 
     def leave(self) -> None:
-        self._has_left = True
-        self.app.spawn(self._leave_when_settled())
+        self._reading.cancel()
+        self.app.tables.leave(self._opened)
+        self.app.spawn(self._refresh_the_menu())
 
-    async def _leave_when_settled(self) -> None:
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._owes_nothing.wait(), _SECONDS_TO_SETTLE)
-        self._task.cancel()
-        await asyncio.wait([self._task])
+    async def _refresh_the_menu(self) -> None:
+        """Its list of matches changes until the table has closed."""
+        await self.app.tables.settle()
         if self.app.pages:
-            self.app.pages[-1].uncovered()  # A menu's list of matches has only now stopped changing.
+            self.app.pages[-1].uncovered()
 
-    async def _run(self) -> None:
+    async def _read(self) -> None:
         try:
-            async with self.table:
-                async for event in self.table:
-                    self._take(event)
+            while True:
+                event = await self._opened.next_event()
+                self._opened.follow()
+                self._show(event)
         except Trouble as trouble:
-            self._owes_nothing.set()
-            if not self._has_left:
-                self.app.report(trouble, ending=self.page)
-
-    def _take(self, event: TableEvent) -> None:
-        self.state.follow(event)
-        if self.state.owes_a_signature:
-            self._owes_nothing.clear()
-        else:
-            self._owes_nothing.set()
-        if not self._has_left:
-            self._show(event)
+            self.app.report(trouble, ending=self.page)
 
     def _begin_a_page(self) -> None:
         """A line that is being typed stays open, so that its keys do not fall on the new board."""
-        for answered in [page for page in self.app.pages if isinstance(page, InvitationDialog)]:
+        for answered in [page for page in self.app.pages if _asks_for_an_invitation(page)]:
             self.app.withdraw(answered)
         over = self.app.pages[self.app.pages.index(self.page) + 1 :]
         typing = [page for page in over if page.takes_text]
@@ -113,3 +86,7 @@ class TableRunner:
         if isinstance(event, Settled) and self.state.rematch_is_due:
             self.table.rematch()
         self.app.device.redraw()
+
+
+def _asks_for_an_invitation(page: object) -> bool:
+    return isinstance(page, TextDialog) and page.ask.is_an_invitation

@@ -1,8 +1,8 @@
 """A ticket or an invitation: the command, and the link with its QR code where a page is known."""
 
+from cli.app.prompts import Message
 from cli.app.table.actions import Sharing
 from cli.screen.app import App
-from cli.screen.dialogs import Notice
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Text, wrap
 from cli.screen.outline import Block, Button, Outline, Paragraph
@@ -15,7 +15,10 @@ _COPIED = "It is on your clipboard, if this window allows that."
 def show_sharing(app: App, shared: Sharing) -> None:
     app.device.copy(shared.link or shared.command)
     words = f"{shared.purpose} with this command. {shared.limit}\n\n{shared.command}\n\n{_COPIED}"
-    app.open(SharingPage(app, shared, shared.link) if shared.link else Notice(app, shared.heading, words))
+    if shared.link:
+        app.open(SharingPage(app, shared, shared.link))
+    else:
+        app.show(Message(shared.heading, words))
 
 
 class SharingPage(Page):

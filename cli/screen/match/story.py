@@ -1,7 +1,7 @@
 """Paints the story, and what may stand in front of it: a notice, or what can be done after the match."""
 
 import re
-from functools import cache, partial
+from functools import partial
 
 from cli.app.table.in_play import MatchInPlay
 from cli.app.table.notices import Tone
@@ -10,7 +10,7 @@ from cli.screen.app import App
 from cli.screen.dialogs import OptionRow
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
-from cli.screen.draw.text import Span, Text, joined, wrap
+from cli.screen.draw.text import Span, Text, joined, with_names_in_colour, wrap
 from cli.screen.layout import Frame
 from cli.screen.pages.reader import Reader
 
@@ -24,17 +24,6 @@ _INKS = {
     Tone.WARNING: "warning",
     Tone.ALARM: "danger",
 }
-
-
-def with_names_in_colour(line: str, names: tuple[str, ...], style: str = "") -> list[Span]:
-    pieces = _any_name(names).split(line)
-    return [(piece, f"seat{names.index(piece)}" if piece in names else style) for piece in pieces if piece]
-
-
-@cache
-def _any_name(names: tuple[str, ...]) -> re.Pattern[str]:
-    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    return re.compile(rf"(?<!\w)({longest_first})(?!\w)")
 
 
 def sentences_of(story: Story, chapter: Chapter) -> list[list[Span]]:

@@ -1,1 +1,1 @@
-"""The main menu, and the menus that set a game up."""
+"""Draws each kind of menu."""

@@ -23,7 +23,7 @@ class DoctorPage(Reader):
 
     async def _examine(self) -> None:
         try:
-            async for line in report(self._options, wording=self.app.device.wording):
+            async for line in report(self._options, wording=self.app.machine.wording):
                 self.paragraphs.append([(line.text, _INKS[line.kind])])
                 self.app.device.redraw()
         except Trouble as trouble:

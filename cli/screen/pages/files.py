@@ -1,19 +1,17 @@
-"""Files in and out: by walking the folders or typing a path, or in the device's own way if it has one."""
+"""Chooses a file, by walking the folders or typing a path."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from cli.app.pasted import read_path
-from cli.output import write_new_file
+from cli.app.prompts import FileWanted
 from cli.screen.app import App
-from cli.screen.dialogs import Notice, TextDialog
 from cli.screen.draw.canvas import Region
 from cli.screen.legend import KeyHelp
 from cli.screen.page import UP_DOWN, Page
 from cli.screen.widgets.field import Field
 from cli.screen.widgets.listing import Listing
-from netplay.storage import log as logs
 from netplay.storage.home import absolute, expanded, working_folder
 
 _PARENT = os.pardir + os.sep
@@ -24,9 +22,9 @@ class FileChooser(Page):
 
     takes_text = True
 
-    def __init__(self, app: App, heading: str, accept: Callable[[Path], None]) -> None:
+    def __init__(self, app: App, wanted: FileWanted) -> None:
         super().__init__(app)
-        self._heading, self._accept = heading, accept
+        self._heading, self._accept = wanted.heading, wanted.accept
         self._field = Field(4000)
         self._listing = Listing(0, self._choose)
         self._enter(working_folder())
@@ -90,41 +88,6 @@ class FileChooser(Page):
             self._enter(path.resolve())
         else:
             self.close_after(lambda: self._accept(path))
-
-
-def choose_file(app: App, heading: str, accept: Callable[[Path], None]) -> None:
-    if app.device.files:
-        app.device.files.choose(accept)
-    else:
-        app.open(FileChooser(app, heading, accept))
-
-
-def save_file(app: App, heading: str, name: str, text: str, advice: str = "") -> None:
-    """`name` is the one that is suggested. `advice` is shown once the file is saved."""
-
-    def tell(where: str) -> None:
-        app.open(Notice(app, "Saved", f"{where}\n\n{advice}".strip()))
-
-    def write(typed: str) -> None:
-        write_new_file(typed_path(typed), text)
-        tell(str(typed_path(typed)))
-
-    if app.device.files:
-        app.device.files.download(name, text.encode())
-        tell(f"Your browser is downloading {name}")
-    else:
-        question = "Where should it go? An existing file is never overwritten."
-        app.open(TextDialog(app, heading, question, write, Field(1000, name)))
-
-
-def download_log(app: App, log: Path) -> None:
-    """Does nothing where the log is a file of the player's already."""
-    if app.device.files:
-        app.device.files.download(log.name, logs.read(log))
-
-
-def typed_path(typed: str) -> Path:
-    return absolute(read_path(typed))
 
 
 def _names_in(folder: Path, start: str) -> list[str]:

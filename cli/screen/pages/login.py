@@ -2,12 +2,10 @@
 
 import asyncio
 
+from cli.app.prompts import Ask, Typing
 from cli.screen.app import App
 from cli.screen.dialogs import TextDialog
-from cli.screen.widgets.field import Field
 from netplay.relays.relay import Relay
-
-_LONGEST_VALUE = 1000
 
 
 async def ask_for_a_login(app: App, relay: Relay) -> tuple[str, str] | None:
@@ -16,17 +14,17 @@ async def ask_for_a_login(app: App, relay: Relay) -> tuple[str, str] | None:
     text = (
         f"The relay {relay.url} {what}. Your friend, or whoever runs it, can tell you one. Type its username."
     )
-    if not (username := await _ask(app, "Relay username", text, Field(_LONGEST_VALUE, relay.username or ""))):
+    if not (username := await _ask(app, "Relay username", text, relay.username or "")):
         return None
     text = (
         f"Type the password for {username} at {relay.url}. It is kept in this browser, and sent only there."
     )
-    password = await _ask(app, "Relay password", text, Field(_LONGEST_VALUE, kind="secret"))
+    password = await _ask(app, "Relay password", text, kind="secret")
     return None if password is None else (username, password)
 
 
-async def _ask(app: App, heading: str, text: str, field: Field) -> str | None:
-    app.open(question := _Question(app, heading, text, field))
+async def _ask(app: App, heading: str, text: str, suggestion: str = "", kind: Typing = "exact") -> str | None:
+    app.open(question := _Question(app, heading, text, suggestion, kind))
     try:
         return await question.answer
     finally:
@@ -36,9 +34,9 @@ async def _ask(app: App, heading: str, text: str, field: Field) -> str | None:
 class _Question(TextDialog):
     """Its answer is None if it is closed unanswered."""
 
-    def __init__(self, app: App, heading: str, text: str, field: Field) -> None:
+    def __init__(self, app: App, heading: str, text: str, suggestion: str, kind: Typing) -> None:
         self.answer: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
-        super().__init__(app, heading, text, self._settle, field)
+        super().__init__(app, Ask(heading, text, self._settle, suggestion, kind))
 
     def closed(self) -> None:
         # A match that begins closes it and opens it again at once.

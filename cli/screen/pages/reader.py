@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from cli.app import prompts
 from cli.screen.app import App
 from cli.screen.draw.canvas import Region
-from cli.screen.draw.text import Span, Text, plain, spans, wrap
+from cli.screen.draw.text import Span, Text, plain, spans, with_names_in_colour, wrap
 from cli.screen.legend import KeyHelp
 from cli.screen.outline import Block, Heading, Outline, Paragraph
-from cli.screen.page import UP_DOWN, Page
+from cli.screen.page import UP_DOWN, Page, shortcuts
 from cli.screen.widgets.scroller import END, Scroller
 
 READING_WIDTH = 100
@@ -43,6 +44,25 @@ class Reader(Page):
 
     def scroll(self, by: int) -> None:
         self.scroller.move(3 * by)
+
+
+class DocumentPage(Reader):
+    def __init__(self, app: App, document: prompts.Document) -> None:
+        paragraphs: list[Text] = [
+            [(text, "title")]
+            if isinstance(text, prompts.Heading)
+            else with_names_in_colour(text, document.names)
+            for text in document.paragraphs
+        ]
+        super().__init__(app, document.heading, paragraphs)
+        self._options = document.options
+
+    def keys(self) -> Sequence[KeyHelp]:
+        return [*shortcuts(self._options), *super().keys()]
+
+    def press(self, key: str) -> None:
+        if not self.take_shortcut(key, self._options):
+            super().press(key)
 
 
 def _block(paragraph: Text) -> Block:

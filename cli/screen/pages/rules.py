@@ -1,19 +1,14 @@
 """The rules and every card, from the data that the engine plays by."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import accumulate
 
-from cli.app import launch
-from cli.requests import GameSetup
 from cli.screen.app import App
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span, Text
 from cli.screen.layout import WIDE
 from cli.screen.legend import KeyHelp
 from cli.screen.page import LEFT_RIGHT
-from cli.screen.pages.files import save_file
-from cli.screen.pages.menu import Entry, Menu
 from cli.screen.pages.reader import READING_WIDTH, Reader, wrapped
 from cli.screen.widgets.listing import Listing
 from cli.words import TITLES, Passage, teller_for
@@ -83,34 +78,3 @@ def _with_lead(paragraph: str) -> Text:
         if colon and len(lead) <= _LONGEST_LEAD and "." not in lead
         else paragraph
     )
-
-
-def rules_menu(app: App) -> Menu:
-    entries = [
-        Entry(title, "The rules and every card.", partial(_read, app, game)) for game, title in TITLES.items()
-    ]
-    entries.append(Entry("The Race's Tiles", "Every tile, with its picture.", partial(_browse, app)))
-    about = "Save the race's cards as a file, to change them or add your own."
-    return Menu(
-        app, "Rules", lambda: [*entries, Entry("Write Out the Cards", about, partial(_write_out, app))]
-    )
-
-
-def _read(app: App, game: str) -> None:
-    app.open(RulesPage(app, launch.new_game(GameSetup(game))))
-
-
-def _browse(app: App) -> None:
-    from cli.screen.race.gallery import Gallery
-    from engine.race import Race
-
-    game = launch.new_game(GameSetup("race"))
-    assert isinstance(game, Race)
-    app.open(Gallery(app, list(game.cards.tiles.values())))
-
-
-def _write_out(app: App) -> None:
-    from engine.race import shipped_cards_text
-
-    advice = "Edit it, and then choose it under Cards when you start a race."
-    save_file(app, "Write Out the Cards", "my-cards.toml", shipped_cards_text(), advice)

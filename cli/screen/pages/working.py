@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
+from cli.app.prompts import Next
 from cli.screen.app import App
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
@@ -18,15 +19,18 @@ class Working(Page):
     """It gives way to the page that the work makes. Closing it stops the work."""
 
     def __init__(
-        self, app: App, heading: str, doing: str, work: Callable[[Progress], Awaitable[Page]]
+        self, app: App, heading: str, doing: str, work: Callable[[Progress], Awaitable[Page | Next]]
     ) -> None:
         super().__init__(app)
         self._heading, self._doing, self._done = heading, doing, 0.0
         self._task = app.spawn(self._run(work))
 
-    async def _run(self, work: Callable[[Progress], Awaitable[Page]]) -> None:
+    async def _run(self, work: Callable[[Progress], Awaitable[Page | Next]]) -> None:
         try:
-            self.app.replace(self, await work(self._note_progress))
+            if isinstance(made := await work(self._note_progress), Page):
+                self.app.replace(self, made)
+            else:
+                self.app.show(made, instead_of=self)
         except Trouble as trouble:
             self.app.report(trouble, ending=self)
 

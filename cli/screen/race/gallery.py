@@ -18,6 +18,7 @@ from cli.screen.race.art.shorthand import coloured
 from cli.screen.race.illustrations import art_of
 from cli.screen.race.layout import cell
 from cli.words.race.cards import about_tile
+from engine.race import Race
 from engine.race.cards import Tile
 from engine.race.room import Room
 
@@ -84,3 +85,7 @@ class Gallery(Page):
 
     def legend(self) -> Sequence[Symbol]:
         return legend.SYMBOLS
+
+
+def open_gallery(app: App) -> Gallery:
+    return Gallery(app, list(Race().cards.tiles.values()))

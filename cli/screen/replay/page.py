@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from cli.app import launch
+from cli.app.menus.logs import log_options, play_on
 from cli.app.presenter import View
+from cli.app.prompts import Option, Question
 from cli.app.replay.cursor import ReplayCursor
-from cli.requests import ReplayRequest, ReviewRequest, ShareRequest
+from cli.requests import ReplayRequest, ReviewRequest
 from cli.screen.app import App
 from cli.screen.board import board_for
-from cli.screen.dialogs import ChoiceDialog, Notice, Option
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.layout import frame
@@ -21,9 +22,7 @@ from cli.screen.match import outlining
 from cli.screen.match.story import draw_story, open_story
 from cli.screen.match.taps import inspection
 from cli.screen.outline import Block, Button, ButtonGroup, Outline, Scale
-from cli.screen.page import FRAME_SECONDS, LEFT_RIGHT, Page
-from cli.screen.pages.files import download_log
-from cli.screen.replay.matches import log_keys, show_export, show_verdict
+from cli.screen.page import FRAME_SECONDS, LEFT_RIGHT, Page, shortcuts
 from cli.words import teller_for
 from netplay import replay
 from netplay.replay import Replay
@@ -55,6 +54,7 @@ class ReplayPage(Page):
         super().__init__(app)
         self._match, self._log = match, log
         self._seat = None if match.local else seat_of(log)
+        self._options = log_options(app, log)
         self._is_over_its_review = over_its_review
         self._board = board_for(match.started.game, teller_for(match.started.game, match.started.names))
         self.cursor = ReplayCursor(app, self._board.presenter, match, at)
@@ -72,7 +72,10 @@ class ReplayPage(Page):
             self._commands[key]()
         elif key in _LOOKING_KEYS:
             self._board.press(key, self._view)
-        elif key != "escape" or not self._board.presenter.stop_inspecting():
+        elif not (
+            self.take_shortcut(key, self._options)
+            or (key == "escape" and self._board.presenter.stop_inspecting())
+        ):
             super().press(key)
 
     @cached_property
@@ -93,10 +96,6 @@ class ReplayPage(Page):
             "-": partial(cursor.change_speed, -1),
             "p": self._play_on,
             "r": self._review,
-            "w": partial(self.app.show, ShareRequest(self._log)),
-            "v": partial(show_verdict, self.app, self._match, self._log),
-            "d": partial(download_log, self.app, self._log),
-            "e": partial(show_export, self.app, self._match, self._log),
             "s": lambda: open_story(self.app, cursor.playback.story),
         }
 
@@ -110,15 +109,7 @@ class ReplayPage(Page):
             self.app.show(ReviewRequest(self._log))
 
     def _play_on(self) -> None:
-        from cli.screen.replay.play_on import offer_to_play_on
-
-        game = self._match.steps[self.cursor.at].after
-        if game.result:
-            self.app.open(
-                Notice(self.app, "Play on", "The match is over here. Step back to play on from there.")
-            )
-        else:
-            offer_to_play_on(self.app, game, self._board.presenter.teller.names)
+        self.app.show(play_on(self._match.steps[self.cursor.at].after, self._board.presenter.teller.names))
 
     def keys(self) -> Sequence[KeyHelp]:
         playing = [KeyHelp("Space", "pause"), KeyHelp("+-", f"speed {self.cursor.speed:g}{glyphs.TIMES}")]
@@ -126,10 +117,10 @@ class ReplayPage(Page):
             KeyHelp(LEFT_RIGHT, "step"),
             *(playing if self.cursor.is_playing else [KeyHelp("Space", "play")]),
             KeyHelp("f", "next fight"),
-            *log_keys(self.app)[:2],
+            *shortcuts(self._options)[:2],
             KeyHelp("p", "play on"),
             KeyHelp("Tab", "look around"),
-            *log_keys(self.app)[2:],
+            *shortcuts(self._options)[2:],
         ]
 
     def all_keys(self) -> Sequence[KeyHelp]:
@@ -143,7 +134,7 @@ class ReplayPage(Page):
             KeyHelp("Tab", "look around"),
             KeyHelp("s", "the story so far"),
             KeyHelp("p", "play on from here against the computer"),
-            *log_keys(self.app),
+            *shortcuts(self._options),
         ]
 
     def legend(self) -> Sequence[Symbol]:
@@ -163,7 +154,7 @@ class ReplayPage(Page):
         draw_story(self.app, self.cursor.playback.story, parts)
         end = self.draw_header(parts.header, "Replay") + 2
         mark = parts.header.part(end, 0).line(0, [self._mark])
-        mark.on_click(self._commands["v"])
+        mark.on_click(partial(self.press, "v"))
         _draw_timeline(parts.news if parts.pane else parts.header.part(end + mark.width + 1, 0), self.cursor)
         if parts.pane:
             parts.header.part(end + mark.width, 0).inset(1).line(0, self._log.name, "muted", "right")
@@ -174,7 +165,7 @@ class ReplayPage(Page):
 
     def outline(self) -> Outline:
         cursor, inspected = self.cursor, self._board.presenter.inspected(self._view)
-        keys = [KeyHelp("f", "next fight"), *log_keys(self.app)[:2]]
+        keys = [KeyHelp("f", "next fight"), *shortcuts(self._options)[:2]]
         if cursor.is_playing:
             keys[1:] = [KeyHelp("-", "slower"), KeyHelp("+", "faster")]
         body: list[Block] = [
@@ -201,10 +192,14 @@ class ReplayPage(Page):
         )
 
     def _offer_more(self) -> None:
-        keys = [KeyHelp("s", "The story so far"), KeyHelp("p", "Play on from here"), *log_keys(self.app)[2:]]
-        options = [Option(key.does.capitalize(), self._commands[key.keys]) for key in keys]
+        keys = [
+            KeyHelp("s", "The story so far"),
+            KeyHelp("p", "Play on from here"),
+            *shortcuts(self._options)[2:],
+        ]
+        options = [Option(key.does.capitalize(), partial(self.press, key.keys)) for key in keys]
         options.append(Option("Legend", partial(self.app.open_help, self)))
-        self.app.open(ChoiceDialog(self.app, "The replay", "", options))
+        self.app.show(Question("The replay", "", options))
 
     @property
     def _mark(self) -> tuple[str, str]:

@@ -9,10 +9,9 @@ from cli.requests import ReviewRequest
 from cli.screen.app import App
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
-from cli.screen.draw.text import Span, wrap
+from cli.screen.draw.text import Span, with_names_in_colour, wrap
 from cli.screen.layout import WIDE
 from cli.screen.legend import KeyHelp, Symbol
-from cli.screen.match.story import with_names_in_colour
 from cli.screen.outline import PICTURE_WIDTH, Block, Button, ButtonGroup, Outline, Paragraph, Picture, drawn
 from cli.screen.page import UP_DOWN, Page
 from cli.screen.pages.reader import Reader

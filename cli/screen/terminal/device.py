@@ -20,11 +20,11 @@ from prompt_toolkit.output import create_output
 
 from cli import terminal
 from cli.options import Options
+from cli.requests import InteractiveRequest
 from cli.screen import routes
 from cli.screen.app import App
 from cli.screen.device import Device
 from cli.screen.draw.glyphs import Repertoire
-from cli.screen.layer import Layer
 from cli.screen.terminal import decoder
 from cli.screen.terminal.display import console_window_class, detect
 from cli.screen.terminal.keyboard import Keyboard
@@ -49,12 +49,12 @@ class Terminal(Device):
         self._is_stale = asyncio.Event()
         self._is_suspending = False
 
-    async def run(self, first_page: Callable[[App], Layer]) -> int:
+    async def run(self, request: InteractiveRequest) -> int:
         """Hold the terminal until the app stops, and give its exit status."""
         asyncio.get_running_loop().set_exception_handler(self._on_bug)
         with self._writer, self._hearing_signals():
             try:
-                self._app.open(first_page(self._app))
+                self._app.show(request)
                 while not self._app.is_stopping:
                     await self._hold_the_screen()
             finally:

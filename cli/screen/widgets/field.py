@@ -3,9 +3,10 @@
 import re
 import unicodedata
 
+from cli.app.prompts import Typing
 from cli.screen.draw.canvas import Region, TextEntry
 from cli.screen.draw.text import width
-from cli.screen.outline import TextBox, Typing
+from cli.screen.outline import TextBox
 from untrusted.text import clean, is_safe
 
 _LAST_WORD = re.compile(r"[^ /\\]*[ /\\]*\Z")

@@ -7,13 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from cli.app.menus.new_game import take_cards
+from cli.app.prompts import Message
 from cli.app.remedies import AS_MENUS
 from cli.options import Options
 from cli.requests import ReplayRequest
 from cli.screen import routes
 from cli.screen.app import App
 from cli.screen.device import Device
-from cli.screen.dialogs import Notice
 from cli.screen.draw.canvas import Canvas
 from cli.sound import Cue
 from cli.web.frames import FrameEncoder
@@ -111,13 +112,11 @@ class BrowserDevice(Device):
         self.files.hand(name, data, self._use_cards if is_card_set(name, data or b"") else self._replay)
 
     def _use_cards(self, cards: Path) -> None:
-        from cli.screen.menus.game_menus import take_cards
-
         take_cards(self.app, cards)
         words = (
             f"Races that you start from now on use {cards.name}. To change that, choose Cards in the menu."
         )
-        self.app.open(Notice(self.app, "Your cards", words))
+        self.app.show(Message("Your cards", words))
 
     def _replay(self, log: Path) -> None:
         self.app.show(ReplayRequest(log))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from cli.screen.device import FileTransfer
+from cli.app.machine import FileTransfer
 from cli.web.inside.window import Window
 from netplay.storage import log
 from netplay.storage.disk import disk

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
+from cli.app.prompts import Message, Option, Question
 from cli.requests import JoinRequest, ReplayRequest, WatchRequest
 from cli.screen.app import App
-from cli.screen.dialogs import ChoiceDialog, Notice, Option
 from netplay.links import Link, read_link
 from netplay.storage import matches, unfinished
 
@@ -28,9 +28,8 @@ def follow_link(app: App, address: str) -> None:
     fits = len(named) <= _MOST_NAMED_CHARACTERS
     text = f"This link asks to {what}, through {named if fits else 'the relays that it listed'}."
     options = [Option("Connect", partial(_go, app, link)), Option("Not now")]
-    app.open(ChoiceDialog(app, "Connect?", f"{text} A relay sees your network address.", options))
-    if not fits:
-        app.open(Notice(app, "This link's relays", "\n".join(link.relays)))
+    question = Question("Connect?", f"{text} A relay sees your network address.", options)
+    app.show(question if fits else Message("This link's relays", "\n".join(link.relays), then=question))
 
 
 def _go(app: App, link: Link) -> None:

@@ -100,7 +100,7 @@ async def test_plain_mode_deletes_a_match_once_that_is_confirmed(route):
     log = await asyncio.to_thread(played, steps=2)
     await piped([*route, "1"])
     assert log.exists()
-    assert "The match is deleted." in await piped([*route, "delete"])
+    assert "You have no " in await piped([*route, "delete"])
     assert (log.exists(), private.all_paths()) == (False, [])
 
 
@@ -143,7 +143,7 @@ async def test_a_friend_leads_to_our_unfinished_match_until_it_is_deleted():
     with_friends("Bo")
     noted = match_with("Bo", winner=None, reason=None)._replace(match_id=row.match.match_id)
     friends.remember([RememberFriend(noted, friend("Bo"), False)])
-    assert await opened_by("friend", "My friends", "1", "1") == [ResumeRequest(log)]
+    assert await opened_by("friend", "friends", "1") == [ResumeRequest(log)]
     async with desk(name="Me") as screen:
         screen.click("Play with a Friend"), screen.click("Friends")
         assert "New Match" in screen.text

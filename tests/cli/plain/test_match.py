@@ -185,7 +185,7 @@ async def test_run_plays_on_until_something_is_worth_deciding():
 async def test_a_match_as_written_says_so_and_is_listed_so():
     told = await piped(["resign"], **ALONE, as_written=True)
     assert "original rules to the letter" in told
-    assert "Labyrinth on hard as written" in await piped([], command="matches")
+    assert "Labyrinth on hard as written" in await piped(["replays"])
 
 
 async def test_a_match_is_shared_from_its_end(tmp_path):

@@ -6,14 +6,14 @@ from cli import requests
 from cli.app import settings
 from cli.app.command_text import invitation
 from cli.app.lessons import race
+from cli.app.prompts import Errand
 from cli.options import Options
-from cli.plain import menu
+from cli.plain.commands import perform
 from cli.plain.console import Console
 from cli.plain.context import Context
 from netplay.events import CodeShown
 from netplay.storage.matches import list_matches
 from tests.cli.app.test_pasted import TICKET
-from tests.cli.asking import asked
 from tests.cli.plain.users import Script, piped
 
 LAN = "mqtt+ws://127.0.0.1:9001/mqtt"
@@ -22,38 +22,42 @@ LAN = "mqtt+ws://127.0.0.1:9001/mqtt"
 async def opened_by(*lines):
     opened = []
 
-    async def note(_, options):
-        opened.append(options)
+    async def note(context, shown):
+        return (
+            opened.append(shown)
+            if isinstance(shown, Errand | requests.ShareRequest)
+            else await perform(context, shown)
+        )
 
-    await menu.run_menu(
-        Context(Console(Script([*lines, *["quit"] * 3]), io.StringIO(), live=False), Options(), note),
-        requests.MenuRequest(),
-    )
+    console = Console(Script([*lines, *["quit"] * 4]), io.StringIO(), live=False)
+    await Context(console, Options(), note).run(requests.MenuRequest())
     return opened
 
 
 @pytest.mark.parametrize(
     ("lines", "options"),
     [
-        (["1"], requests.LearnRequest()),
-        (["2", "1", "2"], requests.HostRequest(game="duel")),
-        (["friend", "1", "Duel"], requests.HostRequest(game="duel")),
-        (["2", "2", " k q z t "], requests.JoinRequest(code="KQZT")),
+        (["1", "1"], requests.LearnRequest("race")),
+        (["2", "2"], requests.HostRequest(game="duel")),
+        (["friend", "Duel"], requests.HostRequest(game="duel")),
+        (["2", "3", " k q z t "], requests.JoinRequest(code="KQZT")),
+        (["2", "3", "KQZ", "KQZT"], requests.JoinRequest(code="KQZT")),
         (
-            ["2", "2", f"deepdraft join KQZT --relay '{LAN}'"],
+            ["2", "3", f"deepdraft join KQZT --relay '{LAN}'"],
             requests.JoinRequest(code="KQZT", invited_to=(LAN,)),
         ),
-        (["2", "3", f"deepdraft watch {TICKET}"], requests.WatchRequest(ticket=TICKET)),
+        (["2", "watch", f"deepdraft watch {TICKET}"], requests.WatchRequest(ticket=TICKET)),
         (
-            ["2", "2", *invitation(CodeShown("KQZT", (LAN,))).splitlines()],
+            ["2", "3", *invitation(CodeShown("KQZT", (LAN,))).splitlines()],
             requests.JoinRequest("KQZT", invited_to=(LAN,)),
         ),
-        (["2", "4", "1"], requests.HostRequest(game="race", lan="")),
-        (["2", "5"], requests.DoctorRequest()),
-        (["3", "1", "hard"], requests.PlayRequest(game="race", rival="hard")),
+        (["2", "host on", "1"], requests.HostRequest(game="race", lan="")),
+        (["2", "check"], requests.DoctorRequest()),
+        (["3", "rival", "hard", "1"], requests.PlayRequest(game="race", rival="hard")),
         (["4", "2"], requests.PlayRequest(game="duel", rival="human")),
         (["5", "1"], requests.PlayRequest(game="labyrinth", difficulty="easy")),
-        (["6", "list"], requests.MatchesRequest()),
+        (["5", "deal", "7", "deal", "", "1"], requests.PlayRequest("labyrinth", difficulty="easy", seed=7)),
+        (["5", "deal", "7", "deal", "none", "1"], requests.PlayRequest("labyrinth", difficulty="easy")),
         (["7", "3"], requests.RulesRequest(game="duel")),
     ],
 )
@@ -64,21 +68,31 @@ async def test_the_menu_opens_each_command(lines, options):
 async def test_the_menu_offers_all_that_can_be_done_with_a_match():
     await piped([], command="play")
     log = list_matches()[0].log
-    opened = await opened_by("my games", "1", "replays", "1", "1", "2", "3", "4")
-    assert opened == [asked(name, file=log)[0] for name in ("resume", "replay", "review", "verify", "export")]
+    chosen = [line for option in ("replay", "review", "share", "continue") for line in ("1", option)]
+    kinds = (requests.ResumeRequest, requests.ReplayRequest, requests.ReviewRequest, requests.ShareRequest)
+    opened = await opened_by("my games", "1", "back", "replays", *chosen)
+    assert opened == [kind(log) for kind in (*kinds, requests.ResumeRequest)]
+    told = await piped(["replays", "1", "verify", "1", "export", "save", str(log.with_suffix(".txt"))])
+    assert "Verified as far as it goes" in told and "Check words" in log.with_suffix(".txt").read_text()
+
+
+async def test_a_long_list_is_read_a_part_at_a_time():
+    for _ in range(16):
+        await piped([], command="play", game="labyrinth")
+    assert await opened_by("replays", "more", "1", "1") == [requests.ReplayRequest(list_matches()[-1].log)]
 
 
 async def test_cards_can_be_written_out_and_played_with(tmp_path):
     cards = tmp_path / "my cards.toml"
     await piped(["rules", "write", str(cards)])
     cards.write_text(cards.read_text().replace("Cave Rat", "Cave Bat"))
-    told = await piped(["two", "3", f"'{cards}'", "card cave bat"])
+    told = await piped(["two", "cards", "file", f"'{cards}'", "1", "card cave bat"])
     assert "not played with the usual cards" in told
     assert "Cave Bat: monster" in told
 
 
 async def test_a_bad_answer_or_a_missing_file_is_explained_and_the_menu_goes_on():
-    told = await piped(["99", "replays", "open", "~nobody-at-all/lost.ddlog", "verify", "back", "quit"])
+    told = await piped(["99", "replays", "open", "~nobody-at-all/lost.ddlog", "back", "back", "quit"])
     assert "Type a number from 1 to 9," in told
     assert "lost.ddlog" in told
     assert told.count("Main menu.") == 2
@@ -107,6 +121,6 @@ async def test_a_lesson_survives_wrong_answers_and_leads_to_a_real_game():
 
 
 async def test_a_lesson_can_be_left_at_any_time():
-    told = await piped(["learn", "2", "b1", "quit"])
+    told = await piped(["learn", "2", "b1", "quit", "back"])
     assert told.count("Main menu.") == 2
     assert list_matches() == []

@@ -16,7 +16,7 @@ async def two_friends(relay):
     async with at_a_terminal(command="host", game="duel", name="Ada", relays=(relay.url,)) as ada:
         command = (await ada.hears("deepdraft join")).splitlines()[-1]
         async with at_a_terminal(name="Bo") as bo:
-            for question, answer in (("Quit", "play with"), ("Go back", "join"), ("Type the code", command)):
+            for question, answer in (("Quit", "play with"), ("Go back", "join"), ("four letters", command)):
                 await bo.hears(question)
                 bo.types(answer)
             yield ada, bo
@@ -123,7 +123,7 @@ async def test_a_resignation_that_the_rival_has_not_heard_ends_the_match_unsigne
 
 
 async def test_the_menu_outlives_a_relay_that_cannot_be_reached():
-    told = await piped(["play with", "host a", "1"])
+    told = await piped(["play with", "host a", "back"])
     assert "--lan" in told
     assert told.count("Main menu.") == 2
 

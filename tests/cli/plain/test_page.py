@@ -20,7 +20,7 @@ async def test_a_lan_host_downloads_the_page_on_request_and_shows_links_as_codes
         ada.types("page")
         await ada.hears("Go back")
         assert mirror.asked == []
-        ada.types("1")
+        ada.types("download")
         link = (await ada.hears("#join=")).splitlines()[-1]
         ada.types("qr")
         assert scanned(await ada.hears("#join=")) == [link]
@@ -32,13 +32,13 @@ async def test_a_lan_host_downloads_the_page_on_request_and_shows_links_as_codes
             assert scanned(await ada.hears("#watch=")) == [ticket]
 
 
-@pytest.mark.parametrize(("answer", "is_carried"), [("1", False), ("2", True)])
+@pytest.mark.parametrize(("answer", "is_carried"), [("2", False), ("3", True)])
 async def test_the_menu_writes_the_page_after_a_word_on_the_login(mirror, private_login, answer, is_carried):
-    said = await piped(["play with", "write the game", answer])
-    assert said.index("private login") < said.index("Downloading engine") < said.index("The page is in")
+    said = await piped(["play with", "write", answer])
+    assert said.index("private login") < said.index("Getting the parts") < said.index("The page is in")
     assert ("secret" in Path("deepdraft.html").read_text()) == is_carried
 
 
 async def test_the_pages_address_is_a_setting_that_is_checked():
-    said = await piped(["settings", "address", "example.org", "address", "https://example.org/game/"])
+    said = await piped(["settings", "address", "example.org", "https://example.org/game/"])
     assert "is not a web address" in said and settings.load()[0].page_url == "https://example.org/game/"

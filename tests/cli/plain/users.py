@@ -21,7 +21,7 @@ class Script:
 
 def _perform(console, **values):
     request, options = asked(**values)
-    return perform(Context(console, options, perform), request)
+    return Context(console, options, perform).run(request)
 
 
 async def piped(lines, **options):

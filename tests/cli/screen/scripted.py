@@ -15,6 +15,7 @@ from tests.cli.screen.desk import desk
 
 class ScriptedTable:
     started = unfinished_log = None
+    in_view = True
 
     def __init__(self, game):
         self.game = engine.new(game)
@@ -30,13 +31,18 @@ class ScriptedTable:
     async def __aexit__(self, *_):
         self.has_been_left = True
 
-    async def __aiter__(self):
-        while True:
-            event = await self._events.get()
-            self._events.task_done()
-            if isinstance(event, Exception):
-                raise event
-            yield event
+    def __aiter__(self):
+        return self
+
+    async def __anext__(self):
+        event = await self._events.get()
+        self._events.task_done()
+        if isinstance(event, Exception):
+            raise event
+        return event
+
+    def set_in_view(self, in_view):
+        self.in_view = in_view
 
     def act(self, action):
         self.asked.append(action)
@@ -98,5 +104,5 @@ async def seated(command="resume", game="race", request=None, **options):
     async with desk(None, **options) as screen:
         request = request or asked(command, **{"game": game} if command in ("host", "play") else {})[0]
         table = ScriptedTable(game)
-        screen.app.open(table_page(screen.app, request, table))
+        screen.app.open(table_page(screen.app, screen.app.tables.adopt(request, table)))
         yield screen, table

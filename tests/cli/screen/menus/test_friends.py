@@ -4,10 +4,11 @@ from contextlib import asynccontextmanager
 import pytest
 
 import engine
+from cli.app import launch
 from cli.requests import HostRequest
 from engine import Result
 from netplay.driver import Driver
-from netplay.events import Ended, RivalRecognised, RivalUnproven, Settled, Tally
+from netplay.events import Ended, FriendsWaiting, RivalRecognised, RivalUnproven, Settled, Tally
 from netplay.network import Network
 from netplay.protocol.friends.room import FriendHost
 from netplay.protocol.log.header import Terms
@@ -18,7 +19,7 @@ from netplay.storage.private import ResumeOptions
 from netplay.storage.store import Store
 from netplay.table import Table
 from tests.cli.screen.desk import desk
-from tests.cli.screen.scripted import seated
+from tests.cli.screen.scripted import ScriptedTable, seated
 from tests.netplay.friends import friend, match_with, with_friends
 from tests.stand_ins import RELAY, MemoryTransport
 
@@ -81,15 +82,17 @@ async def test_it_shows_who_is_waiting_and_one_press_joins(relay):
             assert theirs.started.names == ("Bo", "Me")
 
 
-async def test_one_press_invites_to_the_game_last_played_and_the_page_stops_listening(relay):
+async def test_one_press_invites_to_the_game_last_played_and_the_page_stops_listening(relay, monkeypatch):
+    lookout = ScriptedTable("race")
+    monkeypatch.setattr(launch, "look_for_friends", lambda *_: lookout)
     with_friends("Bo", matches=[match_with("Bo", "duel")])
     async with friends_page() as screen:
-        await screen.until(lambda: relay.clients)
-        (looking,) = relay.clients
+        screen.draw()
+        await lookout.send(FriendsWaiting({}))
         screen.press("enter")
         await screen.until("needs no code")
         assert screen.page.runner.request == HostRequest("duel", friend="Bo")
-        assert ("join --friend Me" in screen.text, looking in relay.clients) == (True, False)
+        assert "join --friend Me" in screen.text and lookout.has_been_left
 
 
 async def test_it_says_when_no_relay_can_be_reached():

@@ -44,7 +44,7 @@ async def test_a_match_that_was_left_can_be_continued():
         choose(screen, "Two at This Keyboard", "Labyrinth Duel")
         await screen.until("Ada")
         screen.press("q", "up", "enter", "down", "enter")
-        await screen.app.finish_work()
+        await screen.app.tables.settle()
         screen.press("escape", "enter", "enter")
         await screen.until("'s turn")
         assert len(list_matches()) == 1
@@ -56,7 +56,7 @@ async def test_a_first_labyrinth_is_on_easy_and_its_score_is_then_shown():
         screen.press("enter")
         await screen.until("3 Review")
         screen.press("q")
-        await screen.app.finish_work()
+        await screen.app.tables.settle()
         (match,) = list_matches()
         assert match.options["difficulty"] == "easy"
         assert f"best {match.result.scores[0]}" in screen.text

@@ -53,18 +53,19 @@ async def test_the_setup_outlasts_the_menu_and_the_launch_in_both_front_ends(tmp
         screen.press("escape")
         choose(screen, "Play with a Friend", "Host the Race")
         assert "clock 3+2 · cards from mine.toml" in screen.text
-    assert await opened_by("friend", "1", "1", "alone", "easy", "two", "usual") == [
+    route = ("friend", "1", "back", "labyrinth", "easy", "back", "two", "cards", "1", "1")
+    assert await opened_by(*route) == [
         HostRequest(clock="3+2", cards=cards),
         PlayRequest("labyrinth", difficulty="easy", as_written=True),
         PlayRequest(rival="human"),
     ]
-    await opened_by("computer", "1", "easy", "alone", "usual")
+    await opened_by("computer", "rival", "easy", "back", "labyrinth", "rules")
     assert Setup.load() == Setup("3+2", None, "easy", as_written=False)
 
 
 async def test_plain_mode_names_the_remembered_clock_before_it_hosts():
     Setup.load().choose("clock", "5+5")
-    told = await piped(["friend", "1", "1"], timeout=0.1)
+    told = await piped(["friend", "1"], timeout=0.1)
     assert "You are hosting with clock 5+5 and the usual cards." in told
 
 

@@ -58,7 +58,7 @@ async def test_a_review_shows_its_progress_and_stops_when_it_is_left(tmp_path):
     async with desk("review", file=await played("race", tmp_path)) as screen:
         assert "Weighing every choice" in screen.text
         screen.press("escape")
-        await screen.app.finish_work()
+        await screen.app.tables.settle()
         assert (screen.app.pages, screen.app.exit_status()) == ([], 0)
 
 

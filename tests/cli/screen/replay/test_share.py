@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from cli.screen.device import FileTransfer
+from cli.app.machine import FileTransfer
 from netplay.replay import load
 from tests.cli.screen.desk import desk
 from tests.cli.screen.logs import played

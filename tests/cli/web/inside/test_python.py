@@ -87,11 +87,11 @@ def test_the_page_judges_the_shared_vectors_alike_and_has_every_module_it_needs(
     missing = run(
         tab,
         IMPORT_EVERYTHING,
-        ["cli/screen", "cli/words", "cli/app/lessons", "engine", "netplay", "untrusted", "segno", "tomlkit"],
+        ["cli/screen", "cli/words", "cli/app", "engine", "netplay", "untrusted", "segno", "tomlkit"],
     )
     of_a_computer = (
         "cli.screen.terminal.",
-        "cli.screen.pages.page_builder",
+        "cli.app.menus.web_page",
         "netplay.relays.socket",
         "netplay.protocol.format.native_crypto",
     )

@@ -19,10 +19,11 @@ class Silent(Device):
 
 
 @pytest.fixture
-def app():
+async def app():
     app = App(Options(), Silent(), routes)
     app.show(MenuRequest())
-    return app
+    yield app
+    await app.shut_down()
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ def opened(monkeypatch):
     """Each table that was asked for, with the player's name. None opens."""
     asked = []
 
-    def open_table(request, options):
+    def open_table(request, options, pool):
         asked.append((request, options.name))
         raise Trouble(Kind.NO_RELAY, "No relay.")
 
@@ -42,7 +43,7 @@ def shown(app):
     return "".join(app.draw(80, 24).lines())
 
 
-def test_every_relay_of_a_long_list_is_shown_before_the_question(app, opened):
+async def test_every_relay_of_a_long_list_is_shown_before_the_question(app, opened):
     relays = tuple(f"mqtt+ws://127.0.0.1:9/relay-{n}" for n in range(32))
     follow_link(app, Link("KQZT", relays=relays, name="Ada").url(""))
     assert relays[0] in shown(app)
@@ -56,7 +57,7 @@ def test_every_relay_of_a_long_list_is_shown_before_the_question(app, opened):
     assert app.options.name is None
 
 
-def test_a_visitor_who_declines_reaches_no_relay(app, opened):
+async def test_a_visitor_who_declines_reaches_no_relay(app, opened):
     follow_link(app, "#join=KQZT&relay=mqtt+ws://127.0.0.1:9/mqtt")
     assert "127.0.0.1:9" in shown(app)
     app.press("escape")

@@ -7,18 +7,24 @@ from functools import partial
 from pathlib import Path
 
 from cli.app import launch
+from cli.app.app import App
+from cli.app.menus.settings import once_named
 from cli.app.pasted import LONGEST_PASTE, read_invitation
+from cli.app.prompts import Ask, Entry, FileWanted, Menu, Next, Option, Question, dial, leading_to
 from cli.app.setup import RIVALS
-from cli.requests import GameSetup, HostRequest, JoinRequest, MenuRequest, PlayRequest, WatchRequest
-from cli.screen.app import App
-from cli.screen.dialogs import ChoiceDialog, InvitationDialog, Option, TextDialog
-from cli.screen.pages.menu import Entry, Menu, dial
-from cli.screen.pages.settings import once_named
-from cli.screen.widgets.field import Field
+from cli.requests import (
+    DoctorRequest,
+    GameSetup,
+    HostRequest,
+    JoinRequest,
+    MenuRequest,
+    PlayRequest,
+    WatchRequest,
+)
 from cli.words import TITLES
 from cli.words.listing import best_scores
 from cli.words.table import CLOCK_PRESETS, time_control
-from netplay.storage.matches import list_matches
+from netplay.storage.matches import last_played_first
 from netplay.time_control import TimeControl
 from netplay.trouble import Kind, Trouble
 
@@ -42,7 +48,7 @@ def take_cards(app: App, path: Path | None) -> None:
     app.setup.choose("cards", path)
 
 
-class GameMenus:
+class NewGameMenus:
     """What is chosen in one of them, such as the cards, holds in the others."""
 
     def __init__(self, app: App, request: MenuRequest) -> None:
@@ -54,47 +60,46 @@ class GameMenus:
         if request.play.seed is not None:
             self._setup.deal = request.play.seed
 
-    def friend(self) -> None:
-        self._open("Play with a Friend", self._online)
+    def online(self) -> Next:
+        return self._menu("Play with a Friend", self._with_a_friend)
 
     def joining(self) -> Entry:
         about = "Your friend is hosting, and has given you four letters."
-        return Entry("Join with a Code", about, partial(once_named, self._app, self._join))
+        return Entry("Join with a Code", about, partial(once_named, self._app, _ask_for_a_code))
 
-    def computer(self) -> None:
-        self._open("Play the Computer", self._against_the_computer)
+    def computer(self) -> Next:
+        return self._menu("Play the Computer", self._against_the_computer)
 
-    def shared(self) -> None:
-        self._open("Two at This Keyboard", self._at_one_keyboard)
+    def shared(self) -> Next:
+        return self._menu("Two at This Keyboard", self._at_one_keyboard)
 
-    def solo(self) -> None:
-        played = [str(m.options.get("difficulty")) for m in list_matches() if m.game == "labyrinth"]
-        wanted = self._play.difficulty or next(iter(played), "easy")
+    def solo(self) -> Next:
+        latest = next(last_played_first("labyrinth"), None)
+        wanted = self._play.difficulty or (latest.options.get("difficulty") if latest else "easy")
         first = list(_DIFFICULTIES).index(wanted) if wanted in _DIFFICULTIES else 0
-        self._open("Labyrinth", self._difficulties, first)
+        return self._menu("Labyrinth", self._difficulties, first)
 
-    def _open(self, heading: str, entries: Callable[[], list[Entry]], first: int = 0) -> None:
-        once_named(self._app, lambda: self._app.open(Menu(self._app, heading, entries, first)))
+    def _menu(self, heading: str, entries: Callable[[], list[Entry]], first: int = 0) -> Next:
+        return once_named(self._app, leading_to(Menu(heading, entries, first)))
 
-    def _online(self) -> list[Entry]:
-        is_lan, can_serve = self._setup.lan is not None, self._app.device.can_write_the_page
+    def _with_a_friend(self) -> list[Entry]:
+        is_lan, can_serve = self._setup.lan is not None, self._app.machine.can_write_the_page
         places = {False: "the internet", True: "this network"}
         about_lan = "On this network you need no internet, and a phone joins by scanning a code."
         about_page = "The whole game as one file, for a friend who has nothing installed."
+        about_watching = "Follow a live match. Either player can give you a ticket."
         return [
             *self._games(("Host the Race", "Host a Labyrinth Duel"), self._hosting),
             self.joining(),
             Entry("Friends", "Those you have played before need no code. See who is waiting.", self._friends),
-            Entry(
-                "Watch with a Ticket",
-                "Follow a live match. Either player can give you a ticket.",
-                self._watch,
-            ),
-            *[dial("Host on", about_lan, places, is_lan, self._choose_lan)] * can_serve,
+            Entry("Watch with a Ticket", about_watching, _ask_for_a_ticket),
+            *([dial("Host on", about_lan, places, is_lan, self._choose_lan)] if can_serve else []),
             self._clock(),
             self._cards(),
-            Entry("Check the Relays", "Try each relay, and hear what is wrong and what to do.", self._doctor),
-            *[Entry("Write the Web Page", about_page, self._write_page)] * can_serve,
+            Entry(
+                "Check the Relays", "Try each relay, and hear what is wrong and what to do.", DoctorRequest
+            ),
+            *([Entry("Write the Web Page", about_page, self._write_page)] if can_serve else []),
         ]
 
     def _against_the_computer(self) -> list[Entry]:
@@ -111,13 +116,13 @@ class GameMenus:
 
     def _difficulties(self) -> list[Entry]:
         seed, as_written = self._setup.deal, self._setup.as_written
-        best = best_scores(list_matches(), as_written=as_written)
+        best = best_scores(last_played_first("labyrinth"), as_written=as_written)
         request = replace(self._play, game="labyrinth", rival=None, seed=seed, as_written=as_written)
         levels = [
             Entry(
                 level.capitalize(),
                 about,
-                partial(self._app.show, replace(request, difficulty=level)),
+                leading_to(replace(request, difficulty=level)),
                 f"best {best[level]}" if level in best else "",
             )
             for level, about in _DIFFICULTIES.items()
@@ -136,8 +141,8 @@ class GameMenus:
     def _games(self, labels: tuple[str, str], request: HostRequest | PlayRequest) -> list[Entry]:
         race, duel = self._setup.for_two(request, "race"), self._setup.for_two(request, "duel")
         return [
-            Entry(labels[0], _ABOUT["race"], partial(self._app.show, race)),
-            Entry(labels[1], _ABOUT["duel"], partial(self._app.show, duel)),
+            Entry(labels[0], _ABOUT["race"], leading_to(race)),
+            Entry(labels[1], _ABOUT["duel"], leading_to(duel)),
         ]
 
     def _choose_lan(self, is_lan: bool) -> None:
@@ -165,55 +170,46 @@ class GameMenus:
             about = f"{cards.name} has been moved or deleted. Choose it again, or take the usual cards."
         return Entry("Cards", about, self._ask_cards, cards.name if cards else "the usual")
 
-    def _ask_cards(self) -> None:
-        from cli.screen.pages.files import choose_file
-
+    def _ask_cards(self) -> Question:
         take = partial(take_cards, self._app)
         answers = [
             Option("The usual cards", partial(take, None)),
-            Option("A file of my own", partial(choose_file, self._app, "Choose a card set", take)),
+            Option("A file of my own", leading_to(FileWanted("Choose a card set", take))),
         ]
-        self._app.open(ChoiceDialog(self._app, "Which cards?", "", answers))
+        return Question("Which cards?", "", answers)
 
-    def _ask_seed(self) -> None:
+    def _ask_seed(self) -> Ask:
         def accept(typed: str) -> None:
             if typed and not (typed.isascii() and typed.isdigit()):
                 raise Trouble(Kind.USAGE, "A deal is a whole number, such as 7.")
             self._setup.choose("deal", int(typed) if typed else None)
 
+        now = "" if self._setup.deal is None else str(self._setup.deal)
         text = "Type a number, or nothing to leave it to chance."
-        field = Field(18, "" if self._setup.deal is None else str(self._setup.deal), "number")
-        self._app.open(TextDialog(self._app, "Which deal?", text, accept, field))
+        return Ask("Which deal?", text, accept, now, "number", 18, may_be_empty=True)
 
-    def _join(self) -> None:
-        text = "Type the four letters, or paste the whole invitation that your friend sent."
-        self._app.open(
-            InvitationDialog(self._app, "Join with a Code", text, self._join_with, Field(LONGEST_PASTE))
-        )
+    def _write_page(self) -> Question:
+        from cli.app.menus import web_page  # The page itself has no builder.
 
-    def _watch(self) -> None:
-        text = "Paste the ticket, or the whole command that a player sent."
-        self._app.open(
-            InvitationDialog(self._app, "Watch with a Ticket", text, self._watch_with, Field(LONGEST_PASTE))
-        )
+        return web_page.offer(self._app)
 
-    def _join_with(self, typed: str) -> None:
-        self._app.show(read_invitation(typed, JoinRequest()))
+    def _friends(self) -> Next:
+        from cli.app.menus.friends import friends_menu  # It needs the protocol, which is slow to load.
 
-    def _watch_with(self, typed: str) -> None:
-        self._app.show(read_invitation(typed, WatchRequest()))
+        return friends_menu(self._app, {game: self._setup.for_two(self._hosting, game) for game in _ABOUT})
 
-    def _write_page(self) -> None:
-        from cli.screen.pages.page_builder import offer_the_file
 
-        offer_the_file(self._app)
+def _ask_for_a_code() -> Ask:
+    text = "Type the four letters, or paste the whole invitation that your friend sent."
+    return _ask_for_an_invitation("Join with a Code", text, JoinRequest())
 
-    def _friends(self) -> None:
-        from cli.screen.menus.friends import open_friends
 
-        open_friends(self._app, {game: self._setup.for_two(self._hosting, game) for game in _ABOUT})
+def _ask_for_a_ticket() -> Ask:
+    text = "Paste the ticket, or the whole command that a player sent."
+    return _ask_for_an_invitation("Watch with a Ticket", text, WatchRequest())
 
-    def _doctor(self) -> None:
-        from cli.screen.pages.doctor import DoctorPage
 
-        self._app.open(DoctorPage(self._app, self._app.options))
+def _ask_for_an_invitation(heading: str, text: str, blank: JoinRequest | WatchRequest) -> Ask:
+    return Ask(
+        heading, text, lambda typed: read_invitation(typed, blank), limit=LONGEST_PASTE, is_an_invitation=True
+    )

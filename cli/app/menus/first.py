@@ -1,0 +1,61 @@
+"""The first menu. Every command can be reached from it."""
+
+from functools import partial
+
+from cli.app import games
+from cli.app.app import App
+from cli.app.menus import my_games
+from cli.app.menus.new_game import NewGameMenus
+from cli.app.menus.replays import replays
+from cli.app.menus.rules import rules_menu
+from cli.app.menus.settings import settings_menu
+from cli.app.prompts import Back, Document, Entry, Heading, Menu, Message, Next, leading_to
+from cli.requests import LearnRequest, MenuRequest
+
+
+def first_menu(app: App, request: MenuRequest) -> Next:
+    menu = Menu("", partial(_entries, app, NewGameMenus(app, request)), watch=partial(my_games.watch, app))
+    complaint = app.take_complaint()
+    return Message("Your settings", complaint, "warning", then=menu) if complaint else menu
+
+
+def _entries(app: App, new: NewGameMenus) -> list[Entry]:
+    entries = [
+        Entry("Learn to Play", "New here? A guided game teaches you in five minutes.", lessons),
+        Entry("Play with a Friend", "One of you hosts, and the other types a four-letter code.", new.online),
+        Entry("Play the Computer", "The race or the duel, against a rival of your size.", new.computer),
+        Entry(
+            "Two at This Keyboard", "Take turns at one screen. Nothing in either game is secret.", new.shared
+        ),
+        Entry("Labyrinth", "Alone: go down three levels of a maze of cards, and slay the Dragon.", new.solo),
+        Entry(
+            "Replays", "Your matches, to replay, review, verify, export or go on with.", partial(replays, app)
+        ),
+        Entry("Rules", "How each game is played, and every card.", partial(rules_menu, app)),
+        Entry("Settings", "Your name, the theme, symbols, sound and speed.", partial(settings_menu, app)),
+    ]
+    if app.machine.can_quit:
+        entries.append(Entry("Quit", "Every match is saved as it is played.", Back))
+    else:
+        entries.insert(0, new.joining())  # Most who open the page were sent it, with a code.
+        about = "The terms of Deepdraft, and of all that it bundles."
+        entries.append(Entry("Licences", about, partial(_licences, app)))
+    if rows := my_games.rows(app):
+        entries.insert(0, Entry(games.TITLE, games.ABOUT, partial(my_games.menu, app), games.waiting(rows)))
+    return entries
+
+
+def lessons() -> Menu:
+    from cli.app.lessons import LESSONS
+
+    about = "A short game with a coach, who shows you one idea at a time. Leave whenever you like."
+    entries = [Entry(title, about, leading_to(LearnRequest(lesson))) for lesson, title in LESSONS.items()]
+    return Menu("Learn to Play", lambda: entries)
+
+
+def _licences(app: App) -> Document:
+    paragraphs: list[str] = []
+    for heading, notice in app.machine.licences():
+        for paragraph in (Heading(heading), *(" ".join(part.split()) for part in notice.split("\n\n"))):
+            paragraphs += [paragraph, ""]
+    return Document("Licences", paragraphs)
