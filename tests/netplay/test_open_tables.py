@@ -16,6 +16,8 @@ from netplay.relays.pool import Pool
 from netplay.storage.matches import latest_log
 from netplay.trouble import Kind, Trouble
 from tests.netplay.matches import next_of, race
+from tests.netplay.relays.conftest import Clock
+from tests.netplay.relays.fakes import FakeBroker
 
 
 async def begin_duel(hosts_network, joiners_network=None):
@@ -64,6 +66,26 @@ async def test_twenty_open_matches_share_one_connection_and_each_hears_its_own_r
                 assert connections_to(mosquitto) == 2
         assert connections_to(mosquitto) == 1
     assert connections_to(mosquitto) == 0
+
+
+@pytest.mark.slow
+async def test_twenty_matches_with_no_rival_there_each_ask_at_once_and_then_keep_to_the_budget(monkeypatch):
+    async with FakeBroker() as broker, AsyncExitStack() as stack:
+        network = Network(load_relays([broker.url]), pool=Pool())
+        logs = [await begin_duel(network) for _ in range(20)]
+        monkeypatch.setattr(asyncio.get_running_loop(), "time", (clock := Clock()).time)
+        broker.frames.clear()
+
+        def published():
+            return [frame.data for frame in broker.frames if frame.data[:1] == b"\x30"]
+
+        for log, _ in logs:
+            table = await stack.enter_async_context(openings.resume(log, network, in_view=False))
+            await next_of(table, Stepped)
+        await clock.until(lambda: len(published()) > 20, within=12)
+        broker.frames.clear()
+        await clock.advance(900)
+        assert 20 < len(broker.frames) <= 900 / 10
 
 
 async def test_matches_that_were_served_at_one_address_are_open_together(unused_tcp_port):

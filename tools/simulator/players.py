@@ -103,7 +103,7 @@ class Players:
                 self._look_again_later(node)
             case Stepped(catching_up=False) | MoveSent() if world.chance(weather.restores):
                 self._copies[node] = dict(node.disk.safe)
-            case Warned(Kind.COPY) if node is self.host:
+            case Warned(Kind.COPY) if node is self.host and self.may_restore:
                 self._must_restore.add(node)
                 world.after(0, node.leave)
 
