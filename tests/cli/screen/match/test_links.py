@@ -132,7 +132,7 @@ async def test_the_menu_writes_the_file_after_a_word_on_the_login(mirror, privat
     async with desk(name="Ada") as screen:
         screen.click("Play with a Friend")
         screen.click("Write the Web Page")
-        assert "private login" in " ".join(re.findall(r"\w+", screen.text))
+        assert "private login" in screen.page.outline().body[0].text
         screen.press(*["down"] * (1 + (answer == "with")), "enter")
         await screen.until("Send it to a friend")
     assert ("secret" in Path("deepdraft.html").read_text()) == (answer == "with")
