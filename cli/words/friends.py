@@ -23,7 +23,8 @@ def how_to_make_one(*, remembering: bool) -> str:
 def record(score: Tally) -> str:
     """As in "3 wins and 1 loss"."""
     losses = f"{score.losses} {'loss' if score.losses == 1 else 'losses'}"
-    return listed([counted(score.wins, "win"), losses, *[counted(score.draws, "draw")] * bool(score.draws)])
+    draws = [counted(score.draws, "draw")] if score.draws else []
+    return listed([counted(score.wins, "win"), losses, *draws])
 
 
 def claims(score: Tally, friend: str) -> str:

@@ -1,6 +1,7 @@
 """Turns of phrase that every game needs."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 
@@ -19,3 +20,9 @@ def percent(chance: float | Fraction) -> str:
     if rounded in (0, 100) and 0 < chance < 1:
         return "over 99%" if rounded else "under 1%"
     return f"{rounded}%"
+
+
+def split_at_names(text: str, names: Sequence[str]) -> list[str]:
+    """Every second piece is one of the names."""
+    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.split(rf"(?<!\w)({longest_first})(?!\w)", text)

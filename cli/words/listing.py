@@ -21,7 +21,11 @@ def describe_match(summary: Summary) -> str:
 def title(summary: Summary) -> str:
     difficulty = summary.options.get("difficulty")
     level = f" on {difficulty}" if difficulty in ("easy", "normal", "hard") else ""
-    return TITLES.get(summary.game, summary.game) + level + " as written" * ("as_written" in summary.options)
+    return (
+        TITLES.get(summary.game, summary.game)
+        + level
+        + (" as written" if "as_written" in summary.options else "")
+    )
 
 
 def outcome(summary: Summary) -> str:

@@ -152,11 +152,8 @@ def _blame(replay: Replay, found: Review, names: tuple[str, ...]) -> list[str]:
         return [f"{names[loser]} lost by many small things."]
     more, less = ("luck", "play") if bad_luck > bad_play else ("play", "luck")
     fall = for_seat(found.moments[0].chance, loser)
-    is_gradual = bad_luck + bad_play < fall / 2
-    return [
-        *["Most of the fall came in steps too small to judge."] * is_gradual,
-        f"{names[loser]} lost more by bad {more} than by bad {less}.",
-    ]
+    gradual = ["Most of the fall came in steps too small to judge."] if bad_luck + bad_play < fall / 2 else []
+    return [*gradual, f"{names[loser]} lost more by bad {more} than by bad {less}."]
 
 
 def _turning_point(teller: Teller[Any], step: Stepped, moment: Moment) -> Note:

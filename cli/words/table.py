@@ -20,10 +20,8 @@ def duration(seconds: float) -> str:
     if minutes >= 180:
         hours = math.ceil(seconds / 3600)
         return counted(math.ceil(hours / 24), "day") if hours > 48 else counted(hours, "hour")
-    parts = [counted(minutes, "minute")] * bool(minutes) + [counted(rest, "second")] * bool(
-        rest or not minutes
-    )
-    return " ".join(parts)
+    parts = [counted(n, unit) for n, unit in ((minutes, "minute"), (rest, "second")) if n]
+    return " ".join(parts) or "0 seconds"
 
 
 def time_control(clock: TimeControl) -> str:
@@ -34,7 +32,7 @@ def time_control(clock: TimeControl) -> str:
 
 def terms(started: Started) -> list[str]:
     """How this match differs from a usual one."""
-    said = ["This match is not played with the usual cards."] * started.custom_options
+    said = ["This match is not played with the usual cards."] if started.custom_options else []
     if started.game.options.get("as_written"):
         said.append("This match is played as written: by the original rules to the letter.")
     elif started.game.name == "race" and not started.game.as_written:
@@ -101,5 +99,5 @@ def voided(event: Voided, names: tuple[str, ...], me: int | None) -> str:
 
 def undelivered(waiting: Undelivered) -> str:
     """Empty if the rival has everything."""
-    things = ["last move"] * waiting.move + ["chat"] * bool(waiting.lines)
+    things = [thing for thing, waits in (("last move", waiting.move), ("chat", waiting.lines)) if waits]
     return f"Your {listed(things)} will reach your rival once both games are open." if things else ""

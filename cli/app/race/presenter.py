@@ -171,6 +171,6 @@ def _moved(spot: Spot, view: View[Race], across: int, down: int, columns: int) -
         return spot._replace(n=n) if 0 <= (n := spot.n + down * columns) < size else spot
     if 0 <= spot.n % columns + across < columns and spot.n + across < size:
         return spot._replace(n=spot.n + across)
-    other = Spot("room", 1 - spot.seat, spot.n - spot.n % columns + (columns - 1) * (across < 0))
+    other = Spot("room", 1 - spot.seat, spot.n - spot.n % columns + (columns - 1 if across < 0 else 0))
     is_towards_it, last = (across > 0) == (spot.seat == sides(view)[0].seat), _size(other, view) - 1
     return other._replace(n=min(other.n, last)) if is_towards_it and last >= 0 else spot

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from cli.screen.draw import glyphs
+from cli.words.grammar import split_at_names
 from untrusted.text import is_safe
 
 Span: TypeAlias = tuple[str, str]
@@ -144,6 +145,5 @@ def _append(line: list[Span], word: str, style: str) -> None:
 def with_names_in_colour(line: str, names: Sequence[str], style: str = "") -> list[Span]:
     """Each player's name takes the colour of their seat."""
     inks = {name: f"seat{seat}" for seat, name in enumerate(names)}
-    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    pieces = re.split(rf"(?<!\w)({longest_first})(?!\w)", line) if names else [line]
+    pieces = split_at_names(line, names) if names else [line]
     return [(piece, inks.get(piece, style)) for piece in pieces if piece]

@@ -1,6 +1,5 @@
 """Labyrinth's own styles."""
 
-from cli.screen.draw.canvas import Region
 from cli.screen.draw.palette import PALETTE, Look
 
 
@@ -78,8 +77,3 @@ LOOKS = {
 
 FLAME = ("flame.tip", "gold", "gold", "dragon.fire", "dragon.light")
 """The inks of big letters, from the top down."""
-
-
-def has_pixels(region: Region) -> bool:
-    """Whether pictures can be painted here. They need colour and half blocks."""
-    return region.canvas.colour and not region.canvas.ascii

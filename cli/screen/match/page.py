@@ -30,12 +30,7 @@ from cli.screen.match.welcome import Reading, Readings, TipBox
 from cli.screen.outline import Button, Outline
 from cli.screen.page import FRAME_SECONDS
 from cli.words import TITLES
-from netplay.events import (
-    Chatted,
-    Ended,
-    TableEvent,
-    TurnCame,
-)
+from netplay.events import Chatted, Ended, TableEvent, TurnCame
 
 _TIME_TO_SEE_THE_SCORE = 1.0
 _TOO_FAST = "Not so fast! So that no move is made by accident, pause and then press once."

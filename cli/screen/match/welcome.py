@@ -109,7 +109,7 @@ class Welcome(Reading):
             [[(passage.heading, "strong")], *(line for p in passage.paragraphs for line in wrap(p, room - 2))]
             for passage in self.passages
         ]
-        gap: list[list[Span]] = [[]] * (sum(map(len, blocks)) + len(blocks) + 5 <= window.height)
+        gap: list[list[Span]] = [[]] if sum(map(len, blocks)) + len(blocks) + 5 <= window.height else []
         lines = [line for block in blocks for line in (*gap, *block)][len(gap) :]
         self._scroller.draw(self.draw_frame(window, self.heading, room, len(lines)), lines)
 
@@ -120,7 +120,10 @@ class Welcome(Reading):
         return Outline(self.heading, body, self.key_buttons(), way_out="")
 
     def keys(self) -> Sequence[KeyHelp]:
-        return [KeyHelp("Enter", "play"), *[KeyHelp(UP_DOWN, "read on")] * self._scroller.overflows]
+        return [
+            KeyHelp("Enter", "play"),
+            *([KeyHelp(UP_DOWN, "read on")] if self._scroller.overflows else []),
+        ]
 
     def press(self, key: str) -> None:
         if key in ("enter", "escape", "q"):

@@ -3,11 +3,11 @@
 Every text passes through `escape` here, since names and card texts come from other people.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from html import escape
 
 from cli.screen.legend import Symbol
+from cli.words.grammar import split_at_names
 from cli.words.review import Note, Report
 
 _GRAPH_HEIGHT = 100
@@ -19,11 +19,9 @@ def paragraphs(lines: Sequence[str]) -> str:
 
 def with_names(text: str, names: Sequence[str]) -> str:
     """Each name in its seat's colour, and isolated, so that a right-to-left one moves no other word."""
-    pattern = "|".join(re.escape(name) for name in sorted(names, key=len, reverse=True))
-    parts = re.split(rf"(?<!\w)({pattern})(?!\w)", text)
     return "".join(
         f'<bdi class="seat{names.index(part)}">{escape(part)}</bdi>' if n % 2 else escape(part)
-        for n, part in enumerate(parts)
+        for n, part in enumerate(split_at_names(text, names))
     )
 
 

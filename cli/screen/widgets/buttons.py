@@ -68,13 +68,9 @@ class Buttons:
             region.write(region.width - 1, region.height - 1, glyphs.POINT_DOWN, "key")
         return min(y + 1, region.height)
 
-    def draw_column(self, region: Region, gap: int = 0) -> int:
-        """One under another, scrolled to the selected one. Gives the rows used."""
-        pitch = 1 + gap
-        hidden = max(0, self.index * pitch - region.height + 1)
+    def draw_column(self, region: Region, pitch: int) -> None:
         for n in range(len(self.choices)):
-            self._draw_button(region.part(0, n * pitch - hidden, height=1), n)
-        return min(len(self.choices) * pitch - gap, region.height)
+            self._draw_button(region.row(n * pitch), n)
 
     def _draw_button(self, region: Region, n: int) -> None:
         paper = "cursor" if n == self.index else "button"

@@ -4,7 +4,7 @@ from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span
 from cli.screen.widgets.letters import FONT
-from cli.screen.widgets.sprite import draw_sprite
+from cli.screen.widgets.sprite import draw_sprite, has_pixels
 
 DIE_WIDTH, DIE_HEIGHT = 11, 5
 
@@ -58,7 +58,7 @@ def draw_die(
     """A large die in the middle of the region. `ink` is one style name: "good", "danger", "seat0"."""
     place = region.centred(DIE_WIDTH, DIE_HEIGHT)
     shown = _shown(sides, face, progress, salt)
-    if region.canvas.ascii or not region.canvas.colour:
+    if not has_pixels(region):
         _draw_outline(place.inset(1), sides, shown, ink)
         return
     is_in_the_air = shown is not None and (face is None or progress < 0.6)

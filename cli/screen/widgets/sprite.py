@@ -40,3 +40,8 @@ def _cell(upper: str | None, lower: str | None, has_backgrounds: bool) -> Span:
     if not upper or not lower:
         return (glyphs.UPPER, upper) if upper else (glyphs.LOWER, lower or "")
     return (glyphs.LOWER, f"{lower} on:{upper}") if has_backgrounds else (glyphs.FULL, upper)
+
+
+def has_pixels(region: Region) -> bool:
+    """Whether pictures can be painted here. They need colour and half blocks."""
+    return region.canvas.colour and not region.canvas.ascii

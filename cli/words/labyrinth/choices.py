@@ -1,8 +1,7 @@
 """The question of each phase, and each answer with its price and its odds."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from cli.words.grammar import listed, percent
 from cli.words.labyrinth.danger import danger
@@ -15,6 +14,11 @@ from engine.labyrinth.fights import ESCAPE_NEEDS, HARMLESS_UP_TO, wound
 from engine.labyrinth.grid import Space, spaces_in
 from engine.labyrinth.odds import chance_of_rolling
 from engine.labyrinth.position import LEVELS
+
+_AIMS = {
+    "flee": "to escape, which destroys the space. If caught, you must fight.",
+    "search": "to find a passage to any hidden space or affordable Gatekeeper.",
+}
 
 
 def question(game: Labyrinth) -> str:
@@ -37,16 +41,34 @@ def question(game: Labyrinth) -> str:
 
 def choice(game: Labyrinth, action: str) -> Choice:
     verb, _, argument = action.partition(" ")
-    label, detail = _OFFERS[verb](game, argument)
-    offered = Choice(action, label, detail, danger(game, action))
-    if verb == "go":
-        return replace(offered, shared=_turning_over(game), target=argument)
-    if verb == "fight":
-        odds = float(chance_of_winning(game.foe, int(argument)))
-        return replace(offered, odds=odds, phrase=f"Fight with {argument} Strength")
-    if needs := {"flee": ESCAPE_NEEDS, "search": game.difficulty.search_needs}.get(verb):
-        return replace(offered, odds=float(chance_of_rolling(needs, 1)))
-    return offered
+    offer = partial(Choice, action, danger=danger(game, action))
+    match verb:
+        case "go":
+            in_hall, turning = is_duel(game) and argument.startswith(GREAT_HALL), _turning_over(game)
+            hall = " A banner here, in the Great Hall, counts double." if in_hall else ""
+            return offer(f"Go to {argument}", turning + hall, shared=turning, target=argument)
+        case "fight":
+            foe, strength = game.foe, int(argument)
+            chance, (gain, loss) = chance_of_winning(foe, strength), _stakes(game, strength)
+            phrase = f"Fight with {strength} Strength"
+            detail = f"{_total(foe, strength)} must beat {foe.might}. Win {gain}, or {loss}."
+            return offer(f"{phrase}: {percent(chance)} to win", detail, odds=float(chance), phrase=phrase)
+        case "flee" | "search":
+            chance = chance_of_rolling(ESCAPE_NEEDS if verb == "flee" else game.difficulty.search_needs, 1)
+            return offer(verb.title(), f"{_effort(game)} {percent(chance)} {_AIMS[verb]}", odds=float(chance))
+        case "leave":
+            stays = f"The Gatekeeper stays on {game.target}, and can be paid later at the same fee."
+            return offer("Leave", stays)
+        case "eat":
+            left = game.hero.food - int(argument)
+            caution = "" if left else " With no Food, running out of Strength again is fatal."
+            detail = f"You will have {argument} Strength and {left} Food.{caution}"
+            return offer(f"Eat {argument} Food", detail)
+        case "pay":
+            return offer(*_pay(game, argument))
+        case "raid":
+            return offer(*_raid(game, argument))
+    return offer("Pass", _passing(game))
 
 
 def routine(game: Labyrinth) -> str | None:
@@ -66,12 +88,6 @@ def _stakes(game: Labyrinth, commitment: int) -> tuple[str, str]:
     worth = banner_worth(game.maze, game.target) if is_duel(game) else foe.might
     gains.append(f"a banner worth {worth}" if is_duel(game) else points(worth, game))
     return " and ".join(gains), f"lose {listed([*losses, 'the space'])}"
-
-
-def _go(game: Labyrinth, space: Space) -> tuple[str, str]:
-    in_hall = is_duel(game) and space.startswith(GREAT_HALL)
-    hall = " A banner here, in the Great Hall, counts double." if in_hall else ""
-    return f"Go to {space}", _turning_over(game) + hall
 
 
 def _turning_over(game: Labyrinth) -> str:
@@ -106,33 +122,9 @@ def _level_end(game: Labyrinth) -> str:
     return f"Banners earn you {mine} Glory and your rival {theirs}, and both go down to {below}."
 
 
-def _leave(game: Labyrinth, _: str) -> tuple[str, str]:
-    return "Leave", f"The Gatekeeper stays on {game.target}, and can be paid later at the same fee."
-
-
-def _fight(game: Labyrinth, amount: str) -> tuple[str, str]:
-    foe, strength = game.foe, int(amount)
-    gain, loss = _stakes(game, strength)
-    label = f"Fight with {strength} Strength: {percent(chance_of_winning(foe, strength))} to win"
-    return label, f"{_total(foe, strength)} must beat {foe.might}. Win {gain}, or {loss}."
-
-
 def _total(foe: Foe, strength: int) -> str:
     runes = f" + {foe.rune_bonus} for Runes" if foe.rune_bonus else ""
     return f"{foe.dice} dice + level {foe.level}{runes} + {strength}"
-
-
-def _flee(game: Labyrinth, _: str) -> tuple[str, str]:
-    chance = percent(chance_of_rolling(ESCAPE_NEEDS, 1))
-    return "Flee", f"{_effort(game)} {chance} to escape, which destroys the space. If caught, you must fight."
-
-
-def _search(game: Labyrinth, _: str) -> tuple[str, str]:
-    chance = percent(chance_of_rolling(game.difficulty.search_needs, 1))
-    return (
-        "Search",
-        f"{_effort(game)} {chance} to find a passage to any hidden space or affordable Gatekeeper.",
-    )
 
 
 def _raid(game: Labyrinth, space: Space) -> tuple[str, str]:
@@ -142,31 +134,12 @@ def _raid(game: Labyrinth, space: Space) -> tuple[str, str]:
     return f"Raid {space}", f"{_effort(game)} {how} to take a banner worth {banner_worth(game.maze, space)}."
 
 
-def _eat(game: Labyrinth, amount: str) -> tuple[str, str]:
-    left = game.hero.food - int(amount)
-    caution = "" if left else " With no Food, running out of Strength again is fatal."
-    return f"Eat {amount} Food", f"You will have {amount} Strength and {left} Food.{caution}"
-
-
-def _pass(game: Labyrinth, _: str) -> tuple[str, str]:
+def _passing(game: Labyrinth) -> str:
     stage = "duel" if game.at_dragon else "level"
     if not game.passes:
-        return "Pass", f"If your rival passes too, the {stage} ends."
-    return "Pass", f"A second pass ends the {stage}." + ("" if game.at_dragon else f" {_level_end(game)}")
+        return f"If your rival passes too, the {stage} ends."
+    return f"A second pass ends the {stage}." + ("" if game.at_dragon else f" {_level_end(game)}")
 
 
 def _effort(game: Labyrinth) -> str:
     return f"Costs {game.effort} of your {game.hero.dexterity} Dexterity."
-
-
-_OFFERS: dict[str, Callable[[Labyrinth, str], tuple[str, str]]] = {
-    "go": _go,
-    "pay": _pay,
-    "leave": _leave,
-    "fight": _fight,
-    "flee": _flee,
-    "search": _search,
-    "raid": _raid,
-    "eat": _eat,
-    "pass": _pass,
-}

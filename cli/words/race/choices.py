@@ -1,6 +1,5 @@
 """The question that the actor must decide, and each action as it is offered: label, price and odds."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -39,7 +38,32 @@ def offered(game: Race, action: str, names: tuple[str, ...]) -> Offered:
         return _cast(game, *find_cast(game.player, action))
     if game.asking == "treasure":
         return _treasure(game, stays=action == "stay")
-    return _SINGLE_WORDS[action](game)
+    return _single_word(game, action)
+
+
+def _single_word(game: Race, action: str) -> Offered:
+    player = game.player
+    match action:
+        case "wait":
+            left = player.waits - 1
+            until = f", with {count(left, 'turn')} to go" if left else " one last turn"
+            return "Wait", f"Stand still{until}."
+        case "fight":
+            points = count(worth(player.room), "point")
+            return "Fight again", f"You need {needing(player.room.target)}, still for all {points}."
+        case "stay":
+            points = count(worth(player.room), "point")
+            rematch = f"fight again next turn at {needing(player.room.target)}, for all {points}"
+            return "Stay and fight", f"Lose {WOUNDS['stay']} of your {player.health} health, and {rematch}."
+        case "push":
+            wound = f"Lose {WOUNDS['push']} of your {player.health} health"
+            scores = f"it scores {room_points(player.room)}, not {worth(player.room)}"
+            return "Push past", f"{wound} and move on next turn; {scores}."
+        case "pass" if game.subject:
+            return "Pass", f"{capital(_outcome(game, game.subject.otherwise))}."
+        case "pay" | "use":
+            return _take_offer(game)
+    return {"move": _move, "roll": _roll, "spend": _spend, "accept": _accept}[action](game)
 
 
 def phrase(action: str, label: str) -> str:
@@ -154,16 +178,6 @@ def _move(game: Race) -> Offered:
     return f"Enter room {number}", sentences(about_room(player.room_in_view(number)), *changes)
 
 
-def _wait(game: Race) -> Offered:
-    left = game.player.waits - 1
-    return "Wait", f"Stand still, with {count(left, 'turn')} to go." if left else "Stand still one last turn."
-
-
-def _fight(game: Race) -> Offered:
-    room = game.player.room
-    return "Fight again", f"You need {needing(room.target)}, still for all {count(worth(room), 'point')}."
-
-
 def _take_offer(game: Race) -> Offered:
     offer = game.subject
     assert offer
@@ -172,11 +186,6 @@ def _take_offer(game: Race) -> Offered:
         return "Use it", f"{capital(gets)}."
     price = f"Costs {offer.n} of your {game.player.amount(offer.what)} {offer.what}"
     return f"Pay {count(offer.n, offer.what)}", f"{price}: {gets}."
-
-
-def _pass(game: Race) -> Offered:
-    assert game.subject
-    return "Pass", f"{capital(_outcome(game, game.subject.otherwise))}."
 
 
 def _roll(game: Race) -> Offered:
@@ -197,21 +206,6 @@ def _spend(game: Race) -> Offered:
     return f"Spend the stored {stored.face}", f"It makes {total}{verdict}. The store is then empty."
 
 
-def _stay(game: Race) -> Offered:
-    player, room = game.player, game.player.room
-    rematch = f"fight again next turn at {needing(room.target)}, for all {count(worth(room), 'point')}"
-    return "Stay and fight", f"Lose {WOUNDS['stay']} of your {player.health} health, and {rematch}."
-
-
-def _push(game: Race) -> Offered:
-    player, room = game.player, game.player.room
-    scores = f"it scores {room_points(room)}, not {worth(room)}"
-    return (
-        "Push past",
-        f"Lose {WOUNDS['push']} of your {player.health} health and move on next turn; {scores}.",
-    )
-
-
 def _accept(game: Race) -> Offered:
     roll = game.rolls[-1]
     if roll.kind == "fight":
@@ -227,21 +221,6 @@ def _accept(game: Race) -> Offered:
 def _cursed_room(game: Race, roll: Roll) -> str:
     number = game.player.position + roll.effect.aims[0]
     return f"{the(game.player.rooms[number - 1].tile.name)} in room {number}"
-
-
-_SINGLE_WORDS: dict[str, Callable[[Race], Offered]] = {
-    "move": _move,
-    "wait": _wait,
-    "fight": _fight,
-    "pay": _take_offer,
-    "use": _take_offer,
-    "pass": _pass,
-    "roll": _roll,
-    "spend": _spend,
-    "stay": _stay,
-    "push": _push,
-    "accept": _accept,
-}
 
 
 def question(game: Race) -> str:
@@ -273,7 +252,7 @@ def _turn(game: Race) -> str:
         return f"You must wait for {count(player.waits, 'turn')}.{spell}"
     if player.position == ROOMS:
         return f"Daylight is one step away.{spell}"
-    return f"Your {'extra ' * game.is_extra_turn}turn, in room {player.position} of {ROOMS}.{spell}"
+    return f"Your {'extra ' if game.is_extra_turn else ''}turn, in room {player.position} of {ROOMS}.{spell}"
 
 
 def _before(game: Race, roll: Roll) -> str:

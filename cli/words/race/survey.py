@@ -123,7 +123,7 @@ def rival_needs(game: Race, seat: int, names: tuple[str, ...]) -> str | None:
     daredevil = [names[player.seat] for player in game.players if score(game, player.seat).daredevil]
     return sentences(
         f"For now, {names[rival.seat]} needs {needed} to beat {names[seat]}, and has {has}"
-        f"{' if every fight is won' * fights}: {gap}.",
+        f"{' if every fight is won' if fights else ''}: {gap}.",
         f"{names[seat]} gains 1 a turn until the race ends.",
         *(f"The daredevil's {DAREDEVIL_POINTS} count for {name}." for name in daredevil),
     )

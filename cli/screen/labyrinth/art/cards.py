@@ -4,8 +4,7 @@ from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span
 from cli.screen.labyrinth.art import sprites
-from cli.screen.labyrinth.looks import has_pixels
-from cli.screen.widgets.sprite import draw_sprite
+from cli.screen.widgets.sprite import draw_sprite, has_pixels
 from engine.labyrinth import Card
 
 # For each number, the rows (of 0 to 6) that have a pip at both sides, and those with one in the middle.
@@ -45,7 +44,7 @@ def draw_face(region: Region, card: Card, paper: str = "face", *, lies_under: bo
         region.line(region.height - 1, [index(card)], align="right")
 
 
-def draw_back(region: Region, paper: str, name: Span = ("", "")) -> None:
+def draw_back(region: Region, paper: str, name: Span) -> None:
     """The back of a card: nested rings, each with a gap, and a name in the middle."""
     region.fill(paper, glyphs.LIGHT if region.height < 3 and not region.canvas.colour else " ")
     for ring in range((region.height - 1) // 2):
@@ -53,8 +52,7 @@ def draw_back(region: Region, paper: str, name: Span = ("", "")) -> None:
         if wall.width >= 6:
             wall.box("", glyphs.SQUARE)
             wall.write(2 if ring % 2 else wall.width - 3, 0 if ring % 2 else wall.height - 1, " ")
-    if name[0]:
-        region.line((region.height - 1) // 2, [" ", name, " "], align="centre")
+    region.line((region.height - 1) // 2, [" ", name, " "], align="centre")
 
 
 def _ink(card: Card) -> str:

@@ -6,8 +6,7 @@ from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.raster import Point, Raster
 from cli.screen.labyrinth.art import sprites
-from cli.screen.labyrinth.looks import has_pixels
-from cli.screen.widgets.sprite import draw_sprite, enlarged
+from cli.screen.widgets.sprite import draw_sprite, enlarged, has_pixels
 
 HEADS: tuple[Point, ...] = ((0.18, 0.40), (0.82, 0.40), (0.5, 0.23))
 """In the order in which they are fought."""

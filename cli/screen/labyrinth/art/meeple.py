@@ -4,8 +4,7 @@ from cli.app.labyrinth.pieces import Pawn
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.labyrinth.art import sprites
-from cli.screen.labyrinth.looks import has_pixels
-from cli.screen.widgets.sprite import draw_sprite
+from cli.screen.widgets.sprite import draw_sprite, has_pixels
 
 _PLAIN_GRAVE = (".+.", "RIP", "|_|")
 

@@ -4,8 +4,9 @@ from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.stamp import stamp
 from cli.screen.draw.text import Span, joined, width
-from cli.screen.labyrinth.looks import FLAME, has_pixels
+from cli.screen.labyrinth.looks import FLAME
 from cli.screen.widgets.letters import big_size, draw_big
+from cli.screen.widgets.sprite import has_pixels
 from cli.words.labyrinth.nouns import variant
 from engine.labyrinth import Labyrinth
 from engine.labyrinth.position import LEVELS

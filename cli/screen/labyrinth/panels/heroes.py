@@ -9,9 +9,8 @@ from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.stamp import stamp
 from cli.screen.draw.text import Span, fit, joined, width
-from cli.screen.labyrinth.looks import has_pixels
 from cli.screen.labyrinth.panels.depth import title_of
-from cli.screen.widgets.sprite import draw_sprite
+from cli.screen.widgets.sprite import draw_sprite, has_pixels
 from cli.words.grammar import counted
 from cli.words.labyrinth.nouns import COLOURS
 from engine.labyrinth import Chip, Hero, Labyrinth

@@ -28,7 +28,7 @@ def draw_lair(region: Region, scene: Scene) -> None:
     else:
         stamp(cave, draw_hoard, None)
         draw_big(cave.row(cave.height // 6, cave.height // 4), "slain", FLAME, 1 + (cave.width >= 62))
-    region.mark("dragon", *["tally"] * bool(scene.view.result))
+    region.mark("dragon", *(["tally"] if scene.view.result else []))
     for head in range(game.heads_felled, len(HEADS)):
         _draw_plaque(cave, game, head)
     for seat in range(game.seats):

@@ -4,8 +4,8 @@ from cli.app.labyrinth.pieces import Highlight, Place
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.labyrinth.art.cards import draw_tag
-from cli.screen.labyrinth.looks import has_pixels
 from cli.screen.labyrinth.panels.space import EDGES, back_of, draw_bare_floor, floor_of, note_of
+from cli.screen.widgets.sprite import has_pixels
 from engine.labyrinth.maze import Ground
 
 

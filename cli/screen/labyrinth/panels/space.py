@@ -7,8 +7,7 @@ from cli.screen.draw.text import Span
 from cli.screen.labyrinth.art import sprites
 from cli.screen.labyrinth.art.cards import draw_back, draw_face, draw_tag
 from cli.screen.labyrinth.art.meeple import draw_meeple
-from cli.screen.labyrinth.looks import has_pixels
-from cli.screen.widgets.sprite import draw_sprite
+from cli.screen.widgets.sprite import draw_sprite, has_pixels
 from engine.labyrinth.cards import Pile
 from engine.labyrinth.grid import Space
 from engine.labyrinth.maze import Ground

@@ -9,8 +9,7 @@ from cli.screen.draw.stamp import stamp
 from cli.screen.draw.text import Text, width
 from cli.screen.labyrinth.art import bestiary, sprites
 from cli.screen.labyrinth.art.cards import draw_back, draw_face
-from cli.screen.labyrinth.looks import has_pixels
-from cli.screen.widgets.sprite import draw_sprite
+from cli.screen.widgets.sprite import draw_sprite, has_pixels
 from cli.words.labyrinth.nouns import monster_name, prize
 from engine.labyrinth import Card, Labyrinth, events
 from engine.labyrinth.cards import Pile

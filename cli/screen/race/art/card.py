@@ -6,9 +6,10 @@ from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span, fit, joined, width
 from cli.screen.race.art.gist import KIND_GLYPHS, SYMBOLS
-from cli.screen.race.art.pictures import ART_HEIGHT, ART_WIDTH, draw_picture, picture_of, shows_art
+from cli.screen.race.art.pictures import ART_HEIGHT, ART_WIDTH, draw_picture, picture_of
 from cli.screen.race.art.shorthand import CUT_SHORT, rules_to_fit
 from cli.screen.widgets.letters import draw_big
+from cli.screen.widgets.sprite import has_pixels
 from engine.race.cards import Tile
 from engine.race.room import Room
 
@@ -86,7 +87,7 @@ def _draw_row(row: Region, card: CardFace) -> None:
     rest = left.part(max(column, draw_title(left, card, with_kind=not is_narrow) + 1), 0)
     marks = joined([*([card.tag] if card.tag else []), *_marks(card.room)], " ")
     if width(marks) + is_narrow <= rest.width:
-        rest.line(0, [*marks, " " * is_narrow], align="right")
+        rest.line(0, [*marks, " " if is_narrow else ""], align="right")
     if not is_narrow:
         draw_gist(rest.part(0, 0, rest.width - width(marks) - bool(marks)), card, may_cut=not marks)
 
@@ -96,7 +97,7 @@ def draw_title(row: Region, card: CardFace, with_kind: bool) -> int:
     (glyph, ink), *target = kind_sign(card.room) or [("  ", "muted")]
     number = card.marker if card.marker and not with_kind else card.number
     chip = f"{number:>2}", card.name_style
-    kind = " " + (f"{card.marker} " if card.marker else glyph) * with_kind
+    kind = (f" {card.marker} " if card.marker else f" {glyph}") if with_kind else " "
     after = [(f" {words}", card.band or style) for words, style in target]
     if width([chip, kind, card.name, *after]) >= row.width:
         after = [(words.rstrip(glyphs.UP + glyphs.DOWN), style) for words, style in after]
@@ -134,9 +135,9 @@ def draw_figures(row: Region, card: CardFace) -> None:
         spare = row.width - width(opening) - width(closing)
         if spare >= 1:
             break
-    gap = " " * (spare >= 4)
-    row.write(0, 0, [gap * (not tag), *opening, " " * (spare >= 2)] if opening else "")
-    row.line(0, [" " * (spare >= 1), *closing, gap], align="right")
+    gap = " " if spare >= 4 else ""
+    row.write(0, 0, ["" if tag else gap, *opening, " " if spare >= 2 else ""] if opening else "")
+    row.line(0, [" " if spare >= 1 else "", *closing, gap], align="right")
 
 
 def kind_sign(room: Room) -> list[Span]:
@@ -167,7 +168,7 @@ def _draw_face(inside: Region, card: CardFace) -> None:
         _draw_rubble(inside)
         return
     fits_art = inside.height >= ART_HEIGHT and inside.width >= ART_WIDTH + 2 + _LEAST_TEXT_WIDTH
-    if fits_art and shows_art(inside):
+    if fits_art and has_pixels(inside):
         draw_picture(inside, 1, (inside.height - ART_HEIGHT) // 2, picture_of(card.room.tile))
         inside = inside.part(ART_WIDTH + 2, 0)
     elif inside.width > 2 * _LEAST_TEXT_WIDTH:
@@ -179,7 +180,7 @@ def _draw_face(inside: Region, card: CardFace) -> None:
 
 
 def _draw_rubble(inside: Region) -> None:
-    if inside.height < 2 or not shows_art(inside):
+    if inside.height < 2 or not has_pixels(inside):
         inside.fill("empty.paper", glyphs.LIGHT, "empty")
         return
     for x in range(0, inside.width, ART_WIDTH):
@@ -198,7 +199,7 @@ def draw_gap(region: Region, number: int) -> None:
         region.fill("panel").write(0, 0, f"{number:>2} {glyphs.DOT}", "faint")
         return
     inside = region.box("line", glyphs.DASHED)
-    if inside.height >= ART_HEIGHT and shows_art(inside):
+    if inside.height >= ART_HEIGHT and has_pixels(inside):
         draw_big(inside.fill("panel").part(0, 1), str(number), "line")
     else:
         inside.line((inside.height - 1) // 2, str(number), "faint", "centre")

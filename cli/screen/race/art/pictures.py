@@ -108,10 +108,6 @@ _GHOSTS = {
 }
 
 
-def shows_art(region: Region) -> bool:
-    return region.canvas.colour and not region.canvas.ascii
-
-
 def picture_of(tile: Tile) -> str:
     """A home-made tile gets the picture of its kind."""
     return tile.id if tile.id in PICTURES else tile.kind

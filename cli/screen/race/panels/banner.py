@@ -39,7 +39,7 @@ def _draw_name(row: Region, scene: Scene, player: Player, between: int) -> tuple
     """The name and the standing, with at least so many cells between. Gives back where those are."""
     name, points = scene.names[player.seat], (f" {scene.points(player)}{glyphs.POINTS}", "points bold")
     room = row.width - between - width([points]) - len(" o  ")
-    place, you = _place(scene, player), [(" you", "muted")] * scene.view.is_me(player.seat)
+    place, you = _place(scene, player), [(" you", "muted")] if scene.view.is_me(player.seat) else []
     if row.width < _ROOMY_WIDTH and (between or width([name, *place]) > room):
         place = []
     name = fit(name, max(_LEAST_NAME, min(_LONGEST_NAME, room - width(place))))

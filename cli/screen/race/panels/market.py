@@ -7,13 +7,14 @@ from cli.app.race.presenter import Spot, bearings, drafter
 from cli.app.race.scene import Scene
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
-from cli.screen.draw.text import Span, joined, width
+from cli.screen.draw.text import Span, Text, joined, width
 from cli.screen.layout import WIDE
 from cli.screen.race.art.card import CardFace, draw_frame, draw_gist, draw_rules, draw_title, kind_sign
 from cli.screen.race.art.gist import SYMBOLS, sign
-from cli.screen.race.art.pictures import ART_HEIGHT, ART_WIDTH, draw_picture, picture_of, shows_art
+from cli.screen.race.art.pictures import ART_HEIGHT, ART_WIDTH, draw_picture, picture_of
 from cli.screen.race.art.shorthand import rules_to_fit
 from cli.screen.race.layout import LEAST_CARD_WIDTH, cell
+from cli.screen.widgets.sprite import has_pixels
 from cli.words.race.drafts import draft_gains
 from cli.words.race.neighbours import Bearing
 from engine.race.events import Drafted
@@ -29,7 +30,7 @@ _LEAST_TABLE_WITH_SIGNS = 68
 def draw_market(region: Region, scene: Scene) -> None:
     region.mark("market")
     has_cards = region.width >= SLOTS * LEAST_CARD_WIDTH
-    if not has_cards and region.width >= WIDE and shows_art(region):
+    if not has_cards and region.width >= WIDE and has_pixels(region):
         _draw_window(region.part(0, 0, ART_WIDTH + 2).fill("panel"), scene)
         region = region.part(ART_WIDTH + 2, 0)
     for offered in scene.market:
@@ -115,7 +116,7 @@ def _draw_row(row: Region, scene: Scene, card: CardFace) -> None:
 def _draw_card(place: Region, scene: Scene, card: CardFace) -> None:
     inside, tile = draw_frame(place, card), card.room.tile
     facts = inside.row(0, ART_HEIGHT).inset(1)
-    if shows_art(place):
+    if has_pixels(place):
         margin = (inside.width - 2 * ART_WIDTH - 1) // 3
         draw_picture(inside, margin, 0, picture_of(tile))
         facts = inside.part(ART_WIDTH + 1 + margin, 0, ART_WIDTH + 1 + margin, ART_HEIGHT)
@@ -129,4 +130,5 @@ def _draw_card(place: Region, scene: Scene, card: CardFace) -> None:
     else:
         (gist,) = rules_to_fit(tile, inside.width, 1)
         spare = inside.width - width(gist)
-        place.inset(1).line(place.height - 1, [" " * (spare > 1), *gist, " " * (spare > 0)], "text", "centre")
+        padded: Text = [" " if spare > 1 else "", *gist, " " if spare > 0 else ""]
+        place.inset(1).line(place.height - 1, padded, "text", "centre")

@@ -5,11 +5,12 @@ from cli.app.race.scene import Scene
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import wrap
-from cli.screen.race.art.pictures import ART_WIDTH, draw_picture, shows_art
+from cli.screen.race.art.pictures import ART_WIDTH, draw_picture
 from cli.screen.race.illustrations import picture_at_stake
 from cli.screen.race.layout import Layout
 from cli.screen.race.panels.rolls import THROW_WIDTH, draw_throw
 from cli.screen.widgets.dice import DIE_HEIGHT
+from cli.screen.widgets.sprite import has_pixels
 
 _LEAST_WIDTH_WITH_A_MARGIN = 25
 
@@ -30,7 +31,7 @@ def _draw_die(dungeon: Region, scene: Scene, throw: Throw) -> None:
     rows = min(dungeon.height, DIE_HEIGHT + 2)
     place = dungeon.row(-rows, rows).fill("raised")
     inside = place.box(f"seat{throw.seat}") if has_picture and rows > DIE_HEIGHT + 1 else place
-    if has_picture and (picture := picture_at_stake(scene)) and shows_art(place):
+    if has_picture and (picture := picture_at_stake(scene)) and has_pixels(place):
         inside = inside.centred(ART_WIDTH + 3 + THROW_WIDTH, inside.height)
         draw_picture(inside, 0, 0, picture)
         inside = inside.part(ART_WIDTH + 3, 0)

@@ -2,7 +2,6 @@
 
 from cli.app.race.presenter import bearings
 from cli.app.race.scene import Scene
-from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span, width, wrap
 from cli.screen.race.art.shorthand import coloured, wordings
@@ -98,7 +97,7 @@ def _drafts(scene: Scene, choice: Choice) -> list[list[Span]]:
     slot = SLOT_OF[choice.action]
     tile = scene.game.market[slot - 1]
     odds = needing(tile.target) if tile.kind == "monster" else KIND_NAMES[tile.kind]
-    danger = [(f"{glyphs.TRAP} {choice.danger} ", "danger")] * bool(choice.danger)
+    danger = explanation(choice)[:-1]
     name = [(tile.name, f"{tile.kind} bold"), (f", {odds}, gift ", "muted"), (f"1 {tile.gift}. ", tile.gift)]
     neighbours = [
         (f" {b.sentence}", "warning" if b.costs_points else "key") for b in bearings(scene.game, slot)
@@ -132,7 +131,7 @@ def _draw_table_of_choices(body: Region, scene: Scene, pitch: int) -> None:
     """Each choice on a row of its own, with its price and odds beside it."""
     buttons = buttons_of(scene)
     table = body.part(0, (body.height - pitch * len(buttons.choices) + 1) // 2)
-    buttons.draw_column(table.part(0, 0, buttons.column_width), gap=pitch - 1)
+    buttons.draw_column(table.part(0, 0, buttons.column_width), pitch)
     table.row(0, pitch * len(buttons.choices)).mark("choices")
     for n, choice in enumerate(buttons.choices):
         beside = table.part(buttons.column_width + 2, pitch * n, height=pitch)

@@ -5,7 +5,7 @@ from cli.app.race.scene import Scene
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span, width, wrap
 from cli.screen.layout import WIDE
-from cli.screen.race.art.pictures import ART_HEIGHT, ART_WIDTH, draw_picture, shows_art
+from cli.screen.race.art.pictures import ART_HEIGHT, ART_WIDTH, draw_picture
 from cli.screen.race.illustrations import picture_at_stake
 from cli.screen.race.layout import LEAST_CARD_WIDTH
 from cli.screen.race.panels import prompt
@@ -13,6 +13,7 @@ from cli.screen.race.panels.market import draw_market
 from cli.screen.race.panels.rolls import THROW_WIDTH, draw_throw
 from cli.screen.race.panels.track import verdict
 from cli.screen.widgets.dice import DIE_HEIGHT
+from cli.screen.widgets.sprite import has_pixels
 from engine.race.events import Drafted
 from engine.race.market import SLOTS
 
@@ -122,7 +123,7 @@ def _beside_the_picture(body: Region, scene: Scene) -> Region:
     left, across = 2 + _margin(body), ART_WIDTH * scale
     rest = body.part(left + across + scale, 0)
     picture = picture_at_stake(scene)
-    if not (scale and shows_art(body) and picture and _holds_the_prompt(rest, scene)):
+    if not (scale and has_pixels(body) and picture and _holds_the_prompt(rest, scene)):
         return body
     x = (body.width - across) // 2 if scene.view.bare else left
     draw_picture(body, x, (body.height - ART_HEIGHT * scale) // 2, picture, scale)
