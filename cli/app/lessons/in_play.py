@@ -1,22 +1,27 @@
 """A lesson on a board: a match in play, and how far the learner has read in what the coach says."""
 
 from collections.abc import Sequence
+from typing import Any
 
+from cli.app.app import App
 from cli.app.lessons.coach import Coach
 from cli.app.lessons.script import Saying
-from cli.app.table.in_play import MatchInPlay
+from cli.app.open_table import OpenTable
+from cli.app.presenter import Presenter
+from cli.app.table.in_play import MatchInPlay, Viewer
 from engine import Result
 from netplay.events import TurnCame
 
 
 class LessonInPlay(MatchInPlay):
     is_assisted = False
-    coach: Coach
-    """Set it before the first event."""
-    objection = ""
-    """The coach's answer to a move that the lesson does not expect."""
-    _sayings: Sequence[Saying] = ()
-    _read, _has_spoken = 0, False
+
+    def __init__(
+        self, coach: Coach, app: App, opened: OpenTable, presenter: Presenter[Any], viewer: Viewer
+    ) -> None:
+        super().__init__(app, opened, presenter, viewer)
+        self.coach, self._has_spoken = coach, False
+        self._say(())
 
     def _say(self, sayings: Sequence[Saying]) -> None:
         self._sayings, self._read, self.objection = sayings, 0, ""

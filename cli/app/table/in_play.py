@@ -4,11 +4,10 @@ import asyncio
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from cli.app.app import App
-from cli.app.chat_drafts import ChatDrafts
-from cli.app.match_state import MatchState
+from cli.app.open_table import OpenTable
 from cli.app.presenter import Presenter, View
 from cli.app.table import standings
 from cli.app.table.autoplay import Autoplay
@@ -32,9 +31,6 @@ from netplay.events import (
     Voided,
     Warned,
 )
-
-if TYPE_CHECKING:
-    from netplay.table import Table
 
 _STEPS_BEHIND_AT_EASE = 3
 _A_WAIT = 2.0
@@ -73,18 +69,11 @@ class MatchInPlay:
     is_assisted = True
     """There may be hints, and turns that play themselves."""
 
-    def __init__(
-        self,
-        app: App,
-        state: MatchState,
-        table: "Table",
-        drafts: ChatDrafts,
-        presenter: Presenter[Any],
-        viewer: Viewer,
-    ) -> None:
+    def __init__(self, app: App, opened: OpenTable, presenter: Presenter[Any], viewer: Viewer) -> None:
+        self.state = state = opened.state
         assert state.started
-        self.state, self.started, self.presenter = state, state.started, presenter
-        self._app, self._table, self._drafts, self._viewer = app, table, drafts, viewer
+        self.started, self.presenter = state.started, presenter
+        self._app, self._table, self._drafts, self._viewer = app, opened.table, opened.drafts, viewer
         self.playback = Playback(app, presenter, self.started.game)
         self.story, self.news = self.playback.story, News(app, state, self.playback)
         self.autoplay = Autoplay(app, state, self.is_assisted)

@@ -34,12 +34,10 @@ def open_lesson(app: App, request: LearnRequest) -> Page:
 
 
 class LessonPage(MatchPage):
-    kind = LessonInPlay
     match: LessonInPlay
 
     def __init__(self, coach: Coach, runner: TableRunner) -> None:
-        super().__init__(runner)
-        self.match.coach = coach
+        super().__init__(runner, partial(LessonInPlay, coach))
         self._boxes: dict[object, Rect] = {}
 
     def make_endings(self) -> OptionRow:

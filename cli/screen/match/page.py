@@ -39,14 +39,12 @@ _NO_TYPING_HERE = "Nothing was played, since letters came before that Enter. Pre
 
 
 class MatchPage(TablePage):
-    kind = MatchInPlay
-
-    def __init__(self, runner: TableRunner) -> None:
+    def __init__(self, runner: TableRunner, in_play: Callable[..., MatchInPlay] = MatchInPlay) -> None:
         super().__init__(runner)
         assert self.state.started
         self.started = started = self.state.started
         self.board = board_for(started.game, self.state.teller)
-        self.match = self.kind(self.app, self.state, runner.table, runner.drafts, self.board.presenter, self)
+        self.match = in_play(self.app, runner.opened, self.board.presenter, self)
         self.news = self.match.news
         self.menu = MatchMenu(runner, started, self.news, self._show_story)
         self.guard, self._stray_text = SpareKeyGuard(self.app.clock), StrayTextGuard(self.app.clock)

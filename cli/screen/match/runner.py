@@ -36,7 +36,7 @@ class TableRunner:
     """Its page is the lobby at first, and a new one for each match that starts."""
 
     def __init__(self, app: App, opened: OpenTable, lobby: PageMaker, match: PageMaker) -> None:
-        self.app, self._opened = app, opened
+        self.app, self.opened = app, opened
         self.request, self.table = opened.request, opened.table
         self.state, self.drafts = opened.state, opened.drafts
         self.page = lobby(self)
@@ -47,7 +47,7 @@ class TableRunner:
 
     def leave(self) -> None:
         self._reading.cancel()
-        self.app.tables.leave(self._opened)
+        self.app.tables.leave(self.opened)
         self.app.spawn(self._refresh_the_menu())
 
     async def _refresh_the_menu(self) -> None:
@@ -59,8 +59,8 @@ class TableRunner:
     async def _read(self) -> None:
         try:
             while True:
-                event = await self._opened.next_event()
-                self._opened.follow()
+                event = await self.opened.next_event()
+                self.opened.follow()
                 self._show(event)
         except Trouble as trouble:
             self.app.report(trouble, ending=self.page)
