@@ -49,10 +49,10 @@ class MatchPage(TablePage):
         self.menu = MatchMenu(runner, started, self.news, self._show_story)
         self.guard, self._stray_text = SpareKeyGuard(self.app.clock), StrayTextGuard(self.app.clock)
         self._keys, self._taps = KeyGuide(self.match, self.board, self.menu), Taps(self.board)
-        self._readings = Readings(self.app, self.state, started)
-        self._to_read: list[Reading] = []
+        is_a_meeting = isinstance(runner.request, HostRequest | JoinRequest) and self.state.matches_begun == 1
+        is_a_surprise = self.state.is_online and runner.has_interrupted
+        self._readings = Readings(self.app, self.match, with_a_greeting=is_a_meeting or is_a_surprise)
         self._endings: OptionRow | None = None
-        self._may_mention_the_window = False
         self.app.adopt(self.board.looks)
 
     @property
@@ -74,12 +74,7 @@ class MatchPage(TablePage):
     # What the table says
 
     def opened(self) -> None:
-        is_a_meeting = isinstance(self.runner.request, HostRequest | JoinRequest)
-        is_a_surprise = self.state.is_online and self.runner.has_interrupted
-        self._to_read = self._readings.opening(
-            is_a_surprise or (is_a_meeting and self.state.matches_begun == 1)
-        )
-        self._open_what_is_unread()
+        self._readings.open_next()
 
     def receive(self, event: TableEvent) -> None:
         self.match.follow(event)
@@ -96,12 +91,8 @@ class MatchPage(TablePage):
     def asked(self, turn: TurnCame) -> None:
         self.guard.new_question()
         self._taps.forget()
-        if self.attention is not Attention.TABLE or self.match.autoplay.is_about_to_play:
-            return
-        if tip := self._readings.tip(turn.game):
-            self.app.open(tip)
-        else:
-            self._may_mention_the_window = True
+        if self.attention is Attention.TABLE and not self.match.autoplay.is_about_to_play:
+            self._readings.offer_a_tip(turn.game)
 
     def finished(self) -> None:
         self._endings = self.make_endings()
@@ -112,9 +103,7 @@ class MatchPage(TablePage):
 
     def tick(self) -> None:
         self.match.tick()
-        may_mention, self._may_mention_the_window = self._may_mention_the_window, False
-        if may_mention and not self.news.notice and (word := self._readings.word_on_the_window()):
-            self.news.flash(word)
+        self._readings.mention_the_window()
 
     def still_for(self) -> float | None:
         frame = FRAME_SECONDS if self.match.is_moving else None
@@ -184,11 +173,7 @@ class MatchPage(TablePage):
     def uncovered(self) -> None:
         self.guard.dialog_closed()
         self.match.autoplay.consider(self.match.turn)
-        self._open_what_is_unread()
-
-    def _open_what_is_unread(self) -> None:
-        if self._to_read:
-            self.app.open(self._to_read.pop(0))
+        self._readings.open_next()
 
     def _show_story(self) -> None:
         open_story(self.app, self.match.story)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 from cli.app.match_state import MatchState
 from cli.app.seen import Guide
-from cli.app.table.in_play import Attention
+from cli.app.table.in_play import Attention, MatchInPlay
 from cli.screen import layout
 from cli.screen.app import App
 from cli.screen.dialogs import Dialog
@@ -23,7 +23,6 @@ from cli.screen.widgets.scroller import Scroller
 from cli.words import TITLES, Passage, Tip, friends
 from cli.words.table import terms
 from engine import Game
-from netplay.events import Started
 
 _SIDE, _NARROW_SIDE = 28, 14
 _SAME_WORDS = "If your friend sees the same words, you are in the same match."
@@ -166,32 +165,32 @@ class TipBox(Reading):
 
 
 class Readings:
-    """Makes the pages for what the guide says that a player has yet to read."""
+    """Opens what the guide says that a player has yet to read."""
 
-    def __init__(self, app: App, state: MatchState, started: Started) -> None:
-        self._app, self._state, self._started = app, state, started
-        self._seen = app.seen
-        self._guide = Guide(self._seen, started, state.teller, lambda: app.settings.tips)
-
-    def opening(self, with_a_greeting: bool) -> list[Reading]:
-        """In the order to show them."""
-        started, pages = self._started, list[Reading]()
+    def __init__(self, app: App, match: MatchInPlay, with_a_greeting: bool) -> None:
+        self._app, self._news, started = app, match.news, match.started
+        self._guide = Guide(app.seen, started, match.state.teller, lambda: app.settings.tips)
+        self._unread: list[Reading] = []
         if with_a_greeting and started.people:
-            pages.append(Greeting(self._app, self._state))
+            self._unread.append(Greeting(app, match.state))
         if passages := self._guide.welcome():
-            pages.append(Welcome(self._app, started.game, passages, self._guide.welcome_was_read))
-        return pages
+            self._unread.append(Welcome(app, started.game, passages, self._guide.welcome_was_read))
+        self._may_mention_the_window = False
 
-    def tip(self, game: Game) -> TipBox | None:
-        tip = self._guide.take_tip(game)
-        return TipBox(self._app, tip) if tip else None
+    def open_next(self) -> None:
+        if self._unread:
+            self._app.open(self._unread.pop(0))
 
-    def word_on_the_window(self) -> str:
-        """Said once, and not in a narrow window, which may be a phone's."""
-        width, height = self._app.size
-        is_wide = width >= layout.WIDE and not self._app.is_bare
-        is_small = is_wide and (width < _ROOMY_WIDTH or height < _ROOMY_HEIGHT)
-        if not (self._guide.is_wanted and is_small) or "window" in self._seen:
-            return ""
-        self._seen.add("window")
-        return "A larger window shows more: bigger cards, and the story beside them."
+    def offer_a_tip(self, game: Game) -> None:
+        if tip := self._guide.take_tip(game):
+            self._app.open(TipBox(self._app, tip))
+        self._may_mention_the_window = not tip
+
+    def mention_the_window(self) -> None:
+        """Once ever, in place of a tip, and not in a narrow window, which may be a phone's."""
+        app, (width, height) = self._app, self._app.size
+        is_due, self._may_mention_the_window = self._may_mention_the_window and not self._news.notice, False
+        is_small = width >= layout.WIDE and (width < _ROOMY_WIDTH or height < _ROOMY_HEIGHT)
+        if is_due and is_small and not app.is_bare and self._guide.is_wanted and "window" not in app.seen:
+            app.seen.add("window")
+            self._news.flash("A larger window shows more: bigger cards, and the story beside them.")
