@@ -83,9 +83,13 @@ class Table:
                 return event
 
     @property
+    def held_log(self) -> Path | None:
+        """The log, while there is more to play, or an ending that the rival has yet to get."""
+        return self._driver.store.log_path if self._driver.store.has_keys else None
+
+    @property
     def unfinished_log(self) -> Path | None:
-        store = self._driver.store
-        return store.log_path if store.has_keys and not self._is_settled else None
+        return None if self._is_settled else self.held_log
 
     @property
     def in_view(self) -> bool:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from cli.words import shown_names
 from cli.words.grammar import counted
-from cli.words.listing import describe_match, title
+from cli.words.listing import describe_match, outcome, title
 from netplay.protocol.friends.book import FriendBook
 from netplay.storage.matches import Summary
 from netplay.storage.ongoing import Ongoing, list_ongoing
@@ -33,12 +33,15 @@ class Row:
         return "has ended" if self.has_ended else "your move" if self.to_move == "me" else "their move"
 
     @property
+    def who(self) -> str:
+        return self.rival + {True: " is here", False: " is away", None: ""}[self.is_rival_here]
+
+    @property
     def details(self) -> str:
-        presence = {True: "at the table", False: "away", None: ""}[self.is_rival_here]
-        return ", ".join(filter(None, (self.game, presence, self.ago)))
+        return f"{self.game}, {outcome(self.match) if self.has_ended else self.ago}"
 
     def __str__(self) -> str:
-        return f"{self.rival}, {self.game}: {self.whose_move}, {self.ago}"
+        return f"{self.rival}, {self.game}: " + ", ".join(filter(None, (self.whose_move, self.ago)))
 
 
 def rows(now: datetime | None = None) -> list[Row]:
@@ -48,7 +51,7 @@ def rows(now: datetime | None = None) -> list[Row]:
 
 
 def ended_row(match: Summary) -> Row:
-    return Row(match, _rival(match), title(match), "me", "see how", has_ended=True)
+    return Row(match, _rival(match), title(match), "me", "", has_ended=True)
 
 
 def waiting(games: Sequence[Row]) -> str:

@@ -49,12 +49,12 @@ class OpenTable:
 
     @property
     def log(self) -> Path | None:
-        return self.state.started.log if self.state.started else self.table.unfinished_log
+        return self.state.started.log if self.state.started else self.table.held_log
 
     @property
     def is_worth_keeping(self) -> bool:
         """More may come from a rival, or has come and waits to be seen. Any other table is simply resumed."""
-        is_live = (self.state.is_online or not self.table.in_view) and self.table.unfinished_log
+        is_live = (self.state.is_online or not self.table.in_view) and self.table.held_log
         return not self.trouble and bool(is_live or self.has_ended_unseen)
 
     async def next_event(self) -> TableEvent:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cli.app import launch
+from cli.app.command_text import resume_hint
 from cli.app.open_table import OpenTable
 from cli.options import Options
 from cli.requests import InteractiveRequest, ResumeRequest, TableRequest
@@ -33,6 +34,7 @@ class OpenTables:
         """Of the tables that are out of view, the one that was left last at the end."""
         self._closing: set[asyncio.Task[None]] = set()
         self._troubles: dict[Path | None, Trouble] = {}
+        self._left_last: Table | None = None
 
     @cached_property
     def pool(self) -> "Pool":
@@ -62,6 +64,8 @@ class OpenTables:
     def leave(self, table: OpenTable) -> None:
         """Its reader has stopped."""
         table.put_away()
+        if table.state.started and table.log:
+            self._left_last = table.table
         if not table.is_worth_keeping:
             self._close(table)
             return
@@ -95,6 +99,10 @@ class OpenTables:
         await self.settle()
         if "pool" in vars(self):
             await self.pool.close()
+
+    def farewell(self) -> str | None:
+        """How to go on with the match that I left last, once every table is closed."""
+        return resume_hint(self._left_last) if self._left_last else None
 
     async def settle(self) -> None:
         """Waits for the tables that are closing."""

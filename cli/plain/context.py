@@ -1,6 +1,7 @@
 """The app as plain mode runs it, on a console."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from threading import Thread
 
 from cli import terminal
@@ -46,6 +47,9 @@ class Context(App):
         finally:
             await self.shut_down()
             self._speaker.close()
+            if farewell := self.tables.farewell():
+                with suppress(OSError):  # The window may have been closed.
+                    self.console.say(farewell)
 
     async def do(self, act: Act) -> bool:
         """Whether it went well. Its Trouble is told, and ends nothing else."""

@@ -1,13 +1,13 @@
 """A log, read out step by step. With no input it is simply read through."""
 
 from cli.app.launch import chosen_log
-from cli.app.menus.logs import play_on
+from cli.app.menus.logs import log_options, play_on
 from cli.plain.console import QUITTING
 from cli.plain.context import Context
 from cli.plain.lists import number_in
 from cli.plain.lobby import billing
 from cli.plain.reader import READING_HELP, read_out, split_command
-from cli.requests import ReplayRequest, ReviewRequest, ShareRequest
+from cli.requests import ReplayRequest
 from cli.words import ending, fights, story, teller_for
 from cli.words.listing import verdict
 from engine import Game
@@ -24,6 +24,7 @@ _LEAVING_HELP = (
     "play: play on from here, against the computer.",
     "review: hear where the match was won and lost.",
     "share: write a page that replays the match, to send to anyone.",
+    "verify, export: check every signature, roll and rule, or get the whole story.",
     "quit: leave the replay.",
 )
 
@@ -39,6 +40,8 @@ class ReplayReader:
         self._context, self._replay = context, replay
         self._say = context.console.say
         self._teller = teller_for(replay.started.game, replay.started.names)
+        assert replay.started.log
+        self._options = {each.label.lower(): each for each in log_options(context, replay.started.log)}
         self._at, self._last = 0, len(replay.steps) - 1
 
     async def converse(self) -> None:
@@ -71,9 +74,8 @@ class ReplayReader:
             case "play":
                 await self._context.open(play_on(self._game, self._teller.names))
                 self._say("", f"You are in the replay, at step {self._at}.")
-            case "review" | "share":
-                request = ReviewRequest if command == "review" else ShareRequest
-                await self._context.open(request(self._replay.started.log))
+            case _ if command in self._options:
+                await self._context.do(self._options[command].act)
                 self._say("", f"You are in the replay, at step {self._at}.")
             case _ if (lines := read_out(command, rest, self._teller, self._game)) is not None:
                 self._say(*lines)

@@ -2,9 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from contextlib import suppress
 
-from cli.app.command_text import resume_hint
 from cli.app.open_table import OpenTable
 from cli.plain.context import Context
 from cli.plain.narrator import Narrator
@@ -48,7 +46,7 @@ class TableLoop(ABC):
     async def obey(self, line: str) -> None: ...
 
     async def play(self) -> None:
-        """Until the player leaves. Whatever the cause of that, they are told how to come back."""
+        """Until the player leaves."""
         try:
             while True:
                 await self.obey(await self.next_line())
@@ -60,9 +58,6 @@ class TableLoop(ABC):
                 await asyncio.gather(self._coming, return_exceptions=True)
             self.context.tables.leave(self._opened)
             await self.context.tables.settle()
-            if hint := resume_hint(self.table):
-                with suppress(OSError):  # The window may have been closed.
-                    self.console.say(hint)
 
     async def next_line(self) -> str:
         """Tells all that happens until a line comes."""

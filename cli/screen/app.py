@@ -46,8 +46,6 @@ class App(SharedApp):
         self.themes = {is_dark: Theme(is_dark, device.display.depth) for is_dark in (True, False)}
         """By whether they are dark."""
         self.pages: list[Layer] = []
-        self.farewell: Callable[[], str | None] = lambda: None
-        """What to print once the terminal is restored."""
         self.is_bare = False
         """Set by a device that shows the pages' outlines. `draw` then gives the board alone."""
         self._canvas = Canvas(LEAST_WIDTH, LEAST_HEIGHT)

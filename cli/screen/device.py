@@ -5,7 +5,7 @@ A device owns an `App` and drives it:
     input     app.press(key), app.click(x, y), app.scroll(by), app.paste(text); `keys` names the keys
     output    app.draw(columns, rows) gives a Canvas, to paint in app.theme under app.title
     when      after every input, after `redraw`, and app.still_for() seconds after each picture
-    the end   after `close`: await app.shut_down(), then app.farewell() and app.exit_status()
+    the end   after `close`: await app.shut_down(), then app.tables.farewell() and app.exit_status()
 """
 
 from abc import abstractmethod

@@ -67,7 +67,7 @@ def _entry(app: App, row: Row) -> Entry:
     delete = Option("Delete", partial(ask_to_delete, app, row.match), "x")
     go_on = leading_to(ResumeRequest(row.match.log))
     return Entry(
-        row.rival,
+        row.who,
         row.details,
         go_on,
         row.whose_move,

@@ -2,9 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from functools import partial
 
-from cli.app import command_text
 from cli.app.open_table import OpenTable
 from cli.screen.app import App
 from cli.screen.dialogs import TextDialog
@@ -79,8 +77,6 @@ class TableRunner:
 
     def _show(self, event: TableEvent) -> None:
         if isinstance(event, Started):
-            if event.log:
-                self.app.farewell = partial(command_text.resume_hint, self.table)
             self._begin_a_page()
         self.page.receive(event)
         if isinstance(event, Settled) and self.state.rematch_is_due:

@@ -60,7 +60,7 @@ class Terminal(Device):
             finally:
                 await self._app.shut_down()
                 self._speaker.close()
-                if farewell := self._app.farewell():
+                if farewell := self._app.tables.farewell():
                     await self._write(partial(print, self._app.writable(farewell), flush=True))
         return self._app.exit_status()
 

@@ -11,8 +11,9 @@ from cli.app import open_tables
 from cli.app.menus import my_games
 from cli.requests import JoinRequest, ResumeRequest
 from cli.sound import Cue
+from engine import Result
 from netplay import openings
-from netplay.events import Chatted, CodeShown, LinkChanged, Stepped, TurnCame, Warned
+from netplay.events import Chatted, CodeShown, Ended, LinkChanged, Settled, Stepped, TurnCame, Warned
 from netplay.network import Network
 from netplay.relays.config import load_relays
 from netplay.relays.transport import transport
@@ -83,7 +84,7 @@ async def test_a_match_runs_on_at_the_menu_and_one_press_shows_it_as_it_stands()
         await join_and_leave(screen, bo)
         await bo.sees(LinkChanged, lambda link: not link.rival)
         screen.click("My games")
-        await screen.until("at the table")
+        await screen.until("Bo is here")
         assert row_of(screen, "Bo").whose_move == "their move"
         bo.table.say("your go")
         await bo.passes()
@@ -153,7 +154,7 @@ async def test_a_match_that_is_out_of_view_can_be_deleted():
     async with hosting() as bo, at_the_menu() as screen:
         await join_and_leave(screen, bo)
         log = row_of(screen, "Bo").match.log
-        (entry,) = [each for each in my_games.menu(screen.app).entries() if each.label == "Bo"]
+        (entry,) = [each for each in my_games.menu(screen.app).entries() if each.label.startswith("Bo")]
         screen.app.show(entry.more[0].act())
         screen.press("down", "enter")
         await screen.until(lambda: len(screen.app.pages) == 1)
@@ -181,7 +182,7 @@ async def test_plain_mode_tells_of_a_move_at_the_menu_and_goes_back_to_the_table
 
 async def put_away(screen, name):
     table = ScriptedTable("race")
-    table.unfinished_log = log = Path(name)
+    table.held_log = log = Path(name)
     opened = screen.app.tables.adopt(ResumeRequest(log), table)
     starting = asyncio.create_task(table.start(log=log))
     await opened.read_unseen()
@@ -197,8 +198,8 @@ async def test_what_went_wrong_out_of_view_is_told_when_the_match_is_chosen():
         await stopped.send(Trouble(Kind.CHEAT, "Bo cheated."))
         assert "cheated" not in screen.text
         with pytest.raises(Trouble, match="Bo cheated"):
-            screen.app.show(ResumeRequest(stopped.unfinished_log))
-        screen.app.show(ResumeRequest(warned.unfinished_log))
+            screen.app.show(ResumeRequest(stopped.held_log))
+        screen.app.show(ResumeRequest(warned.held_log))
         await screen.until("The disk is full.")
 
 
@@ -208,3 +209,17 @@ async def test_past_the_limit_the_table_that_was_left_first_is_closed():
         await screen.app.tables.settle()
         assert [table.has_been_left for table in tables] == [True] + [False] * open_tables.MOST_OUT_OF_VIEW
     assert all(table.has_been_left for table in tables)
+
+
+async def test_a_claim_keeps_its_table_open_until_the_rival_has_it():
+    async with desk() as screen:
+        table = await put_away(screen, "claimed")
+        screen.app.show(ResumeRequest(table.held_log))
+        await table.send(Ended(Result(0, (0, 0), "abandoned"), "", sealed=False), Settled())
+        screen.app.go_to_menu()
+        await screen.app.tables.settle()
+        assert not table.has_been_left
+        table.held_log = None
+        await table.send(LinkChanged((), rival=True))
+        await screen.app.tables.settle()
+        assert table.has_been_left

@@ -64,3 +64,9 @@ async def test_a_review_shows_its_progress_and_comes_back_to_the_replay():
         "at step 0.",
     ]
     assert re.findall("|".join(marks), told) == marks
+
+
+async def test_a_replay_can_be_verified_and_exported():
+    await played("labyrinth")
+    told = await piped(["verify", "export", "back", "quit"], command="replay")
+    assert "\nVerified.\n" in told and "The match as a story." in told

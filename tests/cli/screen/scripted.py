@@ -14,7 +14,7 @@ from tests.cli.screen.desk import desk
 
 
 class ScriptedTable:
-    started = unfinished_log = None
+    started = held_log = unfinished_log = None
     in_view = True
 
     def __init__(self, game):
