@@ -2,12 +2,12 @@
 
 import asyncio
 import pickle
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 
-from netplay.platform import Platform
-from netplay.protocol.format.crypto import primitives
 from netplay.relays.mqtt.broker import BrokerClient
-from netplay.relays.transport import Transport
+from netplay.relays.transport import Transport, transport
+from netplay.storage.disk import disk
+from netplay.thinking import thinker
 from tools.memory_disk import MemoryDisk
 
 RELAY = "mqtt+ws://127.0.0.1:9/mqtt"
@@ -64,5 +64,7 @@ class _Socket:
         pass
 
 
+@contextmanager
 def in_memory():
-    return Platform(LaterDisk(), primitives(), PicklingThinker(), MemoryTransport())
+    with disk.using(LaterDisk()), thinker.using(PicklingThinker()), transport.using(MemoryTransport()):
+        yield disk().files

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 import engine
+from cli.web.inside.crypto import lend_spake2_our_hkdf
 from cli.words import teller_for
 from cli.words.hint import hint
 from cli.words.review import review_match
 from netplay import replay
-from netplay.platform import Platform
 from netplay.protocol.pairing.spake import Spake
 from netplay.storage.matches import list_matches
 from netplay.thinking import think, thinker
@@ -52,10 +52,10 @@ def play_a_duel_in_memory():
                     joiner.press("enter")
                     await asyncio.sleep(0)
 
-    with (platform := in_memory()).in_use():
+    with in_memory() as files:
         asyncio.run(play())
         first, second = (match.log for match in list_matches())
-        assert platform.disk.files[first] == platform.disk.files[second]
+        assert files[first] == files[second]
         print(replay.verify(first).finished)
 
 
@@ -79,8 +79,8 @@ def first_spake_message():
 
 
 def print_first_spake_message():
-    with Platform(None, None, None, None).in_use():
-        print(first_spake_message())
+    lend_spake2_our_hkdf()
+    print(first_spake_message())
 
 
 def test_spake2_says_the_same_without_the_cryptography_library():

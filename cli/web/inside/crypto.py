@@ -1,9 +1,13 @@
 """The page's cryptographic primitives and Nostr keys, over js/worker/crypto.js."""
 
+import sys
 from collections.abc import Callable
 from hashlib import sha256
+from types import SimpleNamespace
+from typing import Any
 
 from cli.web.inside.window import JsBytes, Worker
+from netplay.protocol.format.crypto import hkdf
 
 
 class SodiumPrimitives:
@@ -41,6 +45,19 @@ class NobleKey:
             self._secret, digest, lambda data: sha256(data.to_bytes()).digest()
         )
         return signature.to_bytes()
+
+
+def lend_spake2_our_hkdf() -> None:
+    """spake2 imports `cryptography`, which the page lacks, for HKDF-SHA256 alone."""
+
+    def kdf(algorithm: object, length: int, salt: bytes, info: bytes) -> object:
+        return SimpleNamespace(derive=lambda secret: hkdf(secret, info, length, salt))
+
+    stand_ins: dict[str, Any] = {
+        "cryptography.hazmat.primitives": SimpleNamespace(hashes=SimpleNamespace(SHA256=object)),
+        "cryptography.hazmat.primitives.kdf": SimpleNamespace(hkdf=SimpleNamespace(HKDF=kdf)),
+    }
+    sys.modules.update(stand_ins)
 
 
 def _bytes_or_none(result: JsBytes | None) -> bytes | None:

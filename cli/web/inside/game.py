@@ -10,16 +10,19 @@ from typing import Any
 from cli.app.page_links import own_address
 from cli.requests import MenuRequest
 from cli.screen.pages.login import ask_for_a_login
-from cli.web.inside.crypto import SodiumPrimitives
+from cli.web.inside.crypto import SodiumPrimitives, lend_spake2_our_hkdf
 from cli.web.inside.device import BrowserDevice
 from cli.web.inside.disk import MirroredDisk
 from cli.web.inside.thinking import WorkerThinker
 from cli.web.inside.transport import BrowserTransport
 from cli.web.inside.window import Receiver, Window, Worker
 from netplay.links import without_fragment
-from netplay.platform import Platform
+from netplay.protocol.format.crypto import primitives
 from netplay.relays.logins import Keyring, keyring
+from netplay.relays.transport import transport
+from netplay.storage.disk import disk
 from netplay.storage.home import config_folder
+from netplay.thinking import thinker
 
 _SECONDS_TO_WARM_UP = 1.0
 """This long after the menu is shown the second worker starts, so that the first bot need not wait for it."""
@@ -36,17 +39,18 @@ class PageGame:
 
     def _begin(self, *contents: bytes, paths: list[str], address: str, relays: str) -> None:
         worker, window = self._worker, self._window
-        disk = MirroredDisk(window, dict(zip(paths, contents, strict=True)))
-        transport = BrowserTransport(worker, is_https=address.startswith("https:"))
-        platform = Platform(disk, SodiumPrimitives(worker), WorkerThinker(window), transport)
-        self._parts.enter_context(platform.in_use())
+        sockets = BrowserTransport(worker, is_https=address.startswith("https:"))
+        self._parts.enter_context(disk.using(MirroredDisk(window, dict(zip(paths, contents, strict=True)))))
+        self._parts.enter_context(primitives.using(SodiumPrimitives(worker)))
+        self._parts.enter_context(thinker.using(WorkerThinker(window)))
+        self._parts.enter_context(transport.using(sockets))
         if address.startswith(("http:", "https:")):
             self._parts.enter_context(own_address.using(without_fragment(address)))
         _use_relays(relays)
         self._device = BrowserDevice(window)
         self._parts.enter_context(keyring.using(Keyring(partial(ask_for_a_login, self._device.app))))
         self._device.on_input("link", self._follow)
-        window.on("wake", transport.wake)
+        window.on("wake", sockets.wake)
         self._device.app.show(MenuRequest())
         with self._device.app.reporting_trouble():
             self._follow(address)
@@ -68,6 +72,7 @@ class PageGame:
 
 def start(worker: Worker) -> Receiver:
     sys.path.remove("")  # The files that a player opens go in the working folder, and must never be imported.
+    lend_spake2_our_hkdf()
     window = Window(worker)
     PageGame(worker, window)
     return window.receive

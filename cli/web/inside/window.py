@@ -1,6 +1,7 @@
 """The worker's two ways out: messages to and from the window, and calls into js/worker."""
 
 import json
+import traceback
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, Protocol
 
@@ -70,6 +71,4 @@ class Window:
 
     def fail(self, error: BaseException) -> None:
         """Reports a fault of ours, on which the window ends this worker."""
-        import traceback
-
         self.send("fault", details="".join(traceback.format_exception(error)))

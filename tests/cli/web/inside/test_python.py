@@ -36,7 +36,6 @@ answer = {
 
 IMPORT_EVERYTHING = """
 import importlib, pathlib
-from netplay.platform import Platform
 
 answer = {}
 for package in given:
