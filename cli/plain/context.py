@@ -10,7 +10,8 @@ from cli.app.machine import Machine
 from cli.app.prompts import Act, Next
 from cli.options import Options
 from cli.plain.console import Console
-from cli.sound import Cue, Speaker
+from cli.sound import Cue
+from cli.sound.speaker import Speaker
 from netplay.trouble import Trouble
 
 

@@ -1,6 +1,15 @@
 """The sounds of the table, made by arithmetic and played by a small process of their own."""
 
-from cli.sound.cue import Cue
-from cli.sound.speaker import Speaker
+from enum import StrEnum
 
-__all__ = ["Cue", "Speaker"]
+
+class Cue(StrEnum):
+    """The moments that have a sound."""
+
+    DICE = "dice"
+    DRAFT = "draft"
+    HIT = "hit"
+    COINS = "coins"
+    MY_TURN = "my-turn"
+    WIN = "win"
+    LOSS = "loss"

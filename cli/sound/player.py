@@ -7,7 +7,7 @@ from threading import Thread
 
 import miniaudio
 
-from cli.sound.cue import Cue
+from cli.sound import Cue
 from cli.sound.mixer import Mixer
 from cli.sound.synth import RATE, samples
 
@@ -26,50 +26,36 @@ def open_device(backends: list[miniaudio.Backend]) -> miniaudio.PlaybackDevice:
     )
 
 
-class CuePlayer:
+def play(cues: Iterable[Cue], device: miniaudio.PlaybackDevice, mixer: Mixer) -> None:
     """Runs the device only while something sounds, so that silence costs nothing."""
+    coming: SimpleQueue[Cue | None] = SimpleQueue()
 
-    def __init__(self, device: miniaudio.PlaybackDevice, mixer: Mixer) -> None:
-        self._device = device
-        self._mixer = mixer
-        self._cues: SimpleQueue[Cue | None] = SimpleQueue()
-
-    def play(self, cues: Iterable[Cue]) -> None:
-        Thread(target=self._gather, args=(cues,), daemon=True).start()
-        more_to_come = True
-        while more_to_come or self._device.running:
-            fell_silent = self._mixer.silent
-            try:
-                cue = self._cues.get(timeout=_LINGER_SECONDS if self._device.running else None)
-            except Empty:
-                if fell_silent:
-                    self._device.stop()
-                continue
-            if cue is None:
-                more_to_come = False
-            else:
-                self._sound(cue)
-
-    def _gather(self, cues: Iterable[Cue]) -> None:
+    def gather() -> None:
         try:
             for cue in cues:
-                self._cues.put(cue)
+                coming.put(cue)
         finally:
-            self._cues.put(None)
+            coming.put(None)
 
-    def _sound(self, cue: Cue) -> None:
-        self._mixer.add(samples(cue))
-        if not self._device.running:
-            stream = self._mixer.stream()
-            next(stream)
-            self._device.start(stream)
-
-
-def main() -> None:
-    sound_cards = [backend for backend in miniaudio.Backend if backend is not miniaudio.Backend.NULL]
-    with open_device(sound_cards) as device:
-        CuePlayer(device, Mixer()).play(Cue(line.strip()) for line in sys.stdin)
+    Thread(target=gather, daemon=True).start()
+    more_to_come = True
+    while more_to_come or device.running:
+        fell_silent = mixer.silent
+        try:
+            cue = coming.get(timeout=_LINGER_SECONDS if device.running else None)
+        except Empty:
+            if fell_silent:
+                device.stop()
+            continue
+        if cue is None:
+            more_to_come = False
+            continue
+        mixer.add(samples(cue))
+        if not device.running:
+            next(stream := mixer.stream())
+            device.start(stream)
 
 
 if __name__ == "__main__":
-    main()
+    with open_device([each for each in miniaudio.Backend if each is not miniaudio.Backend.NULL]) as card:
+        play((Cue(line.strip()) for line in sys.stdin), card, Mixer())

@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
+from subprocess import DEVNULL, PIPE, Popen
 from threading import Thread
 
-from cli.sound.cue import Cue
+from cli.sound import Cue
 
 PLAYER = (sys.executable, "-m", "cli.sound.player")
 _PACKAGES = Path(__file__).parents[2]
@@ -40,8 +41,6 @@ class Speaker:
         self._cues.put(None)
 
     def _carry_cues(self) -> None:
-        from subprocess import DEVNULL, PIPE, Popen
-
         with (
             suppress(OSError),
             Popen(

@@ -1,11 +1,11 @@
 """Each cue as samples between -1 and 1: a few struck notes, and knocks on wood."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import cache
 from math import exp, sin, tau
+from typing import NamedTuple
 
-from cli.sound.cue import Cue
+from cli.sound import Cue
 
 RATE = 44_100
 _ATTACK = 0.002
@@ -20,8 +20,7 @@ METAL: Timbre = ((1, 1), (2.76, 0.25))
 CHIME: Timbre = ((1, 1), (2, 0.3), (3, 0.1))
 
 
-@dataclass(frozen=True, slots=True)
-class Strike:
+class Strike(NamedTuple):
     at: float
     pitch: float
     lasts: float
@@ -29,8 +28,7 @@ class Strike:
     force: float = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Sound:
+class Sound(NamedTuple):
     peak: float
     strikes: tuple[Strike, ...]
 
@@ -58,9 +56,9 @@ def samples(cue: Cue) -> tuple[float, ...]:
     sound = SOUNDS[cue]
     track = [0.0] * max(_frames(strike.at) + _frames(strike.lasts) for strike in sound.strikes)
     for strike in sound.strikes:
-        wave, start = _wave(strike), _frames(strike.at)
+        start = _frames(strike.at)
         for frame in range(_frames(strike.lasts)):
-            track[start + frame] += wave(frame / RATE)
+            track[start + frame] += _level(strike, frame / RATE)
     gain = sound.peak / max(map(abs, track))
     return tuple(sample * gain for sample in track)
 
@@ -69,14 +67,8 @@ def _frames(seconds: float) -> int:
     return round(seconds * RATE)
 
 
-def _wave(strike: Strike) -> Callable[[float], float]:
-    def level(time: float) -> float:
-        tone = sum(share * sin(tau * strike.pitch * multiple * time) for multiple, share in strike.timbre)
-        return strike.force * _envelope(time, strike.lasts) * tone
-
-    return level
-
-
-def _envelope(time: float, lasts: float) -> float:
-    """Dies away, and starts and ends on silence so that nothing clicks."""
-    return min(1, time / _ATTACK, (lasts - time) / _RELEASE) * exp(-5 * time / lasts)
+def _level(strike: Strike, time: float) -> float:
+    """It dies away, and starts and ends on silence so that nothing clicks."""
+    envelope = min(1, time / _ATTACK, (strike.lasts - time) / _RELEASE) * exp(-5 * time / strike.lasts)
+    tone = sum(share * sin(tau * strike.pitch * multiple * time) for multiple, share in strike.timbre)
+    return strike.force * envelope * tone

@@ -8,9 +8,10 @@ from math import sqrt
 import miniaudio
 import pytest
 
-from cli.sound import Cue, Speaker
+from cli.sound import Cue
 from cli.sound.mixer import Mixer
-from cli.sound.player import CuePlayer, open_device
+from cli.sound.player import open_device, play
+from cli.sound.speaker import Speaker
 from cli.sound.synth import RATE, samples
 
 FULL_SCALE = 32_767
@@ -32,7 +33,7 @@ class Tap(Mixer):
 def sent_to_the_device(cues):
     tap = Tap()
     with open_device([miniaudio.Backend.NULL]) as device:
-        CuePlayer(device, tap).play(cues)
+        play(cues, device, tap)
     return [sample / FULL_SCALE for sample in tap.sent]
 
 
@@ -109,7 +110,7 @@ def test_the_device_stops_in_a_silence_and_starts_again_for_the_next_cue():
     with open_device([miniaudio.Backend.NULL]) as device:
         stop = device.stop
         device.stop = lambda: (stop(), stopped.set())
-        CuePlayer(device, tap).play(cues())
+        play(cues(), device, tap)
     assert len(audible(tap.sent)) == pytest.approx(len(samples(Cue.HIT)), abs=200)
 
 
