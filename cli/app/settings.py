@@ -154,24 +154,15 @@ def load() -> tuple[Settings, str | None]:
 
 
 def change(key: str, value: Any) -> None:
-    """Saves one setting, and leaves the others as the file now has them. Raises Trouble."""
-    _write({key: value})
-
-
-def save(settings: Settings) -> None:
-    _write(asdict(settings))
-
-
-def _write(changes: dict[str, Any]) -> None:
-    """Keeps the file's comments and layout. Raises Trouble, and then changes nothing."""
+    """Saves one setting, and leaves the rest of the file as it now is, comments and all. Raises Trouble."""
     import tomlkit  # Only saving needs it, and it is slow to load.
 
     try:
         toml.parse(text := _read())
-        if not text:  # A new file lists every setting but the name.
-            changes = {key: usual for key, usual in asdict(Settings()).items() if key != "name"} | changes
         document = tomlkit.parse(text)
-        document.update(changes)
+        if not text:  # A new file lists every setting but the name.
+            document.update({each: usual for each, usual in asdict(Settings()).items() if each != "name"})
+        document[key] = value
         disk().make_folder(path().parent)
         disk().replace(path(), document.as_string().replace("\n", os.linesep).encode(errors="replace"))
     except (OSError, ValueError) as error:

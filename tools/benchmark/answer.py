@@ -28,7 +28,8 @@ Film = list[tuple[float, str]]
 
 
 def measure(rounds: int) -> None:
-    settings.save(settings.Settings(sound=False, autoplay=False, tips=False))
+    for key, value in {"name": "", "sound": False, "autoplay": False, "tips": False}.items():
+        settings.change(key, value)
     times: dict[str, list[float]] = defaultdict(list)
     with Mosquitto() as broker, Meter(broker.port, delay=_TRIP_MS / 2000) as meter:
         start = partial(_start, meter.url)

@@ -97,6 +97,7 @@ def _rows(count: int, seconds: float) -> Iterator[Row]:
 
 
 def measure(rounds: int) -> None:
-    settings.save(settings.Settings(tips=False))
+    settings.change("name", "")
+    settings.change("tips", False)
     for what, figure, target, words in _rows(_KEYS_PER_ROUND * rounds, _IDLE_SECONDS_PER_ROUND * rounds):
         print(f"{what:32} {words:56} {verdict(figure, target)}", flush=True)

@@ -122,7 +122,8 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as home:
         os.environ["DEEPDRAFT_HOME"] = home
-        settings.save(settings.Settings(autoplay=False, tips=False))
+        for key, value in {"name": "", "autoplay": False, "tips": False}.items():
+            settings.change(key, value)
         asyncio.run(make(folder))
 
 

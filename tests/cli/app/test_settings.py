@@ -13,7 +13,8 @@ from tests.cli.screen.desk import desk
 
 def test_settings_come_back_as_they_were_saved():
     chosen = Settings('Zoë "Z" \\ 李', "light", "ascii", False, False, "fast")
-    settings.save(chosen)
+    for key, value in vars(chosen).items():
+        settings.change(key, value)
     assert settings.load() == (chosen, None)
 
 

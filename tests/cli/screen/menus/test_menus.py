@@ -125,7 +125,7 @@ async def test_a_setting_takes_effect_at_once_and_is_kept():
 
 @pytest.mark.parametrize(("glyphs", "is_ascii"), [("auto", True), ("unicode", False)])
 async def test_the_linux_console_gets_ascii_unless_unicode_is_asked_for(glyphs, is_ascii):
-    settings.save(settings.Settings(glyphs=glyphs))
+    settings.change("glyphs", glyphs)
     async with desk() as screen:
         screen.display = detect({"TERM": "linux"}, "utf-8")
         assert screen.text.isascii() is is_ascii

@@ -28,7 +28,8 @@ raise SystemExit(main())
 
 @pytest.fixture(autouse=True)
 def with_no_welcome():
-    settings.save(settings.Settings(tips=False))
+    settings.change("name", "")
+    settings.change("tips", False)
 
 
 def at_my_turn(*more, command=DEEPDRAFT, **wishes):
