@@ -70,12 +70,12 @@ class Canvas:
         """The character, paper and ink of each cell, as the terminal is to get them."""
         return zip(self.writable(y), self.papers[y], self.inks[y], strict=True)
 
-    def runs(self, y: int, columns: range) -> Iterator[tuple[tuple[str, str], str]]:
-        """A stretch of a row, as the paper and ink of each run of like cells, and its characters."""
+    def runs(self, y: int, columns: range) -> Iterator[tuple[tuple[str, str], list[str]]]:
+        """A stretch of a row, as the paper and ink of each run of like cells, and those cells."""
         characters, x, stretch = self.writable(y), columns.start, slice(columns.start, columns.stop)
         for style, alike in groupby(zip(self.papers[y][stretch], self.inks[y][stretch], strict=True)):
             start, x = x, x + len(list(alike))
-            yield style, "".join(characters[start:x])
+            yield style, characters[start:x]
 
     def writable(self, y: int) -> list[str]:
         if not (self.ascii or self.basic):

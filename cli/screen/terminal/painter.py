@@ -88,7 +88,8 @@ class Painter:
     def _paint_stretch(self, canvas: Canvas, y: int, stretch: range, theme: Theme) -> None:
         output, depth, in_force = self._output, _COLOUR_DEPTHS[theme.depth], None
         x = self._go_to(stretch.start)
-        for style, characters in canvas.runs(y, stretch):
+        for style, cells in canvas.runs(y, stretch):
+            characters = "".join(cells)
             if (attributes := _attributes(theme, style)) != in_force:
                 output.set_attributes(in_force := attributes, depth)
             if characters.isascii() or glyphs.TWINS.keys() >= {c for c in characters if not c.isascii()}:

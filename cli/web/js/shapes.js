@@ -12,12 +12,6 @@ const band = (from, to) => (pen, x, y, width, height) => {
   pen.fillRect(x, y + top, width, Math.round(to * height) - top);
 };
 
-/** @type {(from: number, to: number) => Shape} */
-const pillar = (from, to) => (pen, x, y, width, height) => {
-  const left = Math.round(from * width);
-  pen.fillRect(x + left, y, Math.round(to * width) - left, height);
-};
-
 /** @type {(share: number) => Shape} */
 const shade = (share) => (pen, x, y, width, height) => {
   pen.globalAlpha = share;
@@ -95,7 +89,6 @@ const series = (symbols, shape) => Array.from(symbols, (symbol, n) => [symbol, s
 export const SHAPES = new Map([
   ...series("▁▂▃▄▅▆▇█", (n) => band((7 - n) / 8, 1)),
   ...series("▀", () => band(0, 0.5)),
-  ...series("▌▐", (n) => pillar(n / 2, (n + 1) / 2)),
   ...series("░▒▓", (n) => shade([0.22, 0.45, 0.7][n])),
   ...series("─│┌┐└┘├┤┬┴┼", (n) => lines(ARMS[n], 1)),
   ...series("━┃┏┓┗┛┣┫┳┻╋", (n) => lines(ARMS[n], 2)),

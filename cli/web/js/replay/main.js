@@ -1,6 +1,7 @@
 // The replay page that cli/screen/share writes: its place in the match, and the keys and taps that move it.
 
-import { BoardView, unpack } from "./pictures.js";
+import { inflate } from "../parts.js";
+import { BoardView } from "./pictures.js";
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 const MS_A_STEP = 600;
@@ -151,7 +152,8 @@ function element(tag, text) {
   return Object.assign(document.createElement(tag), { textContent: text });
 }
 
-unpack(find("#data").textContent).then((recording) => {
+const unpacked = inflate(find("#data").textContent).json();
+unpacked.then((recording) => {
   const replay = new Replay(recording);
   for (const id of ["#board", "#place", "#controls"]) find(id).hidden = false;
   document.body.classList.add("live");

@@ -1,4 +1,4 @@
-// Unpacks the pictures that cli/screen/share/pictures.py drew, and shows one at the size that fits.
+// Shows one of the pictures that cli/screen/share/pictures.py drew, at the size that fits.
 
 import { Painter } from "../painter.js";
 
@@ -16,12 +16,6 @@ import { Painter } from "../painter.js";
 
 /** In CSS pixels. The least holds type of 12 pixels. */
 const CELL_WIDTHS = { least: 7.2, most: 14 };
-
-/** @param {string} base64 @returns {Promise<Recording>} */
-export function unpack(base64) {
-  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
-}
 
 export class BoardView {
   /** @param {HTMLCanvasElement} canvas @param {Recording} recording */
