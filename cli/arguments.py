@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from cli import __version__, requests
 from cli.options import Options
+from untrusted.text import did_you_mean, quoted
 
 _GAMES = ("race", "duel", "labyrinth")
 _BOTS = ("random", "easy", "normal", "hard")
@@ -236,15 +237,13 @@ def _check_flags(arguments: list[str], command: str | None) -> None:
         raise BadUsage("Options follow the command. See `deepdraft --help`.")
     own = _COMMANDS[command].flags if command else ""
     known = f"{own} {_EVERYWHERE} {_TOLERATED} --help --version".split()
-    known += ["--no-logins"] * ("--logins" in known)
+    known += ["--no-logins"] if "--logins" in known else []
     for flag in (word.partition("=")[0] for word in arguments if word.startswith("--")):
         if flag not in known and flag[2:3].isalpha():
             raise BadUsage(_about_a_stray(flag, command, known))
 
 
 def _about_a_stray(flag: str, command: str | None, known: list[str]) -> str:
-    from untrusted.text import did_you_mean, quoted
-
     if owners := [f"`{name}`" for name, other in _COMMANDS.items() if flag in other.flags.split()]:
         here = f"`{command}`" if command else "the menu"
         return f"{flag} is an option of {', '.join(owners)}, and not of {here}."

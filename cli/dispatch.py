@@ -4,12 +4,15 @@ import sys
 import traceback
 from contextlib import redirect_stderr, redirect_stdout, suppress
 
-from cli import commands, terminal
+from cli import terminal
+from cli.app.launch import chosen_log
+from cli.app.pasted import read_invitation
 from cli.app.remedies import AS_COMMANDS
 from cli.background_output import output_in_the_background
 from cli.options import Options
 from cli.output import complain, exit_status, outliving_its_reader
 from cli.requests import JoinRequest, PrintRequest, ReplayRequest, Request, ReviewRequest, WatchRequest
+from netplay.replay import verify
 from netplay.storage.home import data_folder
 from netplay.trouble import Kind, Trouble
 
@@ -40,19 +43,18 @@ def refuse_usage(message: str, *, as_json: bool) -> int:
 def _run(request: Request, options: Options) -> int:
     """A front end is imported only once it is chosen, since each takes long to load."""
     if isinstance(request, PrintRequest):
+        from cli import commands
+
         # Its work is done and its status is true, whether or not anybody reads on.
         with redirect_stdout(outliving_its_reader(sys.stdout)):
             return commands.run(request, options)
     if isinstance(request, WatchRequest) or (isinstance(request, JoinRequest) and request.friend is None):
-        from cli.app.pasted import read_invitation
-
-        request = read_invitation(
-            request.code if isinstance(request, JoinRequest) else request.ticket, request
-        )
+        pasted = request.code if isinstance(request, JoinRequest) else request.ticket
+        request = read_invitation(pasted, request)
     if not (options.json or options.plain) and terminal.can_draw():
-        from cli.screen import run
+        from cli.screen.terminal.device import hold_the_terminal
 
-        return run(request, options)
+        return hold_the_terminal(request, options)
     if options.json:
         from cli.jsonlines import run
     else:
@@ -63,14 +65,7 @@ def _run(request: Request, options: Options) -> int:
     except OSError as error:
         if not terminal.is_closed_pipe(error):
             raise
-        return _status_when_unread(request)
-
-
-def _status_when_unread(request: Request) -> int:
-    """The reader has all that they want. A match is left to be resumed, and a log is still judged."""
-    from cli.app.launch import chosen_log
-    from netplay.replay import verify
-
+    # The reader has all that they want. A match is left to be resumed, and a log is still judged.
     return int(isinstance(request, ReplayRequest | ReviewRequest) and bool(verify(chosen_log(request)).fault))
 
 

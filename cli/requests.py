@@ -49,8 +49,6 @@ class JoinRequest(PlayerRequest):
     """The friend whose room it is, in place of a code."""
     invited_as: str = ""
     """The name that a link gave me, for when I have none of my own."""
-    clock: str | None = None
-    """As MINUTES+SECONDS."""
     log: Path | None = None
 
 

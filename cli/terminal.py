@@ -8,6 +8,7 @@ import signal
 import sys
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import TextIO
@@ -76,15 +77,12 @@ def can_show(text: str) -> bool:
     return text.encode(encoding, "replace").decode(encoding) == text
 
 
-def copy(text: str) -> bool:
+def copy(text: str) -> None:
     """Puts the text on this machine's clipboard, if it has one. It may start a program, and so take time."""
     import pyperclip
 
-    try:
+    with suppress(pyperclip.PyperclipException, OSError, UnicodeError):
         pyperclip.copy(text)
-    except (pyperclip.PyperclipException, OSError, UnicodeError):
-        return False
-    return True
 
 
 def treat_hang_ups_as_interrupts() -> None:

@@ -114,10 +114,10 @@ def read_path(text: str) -> Path:
     """The file that was typed, pasted or dropped: the first reading that exists, else the likeliest."""
     text = _NEVER_IN_A_PATH.sub("", text[:LONGEST_PASTE]).strip()
     readings = [*_readings(text)]
-    others = [*(elsewhere for reading in (text, *readings) for elsewhere in _across_systems(reading))]
+    first_of_several: list[str] = []
     with suppress(ValueError):
-        others += shlex.split(text)[:1]  # Several files were dropped at once.
-    paths = [expanded(reading) for reading in (text, *readings, *others)]
+        first_of_several = shlex.split(text)[:1]
+    paths = [expanded(reading) for reading in (text, *readings, *first_of_several)]
     for path in paths:
         with suppress(OSError, ValueError):
             if disk().exists(path):
@@ -147,11 +147,3 @@ def _from_url(url: str) -> str:
         return path[1:]
     is_shared = sys.platform == "win32" and parts.netloc not in ("", "localhost")
     return f"//{parts.netloc}{path}" if is_shared else path
-
-
-def _across_systems(path: str) -> Iterator[str]:
-    """Git Bash drops /c/Users for a Windows program, and Windows Terminal drops C:\\Users into WSL."""
-    if unix := re.fullmatch(r"/([A-Za-z])(/.*)", path):
-        yield f"{unix[1]}:{unix[2]}"
-    elif windows := re.fullmatch(r"([A-Za-z]):(\\.*)", path):
-        yield f"/mnt/{windows[1].lower()}" + windows[2].replace("\\", "/")

@@ -10,6 +10,7 @@ import shutil
 import tarfile
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -59,18 +60,21 @@ async def download(progress: Progress = lambda share, package: None) -> None:
     """Gets whatever is missing or damaged. If it raises Trouble or is cancelled, what has come is kept."""
     wanted = [package for package in PACKAGES if not all(map(_read, package.files.values()))]
     chosen = os.environ.get(_MIRROR_VARIABLE, "").strip().rstrip("/")
-    npm = None if chosen else shutil.which("npm")
-    for done, package in enumerate(wanted):
+    npm, mirrors = (None, (chosen,)) if chosen else (shutil.which("npm"), _MIRRORS)
 
-        def advance(share: float, done: int = done, name: str = package.name) -> None:
-            progress((done + share) / len(wanted), name)
+    def advance(package: Package, files_done: float, share_of_the_next: float = 0) -> None:
+        share = (files_done + share_of_the_next) / len(package.files)
+        progress((wanted.index(package) + share) / len(wanted), package.name)
 
-        advance(0)
+    for package in wanted:
+        advance(package, 0)
         if npm:
             await _from_npm(npm, package)
         else:
-            await _from_mirrors((chosen,) if chosen else _MIRRORS, package, advance)
-        advance(1)
+            for done, (name, digest) in enumerate(package.files.items()):
+                if not _read(digest):
+                    await _from_mirrors(mirrors, package, name, partial(advance, package, done))
+        advance(package, len(package.files))
 
 
 async def _from_npm(npm: str, package: Package) -> None:
@@ -118,32 +122,19 @@ def _gist(complaint: str) -> str:
     return next((line for line in lines if re.match(r"\w*Error\b", line)), lines[0])
 
 
-async def _from_mirrors(mirrors: tuple[str, ...], package: Package, advance: Callable[[float], None]) -> None:
-    for done, (name, digest) in enumerate(package.files.items()):
-
-        def advance_file(share: float, done: int = done) -> None:
-            advance((done + share) / len(package.files))
-
-        if not _read(digest):
-            _keep(
-                package,
-                name,
-                *await _from_any(mirrors, f"{package.name}@{package.version}/{name}", advance_file),
-            )
-
-
-async def _from_any(
-    mirrors: tuple[str, ...], path: str, advance: Callable[[float], None]
-) -> tuple[bytes, str]:
-    """The file, and the host of the first mirror that gave it."""
+async def _from_mirrors(
+    mirrors: tuple[str, ...], package: Package, name: str, advance: Callable[[float], None]
+) -> None:
+    """Keeps the file as the first mirror that has it gives it."""
     from netplay.relays.socket import client  # Slow to load, and seldom needed.
 
-    causes = []
+    path, causes = f"{package.name}@{package.version}/{name}", []
     for mirror in mirrors:
         host = clean(mirror.partition("://")[2].partition("/")[0].rpartition("@")[2] or mirror, 60)
         url = f"{mirror}/{path}"
         try:
-            return await client.download(url, advance, largest=_LARGEST_FILE, patience=_LONGEST_SILENCE), host
+            data = await client.download(url, advance, largest=_LARGEST_FILE, patience=_LONGEST_SILENCE)
+            return _keep(package, name, data, host)
         except (OSError, Fault) as error:
             causes.append(f"{host}: {_cause(error)}")
     raise Trouble(

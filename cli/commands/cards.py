@@ -1,7 +1,5 @@
 """`deepdraft cards`"""
 
-from pathlib import Path
-
 from cli.app.command_text import command_line
 from cli.options import Options
 from cli.output import print_lines, write_new_file
@@ -10,13 +8,10 @@ from engine.race import shipped_cards_text
 
 
 def print_cards(request: CardsRequest, options: Options) -> int:
-    print_lines(
-        [write(request.file)] if request.file else shipped_cards_text().splitlines(), as_json=options.json
-    )
+    lines = shipped_cards_text().splitlines()
+    if path := request.file:
+        write_new_file(path, shipped_cards_text())
+        play = command_line("play", "race", "--cards", str(path))
+        lines = [f"The cards are in {path}. Edit them, then: {play}"]
+    print_lines(lines, as_json=options.json)
     return 0
-
-
-def write(path: Path) -> str:
-    """Writes the shipped set to a new file, and says what to do with it."""
-    write_new_file(path, shipped_cards_text())
-    return f"The cards are in {path}. Edit them, then: {command_line('play', 'race', '--cards', str(path))}"

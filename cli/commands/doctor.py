@@ -1,13 +1,12 @@
 """`deepdraft doctor`: tries each relay, and says what is wrong and what to do."""
 
 import asyncio
-from collections.abc import Sequence
 
 from cli.app.remedies import AS_COMMANDS
 from cli.options import Options
 from cli.output import emit
 from cli.relay_report import report, round_trip_ms, working_relays
-from netplay.relays.config import RelayList, load_relays
+from netplay.relays.config import load_relays
 from netplay.relays.doctor import Finding, examine
 
 _PLAYABLE, _NO_RELAY = 0, 3
@@ -29,22 +28,13 @@ async def _print_json(options: Options, findings: list[Finding]) -> None:
     async for finding in examine(relays, options.timeout):
         findings.append(finding)
         emit(_finding_data(finding))
-    emit(_verdict_data(findings, relays))
+    working, config = len(working_relays(findings)), relays.source and str(relays.source)
+    emit({"event": "verdict", "ok": working > 0, "relays": working, "config": config})
 
 
 def _finding_data(finding: Finding) -> dict[str, object]:
     data = {"event": "relay", "name": finding.relay.name, "url": finding.relay.url, "ok": not finding.fault}
     if fault := finding.fault:
-        return {
-            **data,
-            "cause": fault.cause,
-            "message": str(fault),
-            "advice": AS_COMMANDS.advise(fault.advice),
-        }
+        advice = AS_COMMANDS.advise(fault.advice)
+        return {**data, "cause": fault.cause, "message": str(fault), "advice": advice}
     return {**data, "ms": round_trip_ms(finding)}
-
-
-def _verdict_data(findings: Sequence[Finding], relays: RelayList) -> dict[str, object]:
-    working = len(working_relays(findings))
-    config = str(relays.source) if relays.source else None
-    return {"event": "verdict", "ok": working > 0, "relays": working, "config": config}

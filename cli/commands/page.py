@@ -2,9 +2,8 @@
 
 import asyncio
 import sys
-from collections.abc import Callable
 
-from cli.builder import downloads, page_file
+from cli.builder import page_file
 from cli.options import Options
 from cli.output import emit, print_lines
 from cli.requests import PageRequest
@@ -15,17 +14,24 @@ _BAR_CELLS = 24
 
 def write_page(request: PageRequest, options: Options) -> int:
     path, relays = page_file.destination(request.file), load_relays(options.relays, options.config)
+    named: set[str] = set()
 
     def say(line: str) -> None:
         print_lines([line], as_json=options.json)
         sys.stdout.flush()
+
+    def name_the_package(share: float, package: str) -> None:
+        """For a pipe or a screen reader, which can take no bar."""
+        if package not in named:
+            named.add(package)
+            say(f"{share:.0%} done. Downloading {package}.")
 
     if about_logins := page_file.login_notice(relays, logins=request.logins):
         say(about_logins if request.logins else f"{about_logins} --logins puts it in.")
     if notice := page_file.download_notice():
         say(notice)
     has_a_bar = bool(notice) and sys.stdout.isatty() and not (options.plain or options.json)
-    progress = _draw_bar if has_a_bar else progress_in_lines(say)
+    progress = _draw_bar if has_a_bar else name_the_package
     try:
         size = asyncio.run(page_file.write(path, relays, progress, logins=request.logins))
     finally:
@@ -36,18 +42,6 @@ def write_page(request: PageRequest, options: Options) -> int:
     else:
         print(page_file.written(path, size), page_file.HOW_TO_USE, sep="\n")
     return 0
-
-
-def progress_in_lines(say: Callable[[str], None]) -> downloads.Progress:
-    """One line for each package, for a pipe or a screen reader."""
-    named = set()
-
-    def progress(share: float, package: str) -> None:
-        if package not in named:
-            named.add(package)
-            say(f"{share:.0%} done. Downloading {package}.")
-
-    return progress
 
 
 def _draw_bar(share: float, package: str) -> None:

@@ -69,9 +69,9 @@ def draw_gate(region: Region, scale: int, seats: str = "01") -> None:
     draw_sprite(place, 0, 0, enlarged(_gate_with(seats), scale), inks | {"0": "seat0", "1": "seat1"})
 
 
-@lru_cache(maxsize=3)
-def gate_picture(seats: str = "01") -> Picture:
-    return Picture(drawn(GATE_WIDTH, GATE_HEIGHT, lambda region: draw_gate(region, 1, seats)))
+@lru_cache(maxsize=1)
+def gate_picture() -> Picture:
+    return Picture(drawn(GATE_WIDTH, GATE_HEIGHT, lambda region: draw_gate(region, 1)))
 
 
 @lru_cache(maxsize=1)

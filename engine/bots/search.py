@@ -43,19 +43,15 @@ def best_action(game: G, sense: Sense[G], budget: int) -> str:
 def rate(game: G, sense: Sense[G], budget: int, including: Sequence[str] = ()) -> Ratings:
     """Rate the best actions and those named, all at one depth. Empty if one turn exceeds FIRST_LOOK."""
     actions = [*dict.fromkeys([*sense.candidates(game), *including])]
-    return _rate(game, sense, actions, budget, including)
+    return rate_among(game, sense, actions, budget, including)
 
 
-def rate_only(game: G, sense: Sense[G], actions: Sequence[str], budget: int) -> Ratings:
-    """Rate just these actions, all at one depth."""
-    return _rate(game, sense, actions, budget, including=actions)
-
-
-def _rate(game: G, sense: Sense[G], actions: Sequence[str], budget: int, including: Sequence[str]) -> Ratings:
+def rate_among(game: G, sense: Sense[G], actions: Sequence[str], budget: int, kept: Sequence[str]) -> Ratings:
+    """Rate these actions. Those that trail are dropped as the search deepens, unless they are `kept`."""
     for branching in (BRANCHING_LINE, 0):
         search = _Search(sense, FIRST_LOOK, branching)
         with suppress(_BudgetSpent):
-            return search.deepen(game, search.rate(game, actions, depth=1), budget, including)
+            return search.deepen(game, search.rate(game, actions, depth=1), budget, kept)
     return {}
 
 

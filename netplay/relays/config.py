@@ -130,7 +130,11 @@ def _numbered_relay(number: int, entry: Mapping[str, Any]) -> Relay:
 
 def _relay(entry: Mapping[str, Any]) -> Relay:
     _check_keys(entry, _KEYS)
-    _check_values(entry)
+    if "url" not in entry:
+        raise BadRelay('It has no url. Add a line like url = "mqtt+wss://relay.example.org/mqtt".')
+    for key, value in entry.items():
+        if not isinstance(value, str) or len(value) > _LONGEST_VALUE:
+            raise BadRelay(f"Its {key} must be text in quotes, of {_LONGEST_VALUE} characters at most.")
     relay = relay_at(entry["url"])
     return Relay(
         name=clean(entry.get("name", ""), LONGEST_NAME) or relay.name,
@@ -144,14 +148,6 @@ def _check_keys(table: Mapping[str, Any], known: Sequence[str]) -> None:
     for key in table:
         if key not in known:
             raise BadRelay(f"{quoted(key)} is not a known key. {did_you_mean(key, known)}")
-
-
-def _check_values(entry: Mapping[str, Any]) -> None:
-    if "url" not in entry:
-        raise BadRelay('It has no url. Add a line like url = "mqtt+wss://relay.example.org/mqtt".')
-    for key, value in entry.items():
-        if not isinstance(value, str) or len(value) > _LONGEST_VALUE:
-            raise BadRelay(f"Its {key} must be text in quotes, of {_LONGEST_VALUE} characters at most.")
 
 
 def _check_login(relay: Relay) -> Relay:

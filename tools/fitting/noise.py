@@ -8,7 +8,7 @@ from typing import Any
 from engine import CHANCE, Game
 from engine.bots.evaluator import FittedSense
 from engine.bots.playout import roll
-from engine.bots.search import rate, rate_only
+from engine.bots.search import rate, rate_among
 from engine.review.mistakes import DEEP_LOOK
 from tools.fitting.selfplay import new_game
 from tools.tournament import progress
@@ -35,5 +35,5 @@ def _shift(sense: FittedSense[Any], game: Game) -> float:
     if len(quick) < 2:
         return 0
     best, second, *_ = quick
-    deep = rate_only(game, sense, (best, second), DEEP_LOOK)
+    deep = rate_among(game, sense, (best, second), DEEP_LOOK, kept=(best, second))
     return (deep[best] - deep[second]) - (quick[best] - quick[second])

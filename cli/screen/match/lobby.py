@@ -44,6 +44,8 @@ _CALL_TO_SCAN = (
     "Your friend scans the square or opens the link, with nothing to install. Or tell them this code."
 )
 _CALL_TO_OPEN = "Your friend opens the link, with nothing to install. Or tell them this code."
+_TO_DOWNLOAD = " downloads the web page. Until then there is no link for a phone."
+_TO_WRITE = " writes the game as one file, if they have nothing installed"
 _IN_THE_PAGE = "They open this same page, and choose Join with a Code."
 _SHOWN_AS_WAITING = "Their Friends page shows that you are waiting."
 _ERRANDS: dict[type, tuple[str, str]] = {
@@ -110,7 +112,7 @@ class Lobby(TablePage):
 
     def keys(self) -> Sequence[KeyHelp]:
         keys = [KeyHelp("c", "copy the invitation"), KeyHelp("i", "read it")] if self.state.code else []
-        return keys + [KeyHelp("p", "web page")] * self._offers_the_page
+        return [*keys, KeyHelp("p", "web page")] if self._offers_the_page else keys
 
     @property
     def title(self) -> str:
@@ -127,19 +129,16 @@ class Lobby(TablePage):
             *([] if self.join_link else [gate_picture()]),
             Paragraph(_CALL_TO_SCAN if self.join_link else call, "centred"),
             *([Paragraph([(self._terms, "muted")], "centred")] if self._terms else []),
-            *[Paragraph([(self._warning, "warning")], "notice")] * bool(self._warning),
+            *([Paragraph([(self._warning, "warning")], "notice")] if self._warning else []),
             *self._outline_next_step(),
             *(Paragraph(_relay_line(relay, width(relay.name)), "centred") for relay in relays),
         ]
         copy = KeyHelp("c", "copied" if self._is_copied else "copy the invitation")
         news = [f"The code is {' '.join(shown.code)}." if shown else "", self._warning]
-        news += [
-            "Copied." * self._is_copied,
-            *(plain(_relay_line(r, width(r.name))) for r in relays if r.fault),
-        ]
-        return Outline(
-            errand, body, self.key_buttons([copy] * bool(shown)), "Leave", news={n: n for n in news}
-        )
+        news += ["Copied."] if self._is_copied else []
+        news += [plain(_relay_line(relay, width(relay.name))) for relay in relays if relay.fault]
+        buttons = self.key_buttons([copy] if shown else [])
+        return Outline(errand, body, buttons, "Leave", news={n: n for n in news})
 
     def _outline_next_step(self) -> list[Block]:
         typed = Paragraph([("In a terminal they type", "muted")], "centred")
@@ -181,13 +180,8 @@ class Lobby(TablePage):
 
     def _draw_with_link(self, body: Region, link: str, shown: CodeShown) -> None:
         column, lacks_the_link = draw_with_link(body, link, is_dark=self.app.theme.dark)
-        call = (
-            [(self._warning, "warning")]
-            if self._warning
-            else _CALL_TO_OPEN
-            if column is body
-            else _CALL_TO_SCAN
-        )
+        usual = _CALL_TO_OPEN if column is body else _CALL_TO_SCAN
+        call = [(self._warning, "warning")] if self._warning else usual
         column = column.part(0, max(0, column.height - 19) // 2)
         below = column.paragraph(0, call, "muted", "centre") + (column.height >= 20)
         below += self._draw_code(column.part(0, below), 2)
@@ -264,10 +258,9 @@ class Lobby(TablePage):
             region.line(1, "In a terminal they type", "muted", "centre")
             below = region.paragraph(2, command, align="centre")
         elif self._is_a_page_with_no_link:
+            typed = [("In a terminal they type  ", "muted"), *command]
             below = region.paragraph(1, _IN_THE_PAGE, align="centre")
-            below = region.paragraph(
-                below, [("In a terminal they type  ", "muted"), *command], align="centre"
-            )
+            below = region.paragraph(below, typed, align="centre")
         else:
             below = region.paragraph(1, [("They type  ", "muted"), *command], align="centre")
         copied = [
@@ -284,12 +277,7 @@ class Lobby(TablePage):
     def _draw_page_offer(self, region: Region) -> int:
         if not self._offers_the_page:
             return 0
-        lacking = " downloads the web page. Until then there is no link for a phone."
-        words = (
-            lacking
-            if self._awaits_a_download
-            else " writes the game as one file, if they have nothing installed"
-        )
+        words = _TO_DOWNLOAD if self._awaits_a_download else _TO_WRITE
         rows = region.paragraph(0, [("p", "key"), (words, "")], align="centre")
         region.row(0, rows).on_click(lambda: self.press("p"))
         return rows

@@ -78,7 +78,7 @@ class FileChooser(Page):
     def _list(self) -> None:
         folder, start = os.path.split(self._field.text)
         self._folder = absolute(expanded(folder))
-        self._names = [_PARENT] * (not start) + _names_in(self._folder, start)
+        self._names = ([] if start else [_PARENT]) + _names_in(self._folder, start)
         self._listing.resize(len(self._names))
         self._listing.move_to(0)
 
@@ -94,7 +94,7 @@ def _names_in(folder: Path, start: str) -> list[str]:
     """Folders first, but a file with the very name before all."""
     try:
         with os.scandir(folder) as entries:
-            names = [entry.name + os.sep * entry.is_dir() for entry in entries]
+            names = [entry.name + os.sep if entry.is_dir() else entry.name for entry in entries]
     except OSError:
         return []
     wanted = [n for n in names if n.lower().startswith(start.lower()) and (start or not n.startswith("."))]

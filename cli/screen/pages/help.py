@@ -44,7 +44,8 @@ class Help(Dialog):
     def outline(self) -> Outline:
         body: list[Block] = []
         for heading, rows in (("Legend", self._symbols), ("Keys", self._keys[: -len(self._everywhere)])):
-            body += [Heading(heading)] * bool(rows) + [Paragraph([sign, it], "legend") for sign, it in rows]
+            if rows:
+                body += [Heading(heading), *(Paragraph([sign, it], "legend") for sign, it in rows)]
         return Outline("Help", body, way_out="Close")
 
     def keys(self) -> Sequence[KeyHelp]:

@@ -71,10 +71,6 @@ def make(replay: Replay, progress: Callable[[int, int], None] = lambda done, tot
     raise _too_long(replay)
 
 
-def usual_name(log: Path) -> str:
-    return f"{log.stem}.html"
-
-
 def check_free(path: Path, replay: Replay) -> None:
     """Only an empty file, or an earlier page of this very match, is written over. Raises Trouble."""
     try:

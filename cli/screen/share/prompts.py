@@ -17,7 +17,7 @@ _COPIED = "These lines for a group chat are on your clipboard, if that is allowe
 
 def share(app: App, request: ShareRequest) -> Ask | Job:
     log, files = chosen_log(request), app.machine.files
-    replay, name = page.load_to_share(log), page.usual_name(log)
+    replay, name = page.load_to_share(log), f"{log.stem}.html"
 
     async def make(path: Path | None, progress: Progress) -> Message:
         shared = await think(page.make, replay, progress=progress)

@@ -38,6 +38,11 @@ _SECONDS_BETWEEN_MEASURINGS = 0.5
 """Windows has no signal for a new size."""
 
 
+def hold_the_terminal(request: InteractiveRequest, options: Options) -> int:
+    """Until the user leaves. A Trouble that ends the command itself is raised."""
+    return asyncio.run(Terminal(options).run(request))
+
+
 class Terminal(Device):
     def __init__(self, options: Options) -> None:
         self.display = detect(os.environ, sys.stdout.encoding, console_window_class())
