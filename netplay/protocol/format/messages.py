@@ -328,6 +328,13 @@ class OwnRelayOnly(NamedTuple):
     holds: bool
 
 
+@record(50, "chat place")
+class ChatPlace(NamedTuple):
+    """The lines of chat that are saved after this came before that step."""
+
+    number: Count
+
+
 # From a spectator: encrypted, but not signed.
 
 

@@ -4,16 +4,18 @@ It is never in the log, and never reaches a spectator.
 """
 
 from collections import deque
+from collections.abc import Iterator
 from typing import Any
 
-from netplay.events import Chatted, Warned
+from netplay.events import Chatted, Stepped, Warned
+from netplay.protocol.core import announce
 from netplay.protocol.core.effects import SavePending
 from netplay.protocol.core.session import Session
 from netplay.protocol.core.timers import RateLimit
 from netplay.protocol.format import codec, limits
 from netplay.protocol.format.codec import Signed
 from netplay.protocol.format.envelope import batch
-from netplay.protocol.format.messages import Chat, ChatDelivered
+from netplay.protocol.format.messages import Chat, ChatDelivered, ChatPlace
 from netplay.protocol.match.channel import Channel
 from netplay.protocol.match.seat_state import SeatState
 from netplay.trouble import Kind
@@ -29,6 +31,7 @@ class Conversation:
     def __init__(self, session: Session, channel: Channel, seat_state: SeatState) -> None:
         self._session, self._channel = session, channel
         self._lines = seat_state.all_pending(Chat)
+        self._place = -1
         theirs = [line.message.counter for line in self._lines if line.message.seat == channel.rival]
         self.seen = max(theirs, default=0)
         """The counter of the rival's last line."""
@@ -45,11 +48,18 @@ class Conversation:
     def next_to_send(self) -> list[bytes]:
         return batch([line.raw for line in self.waiting], 0, _BYTES_AT_ONCE)
 
-    def show_earlier_lines(self) -> None:
-        for line in self._lines[-limits.CHAT_LINES_KEPT :]:
-            if text := clean(line.message.text, limits.CHAT_CHARACTERS):
-                chatted = Chatted(line.message.seat, text, waiting=line in self.waiting, catching_up=True)
-                self._session.show(chatted)
+    def retell(self, seat_state: SeatState) -> Iterator[Stepped | Chatted]:
+        """The match so far, with the latest lines among its steps where they were said."""
+        steps, place = deque(announce.caught_up(seat_state.past)), 0
+        kept = self._lines[-limits.CHAT_LINES_KEPT :] if self._channel.is_resumed else []
+        for saved in seat_state.pending:
+            if isinstance(saved.message, ChatPlace):
+                place = saved.message.number
+            elif saved in kept and (text := clean(saved.message.text, limits.CHAT_CHARACTERS)):
+                while steps and steps[0].n < place:
+                    yield steps.popleft()
+                yield Chatted(saved.message.seat, text, waiting=saved in self.waiting, catching_up=True)
+        yield from steps
 
     def say(self, text: str) -> None:
         if not (text := clean(text, limits.CHAT_CHARACTERS)):
@@ -96,6 +106,9 @@ class Conversation:
         return rematch._replace(is_rematch=True, pending=pending)
 
     def _keep(self, line: Signed[Chat]) -> None:
+        if self._place != self._channel.ledger.next_number:
+            self._place = self._channel.ledger.next_number
+            self._channel.keep(ChatPlace(self._place))
         self._lines.append(line)
         self._session.effects.saves.append(SavePending(line.raw))
 

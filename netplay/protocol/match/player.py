@@ -93,9 +93,7 @@ class Player(Part, ABC):
     def start(self) -> None:
         self.turn.is_seated, self.sync.ready = True, None
         self.show(announce.started(self.ledger, Venue.ONLINE, self.seat, self._seat_state.match_key))
-        self.session.effects.shows += announce.caught_up(self._seat_state.past)
-        if self.channel.is_resumed:
-            self.chat.show_earlier_lines()
+        self.session.effects.shows += self.chat.retell(self._seat_state)
         self.news.announce_what_is_saved()
 
     def act(self, number: int, action: str) -> None:

@@ -215,8 +215,10 @@ async def test_a_claim_keeps_its_table_open_until_the_rival_has_it():
     async with desk() as screen:
         table = await put_away(screen, "claimed")
         screen.app.show(ResumeRequest(table.held_log))
-        await table.send(Ended(Result(0, (0, 0), "abandoned"), "", sealed=False), Settled())
+        claimed = Ended(Result(0, (0, 0), "abandoned"), "", sealed=False)
+        await table.send(table.any_step(), claimed, Settled())
         screen.app.go_to_menu()
+        await table.send(LinkChanged((), rival=False))
         await screen.app.tables.settle()
         assert not table.has_been_left
         table.held_log = None

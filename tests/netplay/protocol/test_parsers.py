@@ -213,6 +213,7 @@ def odd_message(random):
             messages.HeldMove(count(), "pass"),
             messages.ChatDelivered(count()),
             messages.ClaimWait(count(), count()),
+            messages.ChatPlace(count()),
             messages.CodeAccepted(count()),
         ]
     )

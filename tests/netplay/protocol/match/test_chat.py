@@ -2,6 +2,7 @@ import pytest
 
 from netplay.events import (
     Chatted,
+    Stepped,
     Undelivered,
 )
 from netplay.protocol.format import codec, limits
@@ -9,6 +10,7 @@ from netplay.protocol.format.messages import Chat
 from tests.netplay.protocol.pair import (
     cut_off,
     mend,
+    play_on,
     player,
     restart,
     say,
@@ -79,6 +81,22 @@ def test_a_line_said_while_the_rival_is_away_waits_survives_a_quit_and_arrives_o
     assert speaker.seen(Chatted) == rival.seen(Chatted) == [Chatted(seat, "your turn", catching_up=True)]
     assert not spoken(world, speaker, Chat, since)
     assert b"your turn" not in speaker.disk.log + rival.disk.log
+
+
+def test_a_resume_puts_each_line_among_the_steps_where_it_was_said():
+    def told(node):
+        return [getattr(each, "text", None) or each.n for each in node.seen((Stepped, Chatted))]
+
+    world, host, joiner = seated()
+    for speaker, text in [(host, "one"), (joiner, "two"), (joiner, "three")]:
+        say(speaker, text)
+        world.run(1)
+        play_on(world, host, joiner, steps=len(host.seen(Stepped)) + 2)
+    for node in (host, joiner):
+        live = told(node)
+        restart(node)
+        assert told(node) == live
+        assert live.index("three") - live.index("two") > 1 < live.index("two") - live.index("one")
 
 
 def test_a_line_whose_confirmation_was_lost_is_not_delivered_again_after_both_restart():
