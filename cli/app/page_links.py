@@ -18,7 +18,7 @@ def join_link(shown: CodeShown) -> str | None:
 
 
 def page_for_a_friend(invited: FriendInvited) -> str | None:
-    """The page that this table serves. Its Friends page leads to the room, so the link holds no code."""
+    """The page that this table serves. Its Friends screen leads to the room, so the link holds no code."""
     return invited.lan_page if invited.lan_page and _can_be_served() else None
 
 

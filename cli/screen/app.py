@@ -1,4 +1,4 @@
-"""The stack of open pages, and what they share. It knows no terminal, so tests drive it directly."""
+"""The stack of open screens, and what they share. It knows no terminal, so tests drive it directly."""
 
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -31,10 +31,10 @@ class _Click(NamedTuple):
 
 
 class Routes(Protocol):
-    """Makes the pages that the app opens. They know the app, so `cli.screen.routes` is handed in."""
+    """Makes the screens that the app opens. They know the app, so `cli.screen.routes` is handed in."""
 
-    def pages_for(self, app: "App", shown: Next) -> list[Layer]: ...
-    def help_page(self, app: "App", page: Layer) -> Layer: ...
+    def screens_for(self, app: "App", shown: Next) -> list[Layer]: ...
+    def help_screen(self, app: "App", screen: Layer) -> Layer: ...
 
 
 class App(SharedApp):
@@ -45,9 +45,9 @@ class App(SharedApp):
         self.device, self._routes = device, routes
         self.themes = {is_dark: Theme(is_dark, device.display.depth) for is_dark in (True, False)}
         """By whether they are dark."""
-        self.pages: list[Layer] = []
+        self.screens: list[Layer] = []
         self.is_bare = False
-        """Set by a device that shows the pages' outlines. `draw` then gives the board alone."""
+        """Set by a device that shows the screens' outlines. `draw` then gives the board alone."""
         self._canvas = Canvas(LEAST_WIDTH, LEAST_HEIGHT)
         self._key_was_unknown = False
         self._before_escape: list[Layer] = []
@@ -86,60 +86,60 @@ class App(SharedApp):
 
     @property
     def title(self) -> str:
-        titles = [page.title for page in self.pages if page.title]
+        titles = [screen.title for screen in self.screens if screen.title]
         return self.writable(" - ".join([*titles[-1:], "Deepdraft"]))
 
-    # Pages
+    # Screens
 
-    def open(self, page: Layer) -> None:
-        self.pages.append(page)
-        page.opened()
+    def open(self, screen: Layer) -> None:
+        self.screens.append(screen)
+        screen.opened()
         self.device.redraw()
 
     def show(self, shown: Next, instead_of: Layer | None = None) -> None:
-        """Raises Trouble, and then leaves the pages as they were."""
-        pages = self._routes.pages_for(self, shown)
-        if instead_of and pages:
-            self.replace(instead_of, pages.pop(0))
+        """Raises Trouble, and then leaves the screens as they were."""
+        screens = self._routes.screens_for(self, shown)
+        if instead_of and screens:
+            self.replace(instead_of, screens.pop(0))
         elif instead_of:
             self.close(instead_of)
-        for page in pages:
-            self.open(page)
+        for screen in screens:
+            self.open(screen)
 
-    def open_help(self, page: Layer) -> None:
-        self.open(self._routes.help_page(self, page))
+    def open_help(self, screen: Layer) -> None:
+        self.open(self._routes.help_screen(self, screen))
 
     def go_to_menu(self) -> None:
-        self.show(MenuRequest(), instead_of=self.pages[0])
+        self.show(MenuRequest(), instead_of=self.screens[0])
 
-    def replace(self, page: Layer, new: Layer) -> None:
-        """Put a page in the place of another, and of all that is over it."""
-        gone = self.pages[self.pages.index(page) :]
-        self.pages[-len(gone) :] = [new]
+    def replace(self, screen: Layer, new: Layer) -> None:
+        """Put a screen in the place of another, and of all that is over it."""
+        gone = self.screens[self.screens.index(screen) :]
+        self.screens[-len(gone) :] = [new]
         for old in reversed(gone):
             old.closed()
         new.opened()
         self.device.redraw()
 
-    def close(self, page: Layer) -> None:
-        """Close a page and all that is over it. Closing the last one ends the app, if it can quit."""
-        if not self.device.can_quit and self.pages[:1] == [page]:
+    def close(self, screen: Layer) -> None:
+        """Close a screen and all that is over it. Closing the last one ends the app, if it can quit."""
+        if not self.device.can_quit and self.screens[:1] == [screen]:
             return
-        while page in self.pages:
-            self.pages.pop().closed()
-        if self.pages:
-            self.pages[-1].uncovered()
+        while screen in self.screens:
+            self.screens.pop().closed()
+        if self.screens:
+            self.screens[-1].uncovered()
             self.device.redraw()
         else:
             self.stop(0)
 
-    def withdraw(self, page: Layer) -> None:
-        """Close a page, if it is still open, from under whatever is over it."""
-        if page in self.pages[-1:]:
-            self.close(page)
-        elif page in self.pages:
-            self.pages.remove(page)
-            page.closed()
+    def withdraw(self, screen: Layer) -> None:
+        """Close a screen, if it is still open, from under whatever is over it."""
+        if screen in self.screens[-1:]:
+            self.close(screen)
+        elif screen in self.screens:
+            self.screens.remove(screen)
+            screen.closed()
 
     @contextmanager
     def reporting_trouble(self) -> Iterator[None]:
@@ -149,8 +149,8 @@ class App(SharedApp):
             self.report(trouble)
 
     def report(self, trouble: Trouble, ending: Layer | None = None) -> None:
-        """Show it, closing the page that it ends. With no page to go back to, it ends the command."""
-        if not self.pages or ending is self.pages[0]:
+        """Show it, closing the screen that it ends. With no screen to go back to, it ends the command."""
+        if not self.screens or ending is self.screens[0]:
             self.fail(trouble)
             return
         if ending:
@@ -163,40 +163,42 @@ class App(SharedApp):
         has_colour = self.device.display.depth is not Depth.NONE
         is_ascii, is_basic = (self.repertoire is r for r in (Repertoire.ASCII, Repertoire.BASIC))
         self._canvas = Canvas(width, height, ascii=is_ascii, basic=is_basic, colour=has_colour)
-        for page in list(self.pages):
-            page.tick()
-        if self.is_bare and self.pages:
+        for screen in list(self.screens):
+            screen.tick()
+        if self.is_bare and self.screens:
             self._draw_table(self._canvas.region)
         elif self._is_cramped:
             _ask_for_room(self._canvas.region)
-        elif self.pages:
-            self._draw_page(len(self.pages) - 1)
+        elif self.screens:
+            self._draw_screen(len(self.screens) - 1)
             self._draw_alerts(self._canvas.region)
         return self._canvas
 
     @property
     def in_view(self) -> list[Layer]:
-        """The topmost page that fills the window, and the dialogs over it."""
-        return self.pages[max((n for n, page in enumerate(self.pages) if not page.is_dialog), default=0) :]
+        """The topmost screen that fills the window, and the dialogs over it."""
+        return self.screens[
+            max((n for n, screen in enumerate(self.screens) if not screen.is_dialog), default=0) :
+        ]
 
     def _draw_table(self, window: Region) -> None:
-        page, *dialogs = self.in_view
-        page.draw_table(window)
+        screen, *dialogs = self.in_view
+        screen.draw_table(window)
         if dialogs:
             window.on_click(lambda: self.press("escape"))
 
-    def _draw_page(self, n: int) -> None:
-        if self.pages[n].is_dialog and n:
-            self._draw_page(n - 1)
-            if self.pages[n].dims_the_rest:
+    def _draw_screen(self, n: int) -> None:
+        if self.screens[n].is_dialog and n:
+            self._draw_screen(n - 1)
+            if self.screens[n].dims_the_rest:
                 self._canvas.region.tint("shadow")
             self._canvas.clicks.clear()
             self._canvas.field = None
-        self.pages[n].draw(self._canvas.region)
+        self.screens[n].draw(self._canvas.region)
 
     def _draw_alerts(self, window: Region) -> None:
-        for page in self.pages[: -len(self.in_view)]:
-            window.inset(1).line(0, page.alert, align="right")
+        for screen in self.screens[: -len(self.in_view)]:
+            window.inset(1).line(0, screen.alert, align="right")
         if self._key_was_unknown:
             rows = len(wrap(keys.WHY_NOT, window.width - 2))
             window.row(-rows, rows).fill("raised").inset(1).paragraph(0, keys.WHY_NOT, "warning")
@@ -208,58 +210,58 @@ class App(SharedApp):
     @property
     def _listener(self) -> Layer | None:
         """Nothing is chosen blind."""
-        return self.pages[-1] if self.pages and not self._is_cramped and not self.is_stopping else None
+        return self.screens[-1] if self.screens and not self._is_cramped and not self.is_stopping else None
 
     def still_for(self) -> float | None:
-        pauses = [pause for page in self.pages if (pause := page.still_for()) is not None]
+        pauses = [pause for screen in self.screens if (pause := screen.still_for()) is not None]
         return max(0, min(pauses)) if pauses else None
 
     def press(self, key: str) -> None:
         """Give it the key as it was typed: outside a text field, Caps Lock and the layout are undone here."""
-        if not (page := self._listener):
+        if not (screen := self._listener):
             return
-        meant = key if page.takes_text else keys.command_key(key)
+        meant = key if screen.takes_text else keys.command_key(key)
         self._key_was_unknown = meant is None
-        self._before_escape = list(self.pages) if meant == "escape" else []
+        self._before_escape = list(self.screens) if meant == "escape" else []
         with self.reporting_trouble():
-            if meant == "?" and not page.takes_text and not page.is_dialog:
-                self.open_help(page)
+            if meant == "?" and not screen.takes_text and not screen.is_dialog:
+                self.open_help(screen)
             elif meant:
-                page.press(meant)
+                screen.press(meant)
             else:
-                page.paste(key)  # It is text, and no key.
+                screen.paste(key)  # It is text, and no key.
 
     def take_back_escape(self) -> None:
         """The last key was no Escape after all. Reopen the text that it closed, or close what it opened."""
         before, self._before_escape = self._before_escape, []
-        if before and before == self.pages[:-1]:
-            self.close(self.pages[-1])
-        elif before and before[:-1] == self.pages and (before[-1].takes_text or before[-1].is_dialog):
+        if before and before == self.screens[:-1]:
+            self.close(self.screens[-1])
+        elif before and before[:-1] == self.screens and (before[-1].takes_text or before[-1].is_dialog):
             self.open(before[-1])
 
     def click(self, x: int, y: int) -> None:
         """Clicks can come faster than drawings, and must not land on what is no longer there."""
         canvas = self.draw(self._canvas.width, self._canvas.height)
-        if (page := self._listener) and not self._falls_through(page, x, y):
-            showing = page.showing
+        if (screen := self._listener) and not self._falls_through(screen, x, y):
+            showing = screen.showing
             with self.reporting_trouble():
-                page.click(canvas, x, y)
+                screen.click(canvas, x, y)
             self._last_click = _Click(x, y, self.clock(), showing)
 
-    def _falls_through(self, page: Layer, x: int, y: int) -> bool:
+    def _falls_through(self, screen: Layer, x: int, y: int) -> bool:
         """Whether it is the second half of a double click, whose first half put something else there."""
         last = self._last_click
-        if not last or last.showing == page.showing:
+        if not last or last.showing == screen.showing:
             return False
         return abs(x - last.x) <= 1 and y == last.y and self.clock() - last.time < DOUBLE_CLICK_SECONDS
 
     def scroll(self, by: int) -> None:
-        if page := self._listener:
-            page.scroll(by)
+        if screen := self._listener:
+            screen.scroll(by)
 
     def paste(self, text: str) -> None:
-        if page := self._listener:
-            page.paste(text)
+        if screen := self._listener:
+            screen.paste(text)
 
     # The end
 
@@ -278,9 +280,9 @@ class App(SharedApp):
         self.device.close()
 
     async def shut_down(self) -> None:
-        """Each page ends its own work as it closes."""
-        while self.pages:
-            self.pages.pop().closed()
+        """Each screen ends its own work as it closes."""
+        while self.screens:
+            self.screens.pop().closed()
         await super().shut_down()
 
     def exit_status(self) -> int:

@@ -1,4 +1,4 @@
-"""All that the pages need of the machine that shows them. A terminal is one device, a browser another.
+"""All that the screens need of the machine that shows them. A terminal is one device, a browser another.
 
 A device owns an `App` and drives it:
 

@@ -1,4 +1,4 @@
-"""Small boxes over a page: a notice, a question, a line to type."""
+"""Small boxes over a screen: a notice, a question, a line to type."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -10,8 +10,8 @@ from cli.screen.draw.text import width, wrap
 from cli.screen.layout import WIDE
 from cli.screen.legend import KeyHelp
 from cli.screen.outline import Block, Button, ButtonGroup, Outline, Paragraph
-from cli.screen.page import UP_DOWN, Page, shortcuts
 from cli.screen.scenery import draw_cave
+from cli.screen.screen import UP_DOWN, Screen, shortcuts
 from cli.screen.widgets.buttons import Buttons
 from cli.screen.widgets.field import Field
 from cli.screen.widgets.listing import Listing
@@ -20,7 +20,7 @@ from cli.words import Choice
 from netplay.trouble import Trouble
 
 
-class Dialog(Page):
+class Dialog(Screen):
     is_dialog = True
 
     def room(self, window: Region, wanted: int) -> int:
@@ -66,7 +66,7 @@ class Notice(Dialog):
 
 
 class OptionRow:
-    """Options as a row of buttons, on a page that has other uses for most keys."""
+    """Options as a row of buttons, on a screen that has other uses for most keys."""
 
     def __init__(self, app: App, options: Sequence[Option]) -> None:
         self._app, self.options = app, options
@@ -145,7 +145,7 @@ class TextDialog(Dialog):
         self._refusal = ""
 
     def draw(self, window: Region) -> None:
-        if self is self.app.pages[0]:
+        if self is self.app.screens[0]:
             draw_cave(window)
         room = self.room(window, 64)
         rows = len(wrap(self._text, room))

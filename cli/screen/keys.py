@@ -1,4 +1,4 @@
-"""The keys as pages know them, whatever the device, the layout or Caps Lock.
+"""The keys as screens know them, whatever the device, the layout or Caps Lock.
 
 A key is the character that it types, or one of these names:
 

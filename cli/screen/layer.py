@@ -1,4 +1,4 @@
-"""What the app asks of everything on its stack. `Page` builds on it."""
+"""What the app asks of everything on its stack. `Screen` builds on it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -72,7 +72,7 @@ class Layer(ABC):
 
     @property
     def alert(self) -> Text:
-        """A few words that show in the top row of any page that hides this one."""
+        """A few words that show in the top row of any screen that hides this one."""
         return ""
 
     def keys(self) -> Sequence[KeyHelp]:

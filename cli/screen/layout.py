@@ -6,7 +6,7 @@ from cli.screen.draw.canvas import Region
 
 LEAST_WIDTH, LEAST_HEIGHT = 44, 23
 WIDE = 80
-"""Below so many columns, boards and pages take their narrow layouts."""
+"""Below so many columns, boards and screens take their narrow layouts."""
 _PANE_FROM_WIDTH = 150
 _MOST_NEWS_ROWS = 5
 

@@ -1,6 +1,6 @@
-"""A page as data: what it says and what it offers, with no layout.
+"""A screen as data: what it says and what it offers, with no layout.
 
-Every page can be drawn, and can give an `Outline` of the same state. A device that has buttons and text of
+Every screen can be drawn, and can give an `Outline` of the same state. A device that has buttons and text of
 its own, as a browser does, shows that instead. An outline is made afresh after every change.
 """
 
@@ -130,7 +130,7 @@ class Outline:
     tools: Sequence[Button] = ()
     """Small buttons beside the status."""
     table: Sequence[str] | None = None
-    """The board in words, on a page whose `draw_table` draws one."""
+    """The board in words, on a screen whose `draw_table` draws one."""
     news: Mapping[Hashable, str] = field(default_factory=dict)
     """A screen reader says each of these when its key first appears."""
     from_the_end: bool = False

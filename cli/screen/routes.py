@@ -1,4 +1,4 @@
-"""Which page shows each thing. Those that need the boards are imported late, to keep the start quick."""
+"""Which screen shows each thing. Those that need the boards are imported late, to keep the start quick."""
 
 from collections.abc import Callable
 from typing import assert_never
@@ -10,50 +10,50 @@ from cli.app.menus.settings import once_named
 from cli.app.open_table import OpenTable
 from cli.screen.app import App
 from cli.screen.dialogs import ChoiceDialog, Notice, TextDialog
+from cli.screen.general.doctor import DoctorScreen
+from cli.screen.general.files import FileChooser
+from cli.screen.general.help import Help
+from cli.screen.general.reader import DocumentScreen
+from cli.screen.general.rules import RulesScreen
+from cli.screen.general.working import Working
 from cli.screen.layer import Layer
 from cli.screen.match.lobby import Lobby
-from cli.screen.match.runner import TablePage, TableRunner
-from cli.screen.menus.choices import ChoicesPage
-from cli.screen.menus.games import GamesPage
-from cli.screen.menus.replays import ReplaysPage
-from cli.screen.pages.doctor import DoctorPage
-from cli.screen.pages.files import FileChooser
-from cli.screen.pages.help import Help
-from cli.screen.pages.reader import DocumentPage
-from cli.screen.pages.rules import RulesPage
-from cli.screen.pages.working import Working
+from cli.screen.match.runner import TableRunner, TableScreen
+from cli.screen.menus.choices import ChoicesScreen
+from cli.screen.menus.games import GamesScreen
+from cli.screen.menus.replays import ReplaysScreen
 
 _MENUS: dict[str, Callable[[App, prompts.Menu], Layer]] = {
-    "choices": ChoicesPage,
-    "games": GamesPage,
-    "replays": ReplaysPage,
+    "choices": ChoicesScreen,
+    "games": GamesScreen,
+    "replays": ReplaysScreen,
 }
 
 
-def pages_for(app: App, shown: prompts.Next) -> list[Layer]:
+def screens_for(app: App, shown: prompts.Next) -> list[Layer]:
     """The last is the topmost. Raises Trouble if a request cannot be met."""
     match shown:
         case None | prompts.Back():
             return []
         case requests.MenuRequest():
-            return pages_for(app, first_menu(app, shown))
+            return screens_for(app, first_menu(app, shown))
         case requests.ShareRequest():
             from cli.screen.share.prompts import share
 
-            return pages_for(app, share(app, shown))
+            return screens_for(app, share(app, shown))
         case requests.JoinRequest() if launch.is_nameless(shown, app.options) and not app.has_asked_name:
-            return pages_for(app, once_named(app, prompts.leading_to(shown)))
+            return screens_for(app, once_named(app, prompts.leading_to(shown)))
         case prompts.Message():
-            return [*pages_for(app, shown.then), Notice(app, shown)]
+            return [*screens_for(app, shown.then), Notice(app, shown)]
         case prompts.FileWanted(accept=accept) if app.machine.files:
             app.machine.files.choose(lambda path: app.show(accept(path)))
             return []
         case _ if isinstance(shown, prompts.Prompt):
-            return [_prompt_page(app, shown)]
-    return [_page(app, shown)]
+            return [_prompt_screen(app, shown)]
+    return [_screen(app, shown)]
 
 
-def _prompt_page(app: App, prompt: prompts.Prompt) -> Layer:
+def _prompt_screen(app: App, prompt: prompts.Prompt) -> Layer:
     match prompt:
         case prompts.Menu():
             return _MENUS[prompt.kind](app, prompt)
@@ -64,7 +64,7 @@ def _prompt_page(app: App, prompt: prompts.Prompt) -> Layer:
         case prompts.Message():
             return Notice(app, prompt)
         case prompts.Document():
-            return DocumentPage(app, prompt)
+            return DocumentScreen(app, prompt)
         case prompts.FileWanted():
             return FileChooser(app, prompt)
         case prompts.Job():
@@ -72,14 +72,14 @@ def _prompt_page(app: App, prompt: prompts.Prompt) -> Layer:
     assert_never(prompt)
 
 
-def _page(app: App, errand: prompts.Errand) -> Layer:
+def _screen(app: App, errand: prompts.Errand) -> Layer:
     match errand:
         case requests.LearnRequest():
             from cli.screen.match.lesson import open_lesson
 
             return open_lesson(app, errand)
         case requests.ReplayRequest():
-            from cli.screen.replay.page import open_replay
+            from cli.screen.replay.screen import open_replay
 
             return open_replay(app, errand)
         case requests.ReviewRequest():
@@ -91,24 +91,24 @@ def _page(app: App, errand: prompts.Errand) -> Layer:
 
             return open_gallery(app)
         case requests.RulesRequest(game):
-            return RulesPage(app, launch.new_game(requests.GameSetup(game or "race")))
+            return RulesScreen(app, launch.new_game(requests.GameSetup(game or "race")))
         case requests.DoctorRequest():
-            return DoctorPage(app, app.options)
+            return DoctorScreen(app, app.options)
         case prompts.Sitting(request, table):
-            return table_page(app, app.tables.adopt(request, table))
-    return table_page(app, app.tables.open(errand, app.options))
+            return table_screen(app, app.tables.adopt(request, table))
+    return table_screen(app, app.tables.open(errand, app.options))
 
 
-def table_page(app: App, table: OpenTable) -> Layer:
+def table_screen(app: App, table: OpenTable) -> Layer:
     """The lobby, which gives way to the match."""
-    return TableRunner(app, table, Lobby, _match_page).page
+    return TableRunner(app, table, Lobby, _match_screen).screen
 
 
-def _match_page(runner: TableRunner) -> TablePage:
-    from cli.screen.match.page import MatchPage
+def _match_screen(runner: TableRunner) -> TableScreen:
+    from cli.screen.match.screen import MatchScreen
 
-    return MatchPage(runner)
+    return MatchScreen(runner)
 
 
-def help_page(app: App, page: Layer) -> Layer:
-    return Help(app, page)
+def help_screen(app: App, screen: Layer) -> Layer:
+    return Help(app, screen)

@@ -65,14 +65,14 @@ class Markup:
         for writer in self._writers():
             writer.section()
             if control in writer.acts and not writer.is_covered:
-                while self._app.pages[-1] is not writer.layer:
-                    self._app.close(self._app.pages[-1])
+                while self._app.screens[-1] is not writer.layer:
+                    self._app.close(self._app.screens[-1])
                 writer.acts[control](*([] if value is None else [value]))
                 return
 
     def _writers(self) -> list["_Writer"]:
         app = self._app
-        self._known = {page: self._known.get(page) or _Known(next(self._numbers)) for page in app.pages}
+        self._known = {page: self._known.get(page) or _Known(next(self._numbers)) for page in app.screens}
         return [_Writer(app, layer, self._known[layer].number) for layer in app.in_view]
 
 
@@ -107,7 +107,7 @@ class _Writer:
         self._outline = layer.outline()
         self._names: Counter[str] = Counter()
         self.acts: dict[str, Callable[..., object]] = {}
-        self.is_covered = any(map(_is_modal, app.pages[app.pages.index(layer) + 1 :]))
+        self.is_covered = any(map(_is_modal, app.screens[app.screens.index(layer) + 1 :]))
 
     def news(self) -> dict[Hashable, str]:
         """A tip does not take the focus, so it is read out."""
@@ -139,7 +139,7 @@ class _Writer:
 
     def _header(self) -> Node:
         outline, app = self._outline, self._app
-        hidden_pages = [] if self.layer.is_dialog else app.pages[: app.pages.index(self.layer)]
+        hidden_pages = [] if self.layer.is_dialog else app.screens[: app.screens.index(self.layer)]
         lines = [line for line in (*outline.status, *(page.alert for page in hidden_pages)) if plain(line)]
         way_out = self._button(parts.Button(outline.way_out, lambda: app.press("escape"), name="escape"))
         heading = _element(

@@ -48,7 +48,7 @@ def play_a_duel_in_memory():
             code = host.app.title.partition("Room ")[2][:4]
             async with desk("join", code=code, name="Bo", **how) as joiner:
                 while not all(match.result for match in list_matches()) or len(list_matches()) < 2:
-                    host.press("enter") if len(host.app.pages) > 1 else host.draw()
+                    host.press("enter") if len(host.app.screens) > 1 else host.draw()
                     joiner.press("enter")
                     await asyncio.sleep(0)
 

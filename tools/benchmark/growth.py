@@ -10,7 +10,7 @@ from pathlib import Path
 
 import engine
 from cli.options import Options
-from cli.screen.replay.page import ReplayPage
+from cli.screen.replay.screen import ReplayScreen
 from engine import Game
 from netplay import openings, replay
 from netplay.events import CodeShown, Settled, Started, Stepped, TurnCame
@@ -111,7 +111,7 @@ def _catching_up(steps: int) -> Callable[[], object]:
 
 def _jump_to_the_end(path: Path) -> Callable[[], object]:
     match, app = replay.load(path), Sitter(Options(no_sound=True), (120, 40)).app
-    page = ReplayPage(app, match, path)
+    page = ReplayScreen(app, match, path)
     app.open(page)
 
     def jump() -> None:

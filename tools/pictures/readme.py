@@ -17,7 +17,7 @@ from cli.requests import PlayRequest
 from cli.screen import routes
 from cli.screen.app import App
 from cli.screen.device import Device
-from cli.screen.match.page import MatchPage
+from cli.screen.match.screen import MatchScreen
 from cli.sound import Cue
 from engine import bots
 from netplay.events import TurnCame
@@ -47,20 +47,20 @@ class Sitter(Device):
     def wait(self, seconds: float) -> None:
         for _ in range(round(seconds / _FRAME_SECONDS)):
             self.now += _FRAME_SECONDS
-            self.app.pages[-1].tick()
+            self.app.screens[-1].tick()
             if self.is_filming:
                 self.frames.append(self.photograph())
 
-    async def my_turn(self) -> tuple[MatchPage, TurnCame]:
-        while not (isinstance(page := self.app.pages[-1], MatchPage) and page.match.turn):
-            if not (isinstance(page, MatchPage) and page.match.playback.is_busy):
+    async def my_turn(self) -> tuple[MatchScreen, TurnCame]:
+        while not (isinstance(page := self.app.screens[-1], MatchScreen) and page.match.turn):
+            if not (isinstance(page, MatchScreen) and page.match.playback.is_busy):
                 await asyncio.sleep(0.005)
             elif page.match.playback.is_waiting:
                 self.wait(0.5)
                 self.app.press("enter")
             else:
                 self.wait(_FRAME_SECONDS)
-            if isinstance(page, MatchPage) and page.endings:
+            if isinstance(page, MatchScreen) and page.endings:
                 raise SystemExit("The match ended before the moment to be shown. Choose another seed.")
         return page, page.match.turn
 

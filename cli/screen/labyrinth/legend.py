@@ -3,7 +3,7 @@
 from cli.app.labyrinth.selection import Selection
 from cli.screen.draw import glyphs
 from cli.screen.legend import KeyHelp, Symbol
-from cli.screen.page import LEFT_RIGHT
+from cli.screen.screen import LEFT_RIGHT
 
 _ARROWS = glyphs.LEFT + glyphs.UP + glyphs.DOWN + glyphs.RIGHT
 

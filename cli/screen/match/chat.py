@@ -10,14 +10,14 @@ from cli.screen.layout import WIDE
 from cli.screen.legend import KeyHelp
 from cli.screen.match.story import text_of
 from cli.screen.outline import Block, Outline, Paragraph
-from cli.screen.page import Page
+from cli.screen.screen import Screen
 from cli.screen.widgets.field import Field
 from netplay.protocol.format.limits import CHAT_CHARACTERS
 
 _LINES_RECALLED = 3
 
 
-class ChatLine(Page):
+class ChatLine(Screen):
     takes_text = is_dialog = True
     dims_the_rest = False
 

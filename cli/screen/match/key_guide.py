@@ -15,7 +15,7 @@ from cli.words import Choice
 
 
 class KeyGuide:
-    """It only reads the parts of the page, and presses nothing itself."""
+    """It only reads the parts of the screen, and presses nothing itself."""
 
     def __init__(self, match: MatchInPlay, board: Board[Any], menu: MatchMenu) -> None:
         self._match, self._autoplay, self._board, self._menu = match, match.autoplay, board, menu

@@ -17,23 +17,23 @@ from cli.screen.layout import Frame, frame
 from cli.screen.legend import KeyHelp
 from cli.screen.match import callout
 from cli.screen.match.lobby import Lobby
-from cli.screen.match.page import MatchPage
 from cli.screen.match.runner import TableRunner
+from cli.screen.match.screen import MatchScreen
 from cli.screen.outline import Block, Button, Outline, Paragraph
-from cli.screen.page import Page
+from cli.screen.screen import Screen
 
 _READING_ON = ("enter", "space", "right")
 _ROWS_OF_CHOICES = 4
 
 
-def open_lesson(app: App, request: LearnRequest) -> Page:
+def open_lesson(app: App, request: LearnRequest) -> Screen:
     coach = Coach(request.game or "race", app.options.name or app.settings.name)
     return TableRunner(
-        app, app.tables.adopt(request, coach.open_table()), Lobby, partial(LessonPage, coach)
-    ).page
+        app, app.tables.adopt(request, coach.open_table()), Lobby, partial(LessonScreen, coach)
+    ).screen
 
 
-class LessonPage(MatchPage):
+class LessonScreen(MatchScreen):
     match: LessonInPlay
 
     def __init__(self, coach: Coach, runner: TableRunner) -> None:

@@ -10,7 +10,7 @@ from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span, fit, plain, width, wrap
 from cli.screen.legend import KeyHelp
-from cli.screen.match.runner import TablePage, TableRunner
+from cli.screen.match.runner import TableRunner, TableScreen
 from cli.screen.outline import Block, Outline, Paragraph
 from cli.screen.scenery import (
     GATE_HEIGHT,
@@ -47,7 +47,7 @@ _CALL_TO_OPEN = "Your friend opens the link, with nothing to install. Or tell th
 _TO_DOWNLOAD = " downloads the web page. Until then there is no link for a phone."
 _TO_WRITE = " writes the game as one file, if they have nothing installed"
 _IN_THE_PAGE = "They open this same page, and choose Join with a Code."
-_SHOWN_AS_WAITING = "Their Friends page shows that you are waiting."
+_SHOWN_AS_WAITING = "Their Friends screen shows that you are waiting."
 _ERRANDS: dict[type, tuple[str, str]] = {
     JoinRequest: ("Joining", "Your friend's room"),
     ResumeRequest: ("Resuming", "Going back to your match"),
@@ -55,7 +55,7 @@ _ERRANDS: dict[type, tuple[str, str]] = {
 }
 
 
-class Lobby(TablePage):
+class Lobby(TableScreen):
     def __init__(self, runner: TableRunner) -> None:
         super().__init__(runner)
         self._request = runner.request

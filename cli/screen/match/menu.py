@@ -9,9 +9,9 @@ from cli.app.prompts import Ask, Message, Next, Option, Question
 from cli.app.table.actions import Action, Confirmation, Order, Sharing, Told, actions
 from cli.app.table.news import News
 from cli.screen.dialogs import ChoiceDialog
+from cli.screen.general.rules import RulesScreen
 from cli.screen.match.runner import TableRunner
 from cli.screen.match.sharing import show_sharing
-from cli.screen.pages.rules import RulesPage
 from cli.words import table as words
 from engine import Game
 from netplay.events import Started, Venue
@@ -85,10 +85,10 @@ class MatchMenu:
         return [*options, Option("Menu", app.go_to_menu)]
 
     def _show_rules(self) -> None:
-        self._app.open(RulesPage(self._app, self._started.game))
+        self._app.open(RulesScreen(self._app, self._started.game))
 
     def _show_legend(self) -> None:
-        self._app.open_help(self._runner.page)
+        self._app.open_help(self._runner.screen)
 
     def _look_up(self, game: Game) -> Ask:
         def read(query: str) -> Message:
@@ -107,4 +107,4 @@ class MatchMenu:
         return Question("Leave?", text, [Option("Stay"), Option("Leave", self._leave)])
 
     def _leave(self) -> None:
-        self._runner.page.close()
+        self._runner.screen.close()

@@ -1,4 +1,4 @@
-"""Hands an open table's events to the page that shows it. The page acts on `table` itself."""
+"""Hands an open table's events to the screen that shows it. The screen acts on `table` itself."""
 
 from abc import abstractmethod
 from collections.abc import Callable
@@ -6,13 +6,13 @@ from collections.abc import Callable
 from cli.app.open_table import OpenTable
 from cli.screen.app import App
 from cli.screen.dialogs import TextDialog
-from cli.screen.page import Page
+from cli.screen.screen import Screen
 from netplay.events import Settled, Started, TableEvent
 from netplay.trouble import Trouble
 
 
-class TablePage(Page):
-    """A page that shows a table. Closing it leaves the table."""
+class TableScreen(Screen):
+    """A screen that shows a table. Closing it leaves the table."""
 
     def __init__(self, runner: "TableRunner") -> None:
         super().__init__(runner.app)
@@ -23,24 +23,24 @@ class TablePage(Page):
         """`state` has followed the event already."""
 
     def closed(self) -> None:
-        if self.runner.page is self:
+        if self.runner.screen is self:
             self.runner.leave()
 
 
-PageMaker = Callable[["TableRunner"], TablePage]
+ScreenMaker = Callable[["TableRunner"], TableScreen]
 
 
 class TableRunner:
-    """Its page is the lobby at first, and a new one for each match that starts."""
+    """Its screen is the lobby at first, and a new one for each match that starts."""
 
-    def __init__(self, app: App, opened: OpenTable, lobby: PageMaker, match: PageMaker) -> None:
+    def __init__(self, app: App, opened: OpenTable, lobby: ScreenMaker, match: ScreenMaker) -> None:
         self.app, self.opened = app, opened
         self.request, self.table = opened.request, opened.table
         self.state, self.drafts = opened.state, opened.drafts
-        self.page = lobby(self)
+        self.screen = lobby(self)
         self.has_interrupted = False
         """A rematch began while the player had something else open, which it closed."""
-        self._make_match_page = match
+        self._make_match_screen = match
         self._reading = app.spawn(self._read())
 
     def leave(self) -> None:
@@ -51,8 +51,8 @@ class TableRunner:
     async def _refresh_the_menu(self) -> None:
         """Its list of matches changes until the table has closed."""
         await self.app.tables.settle()
-        if self.app.pages:
-            self.app.pages[-1].uncovered()
+        if self.app.screens:
+            self.app.screens[-1].uncovered()
 
     async def _read(self) -> None:
         try:
@@ -61,28 +61,28 @@ class TableRunner:
                 self.opened.follow()
                 self._show(event)
         except Trouble as trouble:
-            self.app.report(trouble, ending=self.page)
+            self.app.report(trouble, ending=self.screen)
 
-    def _begin_a_page(self) -> None:
+    def _begin_a_screen(self) -> None:
         """A line that is being typed stays open, so that its keys do not fall on the new board."""
-        for answered in [page for page in self.app.pages if _asks_for_an_invitation(page)]:
+        for answered in [screen for screen in self.app.screens if _asks_for_an_invitation(screen)]:
             self.app.withdraw(answered)
-        over = self.app.pages[self.app.pages.index(self.page) + 1 :]
-        typing = [page for page in over if page.takes_text]
+        over = self.app.screens[self.app.screens.index(self.screen) + 1 :]
+        typing = [screen for screen in over if screen.takes_text]
         self.has_interrupted = self.state.matches_begun > 1 and len(over) > len(typing)
-        old, self.page = self.page, self._make_match_page(self)
-        self.app.replace(old, self.page)
-        for page in typing:
-            self.app.open(page)
+        old, self.screen = self.screen, self._make_match_screen(self)
+        self.app.replace(old, self.screen)
+        for screen in typing:
+            self.app.open(screen)
 
     def _show(self, event: TableEvent) -> None:
         if isinstance(event, Started):
-            self._begin_a_page()
-        self.page.receive(event)
+            self._begin_a_screen()
+        self.screen.receive(event)
         if isinstance(event, Settled) and self.state.rematch_is_due:
             self.table.rematch()
         self.app.device.redraw()
 
 
-def _asks_for_an_invitation(page: object) -> bool:
-    return isinstance(page, TextDialog) and page.ask.is_an_invitation
+def _asks_for_an_invitation(screen: object) -> bool:
+    return isinstance(screen, TextDialog) and screen.ask.is_an_invitation

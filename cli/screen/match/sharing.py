@@ -6,7 +6,7 @@ from cli.screen.app import App
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Text, wrap
 from cli.screen.outline import Block, Button, Outline, Paragraph
-from cli.screen.page import Page
+from cli.screen.screen import Screen
 from cli.screen.widgets.qr import draw_with_link, qr_pictures
 
 _COPIED = "It is on your clipboard, if this window allows that."
@@ -16,12 +16,12 @@ def show_sharing(app: App, shared: Sharing) -> None:
     app.device.copy(shared.link or shared.command)
     words = f"{shared.purpose} with this command. {shared.limit}\n\n{shared.command}\n\n{_COPIED}"
     if shared.link:
-        app.open(SharingPage(app, shared, shared.link))
+        app.open(SharingScreen(app, shared, shared.link))
     else:
         app.show(Message(shared.heading, words))
 
 
-class SharingPage(Page):
+class SharingScreen(Screen):
     def __init__(self, app: App, shared: Sharing, link: str) -> None:
         super().__init__(app)
         self.link, self.command, self._heading = link, shared.command, shared.heading

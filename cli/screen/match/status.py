@@ -177,7 +177,7 @@ def _claim_in_sight(state: MatchState) -> float | None:
 
 
 def alert(state: MatchState, is_my_turn: bool) -> list[Span]:
-    """What must not be missed by someone who has another page open over the table."""
+    """What must not be missed by someone who has another screen open over the table."""
     if state.challenger is not None and state.is_online:
         return [_rematch_wish(state)]
     call = [(" Your turn ", f"seat{state.seat}.badge")] if is_my_turn and state.is_online else []

@@ -11,8 +11,8 @@ from cli.screen.dialogs import OptionRow
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span, Text, joined, with_names_in_colour, wrap
+from cli.screen.general.reader import Reader
 from cli.screen.layout import Frame
-from cli.screen.pages.reader import Reader
 
 _CHAPTERS_THAT_CHAT_STAYS = 8
 _INKS = {

@@ -16,8 +16,8 @@ from cli.screen.draw.text import Span, wrap
 from cli.screen.legend import KeyHelp
 from cli.screen.match.story import draw_notice
 from cli.screen.outline import PICTURE_WIDTH, Block, Heading, Outline, Paragraph, Picture, drawn
-from cli.screen.page import UP_DOWN
 from cli.screen.scenery import GLOW, PLAYER_HEIGHT, draw_player
+from cli.screen.screen import UP_DOWN
 from cli.screen.widgets.letters import draw_big
 from cli.screen.widgets.scroller import Scroller
 from cli.words import TITLES, Passage, Tip, friends

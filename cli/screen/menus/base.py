@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from cli.app.prompts import Act, Back, Entry, Menu, Option
 from cli.screen.app import App
-from cli.screen.page import Page
+from cli.screen.screen import Screen
 from cli.screen.widgets.listing import Listing
 
 
-class MenuPage(Page):
+class MenuScreen(Screen):
     extra_rows = 0
-    """Rows of the page's own, after the entries."""
+    """Rows of the screen's own, after the entries."""
     opens_at_one_click = True
 
     def __init__(self, app: App, menu: Menu) -> None:
@@ -45,7 +45,7 @@ class MenuPage(Page):
             self.close()
             return
         self.app.show(shown)
-        if self in self.app.pages[-1:]:
+        if self in self.app.screens[-1:]:
             self.uncovered()
 
     def press(self, key: str) -> None:

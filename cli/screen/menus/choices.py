@@ -9,10 +9,10 @@ from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import fit, width, wrap
 from cli.screen.layout import WIDE
 from cli.screen.legend import KeyHelp
-from cli.screen.menus.base import MenuPage
+from cli.screen.menus.base import MenuScreen
 from cli.screen.outline import Button, ButtonGroup, Outline, Paragraph
-from cli.screen.page import LEFT_RIGHT, UP_DOWN, shortcuts
 from cli.screen.scenery import GATE_HEIGHT, GATE_WIDTH, GLOW, draw_cave, draw_gate, gate_picture, glowing
+from cli.screen.screen import LEFT_RIGHT, UP_DOWN, shortcuts
 from cli.screen.widgets.letters import big_size, draw_big
 
 _NAME = "DEEPDRAFT"
@@ -20,7 +20,7 @@ _LIST_WIDTH = 38
 _MOTTO = "Draft a dungeon. Race your friend through it."
 
 
-class ChoicesPage(MenuPage):
+class ChoicesScreen(MenuScreen):
     @property
     def _chosen(self) -> Entry:
         return self.entries[self.listing.index]
@@ -51,7 +51,7 @@ class ChoicesPage(MenuPage):
         return Outline(
             self.menu.heading,
             [*(() if self.menu.heading else front), ButtonGroup(buttons)],
-            way_out="" if self is self.app.pages[0] else "Back",
+            way_out="" if self is self.app.screens[0] else "Back",
             news={setting: setting},
         )
 
@@ -76,7 +76,7 @@ class ChoicesPage(MenuPage):
         if is_wide:
             draw_gate(body.part(_LIST_WIDTH + 2 * scale, 0), scale)
         whole.row(-about_rows, about_rows).paragraph(0, self._chosen.about, align="centre")
-        leaving = "back" if self is not self.app.pages[0] else "quit" if self.app.device.can_quit else ""
+        leaving = "back" if self is not self.app.screens[0] else "quit" if self.app.device.can_quit else ""
         self.draw_footer(window.row(-1), leaving)
 
     def _draw_list(self, region: Region, pitch: int) -> None:

@@ -5,15 +5,15 @@ from functools import partial
 
 from cli.screen.draw.canvas import Region
 from cli.screen.legend import KeyHelp
-from cli.screen.menus.base import MenuPage
+from cli.screen.menus.base import MenuScreen
 from cli.screen.outline import Button, ButtonGroup, Outline, Paragraph
-from cli.screen.page import UP_DOWN, shortcuts
 from cli.screen.scenery import draw_cave
+from cli.screen.screen import UP_DOWN, shortcuts
 
 _WIDTH, _PITCH = 60, 3
 
 
-class GamesPage(MenuPage):
+class GamesScreen(MenuScreen):
     def draw(self, window: Region) -> None:
         draw_cave(window)
         self.draw_header(window.row(0), self.menu.heading)

@@ -8,11 +8,11 @@ from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import fit, width
 from cli.screen.legend import KeyHelp
-from cli.screen.menus.base import MenuPage
+from cli.screen.menus.base import MenuScreen
 from cli.screen.menus.scoreboard import SCOREBOARD_HEIGHT, draw_scoreboard, outcome_ink
 from cli.screen.outline import Button, ButtonGroup, Outline, Paragraph
-from cli.screen.page import UP_DOWN, shortcuts
 from cli.screen.scenery import draw_cave
+from cli.screen.screen import UP_DOWN, shortcuts
 from cli.words import shown_names
 from cli.words.listing import outcome, title
 from netplay.storage.matches import Summary
@@ -22,7 +22,7 @@ _FEWEST_ROWS, _MOST_ROWS = 11, 24
 _ABOUT_FILES = "Any match's log can be opened, checked and replayed."
 
 
-class ReplaysPage(MenuPage):
+class ReplaysScreen(MenuScreen):
     """The row after the matches opens a file."""
 
     extra_rows, opens_at_one_click = 1, False

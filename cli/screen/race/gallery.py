@@ -9,7 +9,6 @@ from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import wrap
 from cli.screen.legend import KeyHelp, Symbol
 from cli.screen.outline import Outline, Paragraph
-from cli.screen.page import Page
 from cli.screen.race import legend
 from cli.screen.race.art.card import CardFace, draw_card, gift_sign
 from cli.screen.race.art.looks import LOOKS
@@ -17,6 +16,7 @@ from cli.screen.race.art.pictures import picture_of
 from cli.screen.race.art.shorthand import coloured
 from cli.screen.race.illustrations import art_of
 from cli.screen.race.layout import cell
+from cli.screen.screen import Screen
 from cli.words.race.cards import about_tile
 from engine.race import Race
 from engine.race.cards import Tile
@@ -25,7 +25,7 @@ from engine.race.room import Room
 _CARD_WIDTH, _CARD_HEIGHT = 26, 6
 
 
-class Gallery(Page):
+class Gallery(Screen):
     def __init__(self, app: App, tiles: Sequence[Tile]) -> None:
         super().__init__(app)
         self._tiles = tiles

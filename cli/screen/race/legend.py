@@ -2,7 +2,7 @@
 
 from cli.screen.draw import glyphs
 from cli.screen.legend import KeyHelp, Symbol
-from cli.screen.page import LEFT_RIGHT, UP_DOWN
+from cli.screen.screen import LEFT_RIGHT, UP_DOWN
 
 KEYS = (
     KeyHelp(f"1-9 {LEFT_RIGHT}", "select a choice, or click it"),

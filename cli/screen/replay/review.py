@@ -10,14 +10,14 @@ from cli.screen.app import App
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span, with_names_in_colour, wrap
+from cli.screen.general.reader import Reader
+from cli.screen.general.working import Working
 from cli.screen.layout import WIDE
 from cli.screen.legend import KeyHelp, Symbol
 from cli.screen.outline import PICTURE_WIDTH, Block, Button, ButtonGroup, Outline, Paragraph, Picture, drawn
-from cli.screen.page import UP_DOWN, Page
-from cli.screen.pages.reader import Reader
-from cli.screen.pages.working import Working
 from cli.screen.replay.graph import Graph
-from cli.screen.replay.page import ReplayPage, load_steps
+from cli.screen.replay.screen import ReplayScreen, load_steps
+from cli.screen.screen import UP_DOWN, Screen
 from cli.screen.widgets.listing import Listing
 from cli.words.review import Note, Report, lines, review_match
 from netplay.replay import Replay
@@ -33,17 +33,17 @@ _VERDICT_ROWS, _LEAST_GRAPH_ROWS, _MOST_GRAPH_ROWS = 4, 7, 27
 _OUTLINED_GRAPH_ROWS = 9
 
 
-def open_review(app: App, request: ReviewRequest) -> Page:
+def open_review(app: App, request: ReviewRequest) -> Screen:
     log = launch.chosen_log(request)
     match = load_steps(log)
 
-    async def review(progress: Progress) -> Page:
-        return ReviewPage(app, await think(review_match, match, progress=progress), match, log)
+    async def review(progress: Progress) -> Screen:
+        return ReviewScreen(app, await think(review_match, match, progress=progress), match, log)
 
     return Working(app, "Review", "Weighing every choice", review)
 
 
-class ReviewPage(Page):
+class ReviewScreen(Screen):
     def __init__(self, app: App, report: Report, match: Replay, log: Path) -> None:
         super().__init__(app)
         self._report, self._match, self._log = report, match, log
@@ -165,4 +165,4 @@ class ReviewPage(Page):
         self._open_step(self._notes[n].step - 1)
 
     def _open_step(self, step: int) -> None:
-        self.app.open(ReplayPage(self.app, self._match, self._log, step, over_its_review=True))
+        self.app.open(ReplayScreen(self.app, self._match, self._log, step, over_its_review=True))

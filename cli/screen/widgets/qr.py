@@ -14,7 +14,7 @@ _ANY_SIZE = 200
 def draw_with_link(body: Region, link: str, *, is_dark: bool) -> tuple[Region, bool]:
     """Draws the code at the right, and the link on whole rows under it, where a terminal can select it.
 
-    Gives back what is left for the page's own words, and whether those must still show the link.
+    Gives back what is left for the screen's own words, and whether those must still show the link.
     """
     canvas, link_rows = body.canvas, len(wrap(link, body.width))
     columns = 0 if canvas.ascii else body.width - _LEAST_BESIDE

@@ -103,9 +103,9 @@ class BrowserDevice(Device):
             self._canvas.field.edit(text)
 
     def _take_chosen(self, name: str, data: bytes | None) -> None:
-        asking = self.app.pages[-1]
+        asking = self.app.screens[-1]
         self.files.hand(name, data, self.files.accept)
-        if asking is self.app.pages[-1]:
+        if asking is self.app.screens[-1]:
             asking.uncovered()  # As if the browser's chooser had been a page over it.
 
     def _take_dropped(self, name: str, data: bytes | None) -> None:
@@ -138,7 +138,7 @@ class BrowserDevice(Device):
                 _UNSEEN_OUTLINE_SECONDS, self._send_outline
             )
         self._window.send("picture", **self._picture(self._canvas))
-        was_at_menu, self._is_at_menu = self._is_at_menu, len(self.app.pages) == 1
+        was_at_menu, self._is_at_menu = self._is_at_menu, len(self.app.screens) == 1
         if self._is_at_menu and not was_at_menu:
             self._window.send("at-menu")
         if not self._is_due and (pause := self.app.still_for()) is not None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from cli.app.page_links import own_address
 from cli.requests import MenuRequest
-from cli.screen.pages.login import ask_for_a_login
+from cli.screen.general.login import ask_for_a_login
 from cli.web.inside.crypto import SodiumPrimitives, lend_spake2_our_hkdf
 from cli.web.inside.device import BrowserDevice
 from cli.web.inside.disk import MirroredDisk

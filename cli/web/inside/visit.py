@@ -34,7 +34,7 @@ def follow_link(app: App, address: str) -> None:
 
 def _go(app: App, link: Link) -> None:
     """The link's name is for this table alone."""
-    if len(app.pages) > 1:
+    if len(app.screens) > 1:
         app.go_to_menu()
     usual, app.options = app.options, replace(app.options, name=link.name or None)
     try:

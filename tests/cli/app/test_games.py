@@ -87,7 +87,7 @@ async def test_a_match_is_deleted_only_once_that_is_confirmed(menu):
     async with desk(size=(44, 23)) as screen:
         screen.click(menu)
         screen.assert_sound()
-        assert screen.page.outline().body
+        assert screen.top.outline().body
         screen.press("x", "enter")
         assert log.exists()
         screen.press("x", "down", "enter")
@@ -148,7 +148,7 @@ async def test_a_friend_leads_to_our_unfinished_match_until_it_is_deleted():
         screen.click("Play with a Friend"), screen.click("Friends")
         assert "New Match" in screen.text
         screen.press("enter")
-        assert screen.page.runner.request == ResumeRequest(log)
+        assert screen.top.runner.request == ResumeRequest(log)
         await screen.until("Ann")
     delete_match(row.match)
     assert [match.reason for match in friends.load().book.matches.values()] == ["score"]

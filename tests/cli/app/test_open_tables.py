@@ -67,7 +67,7 @@ async def hosting(name="Bo"):
 async def join_and_leave(screen, host):
     screen.app.show(JoinRequest(host.code))
     await host.sees(Stepped)
-    await screen.until(lambda: screen.app.pages[1].state.step)
+    await screen.until(lambda: screen.app.screens[1].state.step)
     screen.app.go_to_menu()
 
 
@@ -93,7 +93,7 @@ async def test_a_match_runs_on_at_the_menu_and_one_press_shows_it_as_it_stands()
         await screen.until("Your turn")
         assert "your go" in screen.text and "check words" not in screen.text.lower()
         await bo.sees(LinkChanged, lambda link: link.rival)
-        screen.page.runner.table.act("pass")
+        screen.top.runner.table.act("pass")
         await bo.sees(Stepped, lambda step: step.seat == 1)
 
 
@@ -136,7 +136,7 @@ async def test_an_ending_waits_in_the_list_until_it_has_been_seen():
         await screen.until("has ended")
         screen.click("Bo")
         await screen.until("Bo resigns")
-        await screen.until(lambda: screen.page.state.is_settled)
+        await screen.until(lambda: screen.top.state.is_settled)
         screen.app.go_to_menu()
         await screen.app.tables.settle()
         assert "Bo" not in [row.rival for row in my_games.rows(screen.app)]
@@ -147,7 +147,7 @@ async def test_its_code_leads_back_to_a_match_that_is_out_of_view():
         await join_and_leave(screen, bo)
         (table,) = screen.app.tables.out_of_view.values()
         screen.app.show(JoinRequest(bo.code.lower()))
-        assert screen.page.runner.table is table.table
+        assert screen.top.runner.table is table.table
 
 
 async def test_a_match_that_is_out_of_view_can_be_deleted():
@@ -157,7 +157,7 @@ async def test_a_match_that_is_out_of_view_can_be_deleted():
         (entry,) = [each for each in my_games.menu(screen.app).entries() if each.label.startswith("Bo")]
         screen.app.show(entry.more[0].act())
         screen.press("down", "enter")
-        await screen.until(lambda: len(screen.app.pages) == 1)
+        await screen.until(lambda: len(screen.app.screens) == 1)
         assert not log.exists() and log not in [match.log for match in list_matches()]
 
 

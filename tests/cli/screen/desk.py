@@ -52,8 +52,8 @@ class Desk(Seen, Device):
         return self.app.theme
 
     @property
-    def page(self):
-        return self.app.pages[-1]
+    def top(self):
+        return self.app.screens[-1]
 
     def draw(self):
         return self.app.draw(*self.size)

@@ -2,9 +2,9 @@
 
 import asyncio
 
-from cli.screen.match.lesson import LessonPage
-from cli.screen.match.page import MatchPage
-from cli.screen.pages.files import FileChooser
+from cli.screen.general.files import FileChooser
+from cli.screen.match.lesson import LessonScreen
+from cli.screen.match.screen import MatchScreen
 from netplay.trouble import Kind, Trouble
 
 # Nothing here can spell a path out of the test's folder, or the address of a relay.
@@ -79,13 +79,13 @@ class Monkey:
             assert trouble.kind not in _NEVER_FAIR, trouble.message
 
     def _whim(self):
-        if isinstance(self.screen.page, FileChooser):
+        if isinstance(self.screen.top, FileChooser):
             return self._choose_a_file
         whims = {self._press: 10, self._click: 2, self._click_something: 4, self._resize: 2}
         whims |= {self._paste: 1, self._scroll: 1, self._wait: self._patience}
-        if isinstance(self.screen.page, MatchPage):
+        if isinstance(self.screen.top, MatchScreen):
             whims |= {self._play: self._skill, self._resign: 0.1}
-        elif len(self.screen.app.pages) > 1:
+        elif len(self.screen.app.screens) > 1:
             whims |= {self._go_back: 8}
         return self.dice.choices(list(whims), list(whims.values()))[0]
 
@@ -116,13 +116,13 @@ class Monkey:
         """Only time passes."""
 
     def _resign(self):
-        if self.screen.page.started.people and self.screen.page.started.log:
-            self.screen.page.runner.table.resign()
+        if self.screen.top.started.people and self.screen.top.started.log:
+            self.screen.top.runner.table.resign()
 
     def _play(self):
-        page = self.screen.page
+        page = self.screen.top
         if page.match.turn:
-            is_coached = isinstance(page, LessonPage)
+            is_coached = isinstance(page, LessonScreen)
             actions = (
                 page.match.coach.exercise(page.match.turn).expected if is_coached else page.match.turn.legal
             )
@@ -131,7 +131,7 @@ class Monkey:
 
     def _choose_a_file(self):
         """Left to itself, it would wander out of the test's folder."""
-        chooser = self.screen.page
+        chooser = self.screen.top
         if self.files:
             self.screen.app.paste(str(self.dice.choice(self.files)))
             self.screen.app.press("enter")

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import engine
-from cli.screen.routes import table_page
+from cli.screen.routes import table_screen
 from engine import CHANCE
 from netplay.events import MoveSent, Started, Stepped, TurnCame, Venue
 from tests.cli.asking import asked
@@ -104,5 +104,5 @@ async def seated(command="resume", game="race", request=None, **options):
     async with desk(None, **options) as screen:
         request = request or asked(command, **{"game": game} if command in ("host", "play") else {})[0]
         table = ScriptedTable(game)
-        screen.app.open(table_page(screen.app, screen.app.tables.adopt(request, table)))
+        screen.app.open(table_screen(screen.app, screen.app.tables.adopt(request, table)))
         yield screen, table

@@ -1,7 +1,7 @@
 import pytest
 
 from cli.screen.keys import command_key
-from tests.cli.screen.match.test_page import my_turn
+from tests.cli.screen.match.test_screen import my_turn
 
 
 @pytest.mark.parametrize(

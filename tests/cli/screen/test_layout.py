@@ -3,7 +3,7 @@ import pytest
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Canvas
 from cli.screen.layout import LEAST_HEIGHT, LEAST_WIDTH, frame
-from cli.screen.menus.choices import ChoicesPage
+from cli.screen.menus.choices import ChoicesScreen
 from tests.cli.screen.desk import desk
 from tests.cli.screen.logs import played
 
@@ -39,6 +39,6 @@ async def test_no_menu_dialog_or_result_is_cut_off_at_any_usual_size(tmp_path):
             async with desk(size=size, name="Ada") as screen:
                 for words in route:
                     screen.click(words)
-                for _ in range(12 if isinstance(screen.page, ChoicesPage) else 1):
+                for _ in range(12 if isinstance(screen.top, ChoicesScreen) else 1):
                     assert glyphs.ELLIPSIS not in screen.text, screen.text
                     screen.press("down")

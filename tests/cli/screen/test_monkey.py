@@ -14,7 +14,7 @@ import pytest
 from cli.app.pasted import read_invitation
 from cli.requests import HostRequest, JoinRequest, MenuRequest
 from cli.screen.draw.theme import Depth
-from cli.screen.match.page import MatchPage
+from cli.screen.match.screen import MatchScreen
 from netplay.storage.matches import list_matches
 from tests.cli.screen.desk import desk
 from tests.cli.screen.logs import played
@@ -131,8 +131,8 @@ async def test_nothing_that_two_friends_and_a_spectator_do_breaks_their_screens(
         code, relays = invited.code, invited.invited_to
         guest = await troop.seat("guest", "join", code=code, relays=relays, bot=bot, name="Bo")
         for screen in (host, guest):
-            await screen.until(lambda screen=screen: isinstance(screen.app.pages[0], MatchPage))
-        tables = {"host": host.app.pages[0].runner.table, "guest": guest.app.pages[0].runner.table}
+            await screen.until(lambda screen=screen: isinstance(screen.app.screens[0], MatchScreen))
+        tables = {"host": host.app.screens[0].runner.table, "guest": guest.app.screens[0].runner.table}
 
         async def sit_again(role):
             seat = partial(troop.seat, role)

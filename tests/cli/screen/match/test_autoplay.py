@@ -59,7 +59,7 @@ async def test_nothing_plays_itself_while_a_field_is_open():
 
 async def test_one_key_runs_on_across_the_rivals_turns_until_something_is_worth_deciding():
     async with at_a_turn(has_one_choice=False) as (screen, table):
-        routine = screen.page.board.presenter.teller.routine
+        routine = screen.top.board.presenter.teller.routine
         screen.pass_time(5)
         assert (table.asked, "r run on" in screen.text) == ([], True)
         screen.press("r")
@@ -71,7 +71,7 @@ async def test_one_key_runs_on_across_the_rivals_turns_until_something_is_worth_
                 await table.send(table.any_step())
             await table.send(table.turn())
         screen.pass_time(5)
-        assert (table.asked, screen.page.match.autoplay.is_running) == ([], False)
+        assert (table.asked, screen.top.match.autoplay.is_running) == ([], False)
 
 
 async def test_any_key_stops_the_running():

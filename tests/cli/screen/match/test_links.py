@@ -131,8 +131,8 @@ async def test_escape_stops_the_download_and_writes_nothing(mirror):
 async def test_the_menu_writes_the_file_after_a_word_on_the_login(mirror, private_login, answer):
     async with desk(name="Ada") as screen:
         screen.click("Play with a Friend")
-        screen.click("Write the Web Page")
-        assert "private login" in screen.page.outline().body[0].text
+        screen.click("Write the Web Screen")
+        assert "private login" in screen.top.outline().body[0].text
         screen.press(*["down"] * (1 + (answer == "with")), "enter")
         await screen.until("Send it to a friend")
     assert ("secret" in Path("deepdraft.html").read_text()) == (answer == "with")
@@ -142,7 +142,7 @@ async def test_with_nothing_to_download_or_warn_of_enter_writes_the_file(mirror)
     await downloads.download()
     async with desk(name="Ada") as screen:
         screen.click("Play with a Friend")
-        screen.click("Write the Web Page")
+        screen.click("Write the Web Screen")
         screen.press("enter")
         await screen.until("Send it to a friend")
     assert Path("deepdraft.html").exists()
@@ -177,5 +177,5 @@ async def test_a_lan_host_with_an_https_page_links_through_its_other_relays(clos
     settings.change("page_url", PAGE)
     other = f"mqtt+wss://127.0.0.1:{closed_port}/mqtt"
     async with desk("host", lan="127.0.0.1:0", relays=(other,)) as screen:
-        await screen.until(lambda: screen.page.join_link)
-        assert read_link(screen.page.join_link).relays == (other,)
+        await screen.until(lambda: screen.top.join_link)
+        assert read_link(screen.top.join_link).relays == (other,)

@@ -7,7 +7,7 @@ from cli.sound import Cue
 from cli.words import story
 from engine import CHANCE, Result
 from netplay.events import Ended, MoveSent, RivalMoved, Voided
-from tests.cli.screen.match.test_page import header, my_turn, told
+from tests.cli.screen.match.test_screen import header, my_turn, told
 from tests.cli.screen.scripted import seated
 
 TRIP = 0.4
@@ -19,7 +19,7 @@ async def test_my_move_shows_before_its_step_and_still_says_that_it_is_on_its_wa
         await screen.until("Sending")
         screen.pass_time(5)
         assert "Sending" in header(screen)
-        assert len(screen.page.view.game.players[0].rooms) == 1
+        assert len(screen.top.view.game.players[0].rooms) == 1
         assert screen.app.still_for() is None
 
 
@@ -32,12 +32,12 @@ async def test_each_move_of_a_match_is_told_once_and_its_ending_never_early(game
         while not table.game.result:
             steps.append(step := table.any_step())
             await table.send(MoveSent(step.action) if step.seat == 0 else RivalMoved(1, step.action))
-            screen.page.tick()
-            assert screen.page.view.game.result is None
+            screen.top.tick()
+            assert screen.top.view.game.result is None
             await table.send(step)
         screen.draw()
         assert told(screen) == "".join(
-            " ".join(story(screen.page.board.presenter.teller, step)) for step in steps
+            " ".join(story(screen.top.board.presenter.teller, step)) for step in steps
         )
 
 
@@ -48,7 +48,7 @@ async def test_a_move_that_a_resignation_crossed_is_taken_back_and_told_plainly(
         await screen.until("Sending")
         await table.send(Voided(0, "draft 3"), Ended(Result(0, (0, 0), "resign"), ""))
         screen.draw()
-        assert screen.page.view.game is table.game
+        assert screen.top.view.game is table.game
         assert told(screen).removeprefix(before).startswith("Your last move does not count")
 
 
@@ -59,7 +59,7 @@ async def before_a_die(mover):
         await table.start()
         while True:
             step = table.any_step()
-            beats = screen.page.board.presenter.beats(step)
+            beats = screen.top.board.presenter.beats(step)
             if step.seat == mover and any(beat.cue is Cue.DICE for beat in beats):
                 screen.draw()
                 yield screen, table, step
@@ -74,8 +74,8 @@ async def seconds_until_the_die_is_thrown(mover, arrivals):
         while Cue.DICE not in screen.cues:
             while due and due[0][0] <= screen.now - began:
                 await table.send(due.pop(0)[1])
-            screen.page.tick()
-            assert not screen.page.view.waiting
+            screen.top.tick()
+            assert not screen.top.view.waiting
             screen.now += 0.01
         return screen.now - began
 
@@ -109,5 +109,5 @@ async def test_the_rivals_die_tumbles_as_soon_as_their_move_arrives():
     async with before_a_die(1) as (screen, table, step):
         await table.send(RivalMoved(1, step.action))
         screen.pass_time(3)
-        view = screen.page.view
+        view = screen.top.view
         assert (view.sending, view.game.actor, view.clock) == (step.action, CHANCE, screen.now)

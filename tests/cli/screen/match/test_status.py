@@ -14,7 +14,7 @@ from netplay.events import (
     Venue,
 )
 from netplay.time_control import TimeControl
-from tests.cli.screen.match.test_page import UP, header, my_turn
+from tests.cli.screen.match.test_screen import UP, header, my_turn
 from tests.cli.screen.scripted import seated
 
 
@@ -45,7 +45,7 @@ async def test_a_spectator_hears_that_both_players_are_away():
             Started(Venue.WATCHING, table.game, ("Ada", "Bo"), None, ()), LinkChanged((UP,), False)
         )
         assert "Everyone is away" in header(screen)
-        assert "Everyone is away." in screen.page.outline().news
+        assert "Everyone is away." in screen.top.outline().news
 
 
 async def test_the_joiner_is_told_the_clock_before_the_first_move_and_it_stands_meanwhile():
@@ -64,7 +64,7 @@ async def test_my_clock_does_not_start_until_the_animation_is_over():
         await table.start()
         await table.play_to_my_turn()
         screen.draw()
-        assert (screen.page.match.playback.is_busy, table.told) == (True, [])
+        assert (screen.top.match.playback.is_busy, table.told) == (True, [])
 
 
 async def test_little_time_is_warned_of_and_at_zero_the_question_goes():

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from cli.app import settings
-from cli.screen.match.page import MatchPage
+from cli.screen.match.screen import MatchScreen
 from cli.screen.match.welcome import TipBox, Welcome
 from netplay.events import Venue
 from tests.cli.screen.desk import desk
@@ -15,8 +15,8 @@ from tests.cli.screen.scripted import seated
 async def test_each_game_is_shown_on_one_screen_before_its_first_match_and_only_then(game):
     for is_first in (True, False):
         async with desk("play", game=game, is_new=True, size=(80, 24)) as screen:
-            await screen.until(lambda: isinstance(screen.app.pages[0], MatchPage))
-            assert isinstance(screen.page, Welcome) is is_first
+            await screen.until(lambda: isinstance(screen.app.screens[0], MatchScreen))
+            assert isinstance(screen.top, Welcome) is is_first
             if is_first:
                 screen.pass_time(60)
                 assert ("Enter play" in screen.text, "read on" in screen.text) == (True, False)
@@ -27,7 +27,7 @@ async def test_someone_who_has_finished_a_match_of_the_game_is_not_welcomed(tmp_
     await played("race", tmp_path)
     async with seated(is_new=True) as (screen, table):
         await table.start()
-        assert isinstance(screen.page, MatchPage)
+        assert isinstance(screen.top, MatchScreen)
 
 
 async def test_a_tip_comes_once_waits_for_a_key_and_plays_nothing():
@@ -36,13 +36,13 @@ async def test_a_tip_comes_once_waits_for_a_key_and_plays_nothing():
         screen.press("enter")
         await table.play_to_my_turn()
         screen.pass_time(60)
-        first = screen.page.tip
+        first = screen.top.tip
         assert (first.text[:30] in screen.text, table.told[-2:]) == (True, ["reading", "thinking"])
         screen.press("enter")
         await table.send(table.turn())
         screen.draw()
         assert table.asked == []
-        assert not isinstance(screen.page, TipBox) or screen.page.tip != first
+        assert not isinstance(screen.top, TipBox) or screen.top.tip != first
 
 
 async def test_tips_can_be_turned_off_from_a_tip():
@@ -67,16 +67,16 @@ async def test_it_is_said_once_that_a_larger_window_shows_more(tmp_path):
 async def test_enter_alone_takes_a_nameless_visitor_from_the_code_to_the_end(mosquitto):
     online = {"relays": (mosquitto.url,), "no_animation": True}
     async with desk("host", name="Ada", bot="easy", **online) as host:
-        await host.until(lambda: host.page.state.code)
-        async with desk("join", code=host.page.state.code.code, is_new=True, **online) as visitor:
+        await host.until(lambda: host.top.state.code)
+        async with desk("join", code=host.top.state.code.code, is_new=True, **online) as visitor:
             assert "What is your name?" in visitor.text
             visitor.type("Bo")
-            while not getattr(visitor.page, "endings", None):
+            while not getattr(visitor.top, "endings", None):
                 visitor.press("enter")
                 await asyncio.sleep(0.005)
                 visitor.draw()
-            assert visitor.page.state.names == ("Ada", "Bo")
-            assert visitor.page.state.ended.result.reason != "resign"
+            assert visitor.top.state.names == ("Ada", "Bo")
+            assert visitor.top.state.ended.result.reason != "resign"
 
 
 @pytest.mark.parametrize("game", ["duel", "labyrinth"])
@@ -85,7 +85,7 @@ async def test_enter_alone_plays_the_other_games_to_their_end(game):
         for _ in range(2000):
             await asyncio.sleep(0.002)
             screen.app.draw(*screen.size)
-            if getattr(screen.page, "endings", None):
+            if getattr(screen.top, "endings", None):
                 return
             screen.press("enter")
         raise AssertionError(screen.text)

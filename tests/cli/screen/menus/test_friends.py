@@ -91,7 +91,7 @@ async def test_one_press_invites_to_the_game_last_played_and_the_page_stops_list
         await lookout.send(FriendsWaiting({}))
         screen.press("enter")
         await screen.until("needs no code")
-        assert screen.page.runner.request == HostRequest("duel", friend="Bo")
+        assert screen.top.runner.request == HostRequest("duel", friend="Bo")
         assert "join --friend Me" in screen.text and lookout.has_been_left
 
 
@@ -156,7 +156,7 @@ async def test_the_solitaires_last_screen_shows_my_best(size):
             "play", game="labyrinth", bot="random", seed=seed, no_animation=True, size=size
         ) as screen:
             await screen.until("best on normal")
-            told.append((screen.page.state.ended.result.scores[0], words_of(screen)))
+            told.append((screen.top.state.ended.result.scores[0], words_of(screen)))
     (first, _), (_, again), (other, last) = told
     assert f"Your best on normal is {first}." in again
     assert (f"A new best on normal: {other}, up from {first}." in last) == (other > first)

@@ -35,7 +35,7 @@ async def test_each_menu_opens_and_escape_comes_back(entry):
         for screen.size in SIZES:
             screen.assert_sound()
         screen.press("escape")
-        assert len(screen.app.pages) == 1
+        assert len(screen.app.screens) == 1
 
 
 async def test_a_match_that_was_left_can_be_continued():
@@ -78,7 +78,7 @@ async def test_a_bad_code_is_refused_with_the_rule_and_can_be_mended():
         screen.press("enter")
         assert "four letters" in screen.text.partition("KQZ")[2]
         screen.press("T", "enter")
-        assert screen.page.runner.request.code == "KQZT"
+        assert screen.top.runner.request.code == "KQZT"
 
 
 async def test_the_first_menu_of_the_page_takes_a_name_and_a_code_with_no_choice_to_make():
@@ -90,7 +90,7 @@ async def test_the_first_menu_of_the_page_takes_a_name_and_a_code_with_no_choice
         for typed in ("Ada", "kqzt"):
             screen.type(typed)
             screen.press("enter")
-        assert screen.page.runner.request.code == "KQZT" and settings.load()[0].name == "Ada"
+        assert screen.top.runner.request.code == "KQZT" and settings.load()[0].name == "Ada"
 
 
 async def test_trouble_in_a_match_opened_from_the_menu_comes_back_to_the_menu():
@@ -149,7 +149,7 @@ async def test_cards_are_written_out_and_then_chosen_and_a_faulty_set_is_refused
         assert "That did not work" in screen.text
         screen.press("enter")
         choose(screen, "my-cards.toml", "The Race")
-        assert screen.page.runner.request.cards == tmp_path / "my-cards.toml"
+        assert screen.top.runner.request.cards == tmp_path / "my-cards.toml"
 
 
 async def test_the_rules_reach_to_the_cards():
@@ -180,8 +180,8 @@ async def test_the_gallery_shows_every_tile_and_reads_the_one_that_is_clicked(si
 async def test_the_solitaire_can_be_played_as_written():
     async with desk(name="Ada") as screen:
         choose(screen, "Labyrinth", "Rules", "Easy")
-        await screen.until(lambda: screen.page.state.started)
-        assert screen.page.started.game.options["as_written"]
+        await screen.until(lambda: screen.top.state.started)
+        assert screen.top.started.game.options["as_written"]
 
 
 async def test_the_host_can_pick_a_clock():
@@ -189,7 +189,7 @@ async def test_the_host_can_pick_a_clock():
         choose(screen, "Play with a Friend", "Clock")
         assert "3 minutes each, plus 2 seconds a move" in screen.text
         choose(screen, "Host the Race")
-        assert screen.page.runner.request.clock == "3+2"
+        assert screen.top.runner.request.clock == "3+2"
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows does not delete a folder that is in use")

@@ -107,11 +107,11 @@ async def test_a_wrong_code_is_still_in_its_dialog_which_goes_once_a_match_begin
         await wrong.send(Trouble(Kind.NO_ROOM, "No host answered."))
         assert "No host answered." in screen.text
         screen.press("enter", "backspace", "T", "enter")
-        assert screen.page.runner.request.code == "KQZT"
+        assert screen.top.runner.request.code == "KQZT"
         await right.start()
-        assert screen.app.pages[2].started
-        screen.app.close(screen.app.pages[2])
-        assert len(screen.app.pages) == 2
+        assert screen.app.screens[2].started
+        screen.app.close(screen.app.screens[2])
+        assert len(screen.app.screens) == 2
         assert "Host the Race" in screen.text and "KQZT" not in screen.text
 
 
@@ -119,5 +119,5 @@ async def test_the_lobby_of_a_page_with_no_link_says_how_to_join_from_a_page():
     async with seated("host") as (screen, table):
         screen.can_write_the_page = False
         await table.send(CodeShown("KQZT"))
-        for shown in (screen.text, str(screen.page.outline().body)):
+        for shown in (screen.text, str(screen.top.outline().body)):
             assert shown.index("choose Join with a Code") < shown.index("deepdraft join KQZT")

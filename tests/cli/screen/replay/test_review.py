@@ -4,7 +4,7 @@ import pytest
 
 from cli.screen.draw.canvas import Canvas
 from cli.screen.replay.graph import Graph
-from cli.screen.replay.review import ReviewPage
+from cli.screen.replay.review import ReviewScreen
 from cli.words.review import Note, Report
 from netplay.replay import load
 from tests.cli.screen.desk import desk
@@ -27,14 +27,14 @@ REPORT = Report(
 async def test_a_review_shows_the_graph_and_each_note_leads_into_the_replay_and_back(tmp_path):
     log = await played("race", tmp_path)
     async with desk() as screen:
-        review = ReviewPage(screen.app, REPORT, load(log), log)
+        review = ReviewScreen(screen.app, REPORT, load(log), log)
         screen.app.open(review)
         screen.press("down")
         screen.assert_snapshot("shell/review")
         screen.press("enter")
-        assert screen.page.cursor.at == 3
+        assert screen.top.cursor.at == 3
         screen.press("r")
-        assert screen.page is review
+        assert screen.top is review
 
 
 async def test_a_long_verdict_loses_its_opening_and_keeps_its_point(tmp_path):
@@ -43,7 +43,7 @@ async def test_a_long_verdict_loses_its_opening_and_keeps_its_point(tmp_path):
         REPORT, verdict=(*["Ada has 57 points: 38 from rooms and 19 from gold."] * 9, "It was luck.")
     )
     async with desk() as screen:
-        screen.app.open(ReviewPage(screen.app, report, load(log), log))
+        screen.app.open(ReviewScreen(screen.app, report, load(log), log))
         assert "luck." in screen.text
 
 
@@ -59,7 +59,7 @@ async def test_a_review_shows_its_progress_and_stops_when_it_is_left(tmp_path):
         assert "Weighing every choice" in screen.text
         screen.press("escape")
         await screen.app.tables.settle()
-        assert (screen.app.pages, screen.app.exit_status()) == ([], 0)
+        assert (screen.app.screens, screen.app.exit_status()) == ([], 0)
 
 
 async def test_a_match_is_reviewed_from_its_end():

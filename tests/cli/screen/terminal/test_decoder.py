@@ -4,7 +4,7 @@ import pytest
 
 from cli.screen.terminal.decoder import Click, Decoder, Key, NotEscape, Paste, Wheel
 from cli.screen.terminal.device import deliver
-from tests.cli.screen.match.test_page import my_turn
+from tests.cli.screen.match.test_screen import my_turn
 
 KNOWN = {
     "\x1b[A": Key("up"),
@@ -108,7 +108,7 @@ async def test_no_sequence_however_it_is_cut_closes_a_field_or_plays_a_move(seed
             sequence = dice.choice([*sequences, "1", "q", " "]).replace("\x1b\x1b", "\x1b")
             cut = dice.randrange(len(sequence) + 1)
             send(screen, (sequence[:cut], dice.choice([0, 0.05, 0.3, 1.5])), (sequence[cut:], 0))
-            assert screen.page.takes_text, ascii(sequence)
+            assert screen.top.takes_text, ascii(sequence)
         assert table.asked == []
 
 
@@ -122,10 +122,10 @@ async def test_any_bytes_at_all_never_end_the_game_nor_play_from_an_open_field(s
     ]
     async with my_turn() as (screen, table):
         for given in trickled(Decoder(), pieces):
-            if not screen.page.takes_text:
+            if not screen.top.takes_text:
                 screen.press("t")
             screen.now += 0.5
             deliver(given, screen.app)
-            assert screen.page.takes_text or given in (Key("enter"), Key("escape"))
+            assert screen.top.takes_text or given in (Key("enter"), Key("escape"))
         assert not screen.is_closed
         assert all(asked.startswith("say ") for asked in table.asked)

@@ -18,8 +18,8 @@ from tools.terminal import DEEPDRAFT, ENTER, ESCAPE, Terminal
 RACE = ("play", "race", "--rival", "easy", "--seed", "1", "--no-animation", "--no-sound")
 LEFT_THE_FULL_SCREEN, MOUSE_OFF, CURSOR_ON = b"\x1b[?1049l", b"\x1b[?1000l", b"\x1b[?25h"
 WITH_A_BUG = """
-from cli.screen.match.page import MatchPage
-from cli.screen.page import Page
+from cli.screen.match.screen import MatchScreen
+from cli.screen.screen import Screen
 from cli.main import main
 %s = lambda *_: 1 / 0
 raise SystemExit(main())
@@ -74,7 +74,7 @@ def test_closing_the_window_ends_the_game_and_keeps_the_match():
 
 @pytest.mark.parametrize("method", ["handle_key", "draw_story"])
 def test_a_bug_of_ours_restores_the_terminal_and_says_how_to_resume(method):
-    with Terminal([sys.executable, "-c", WITH_A_BUG % f"MatchPage.{method}", *RACE]) as terminal:
+    with Terminal([sys.executable, "-c", WITH_A_BUG % f"MatchScreen.{method}", *RACE]) as terminal:
         if method == "handle_key":
             terminal.wait_for("Your turn")
             terminal.type("1")
@@ -84,7 +84,7 @@ def test_a_bug_of_ours_restores_the_terminal_and_says_how_to_resume(method):
 
 
 def test_a_bug_in_the_very_first_picture_restores_the_terminal():
-    with Terminal([sys.executable, "-c", WITH_A_BUG % "Page.draw_footer"]) as terminal:
+    with Terminal([sys.executable, "-c", WITH_A_BUG % "Screen.draw_footer"]) as terminal:
         assert terminal.exit_status() != 0
         assert (LEFT_THE_FULL_SCREEN in terminal.written, terminal.echoes) == (True, True)
 

@@ -50,8 +50,8 @@ async def test_a_dropped_card_set_is_taken_for_cards_and_remembered(name, home):
     app = BrowserDevice(SimpleNamespace(on=inputs.__setitem__)).app
     app.show(MenuRequest())
     inputs["dropped"](shipped_cards_text().encode(), name=name)
-    assert f"use {name}" in app.pages[-1].message
+    assert f"use {name}" in app.screens[-1].message
     inputs["dropped"](b"[[tile]]\nname = ", name=name)
-    assert name in app.pages[-1].message and "log" not in app.pages[-1].message
+    assert name in app.screens[-1].message and "log" not in app.screens[-1].message
     assert Setup.load().cards == home / "cards" / name
     assert Setup.load().cards.read_bytes() == shipped_cards_text().encode()

@@ -61,4 +61,4 @@ async def test_a_visitor_who_declines_reaches_no_relay(app, opened):
     follow_link(app, "#join=KQZT&relay=mqtt+ws://127.0.0.1:9/mqtt")
     assert "127.0.0.1:9" in shown(app)
     app.press("escape")
-    assert (len(app.pages), opened) == (1, [])
+    assert (len(app.screens), opened) == (1, [])

@@ -1,4 +1,4 @@
-"""The keys and the legend of the page at hand."""
+"""The keys and the legend of the screen at hand."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -10,7 +10,7 @@ from cli.screen.draw.text import Span, width, wrap
 from cli.screen.layer import Layer
 from cli.screen.legend import KeyHelp
 from cli.screen.outline import Block, Heading, Outline, Paragraph
-from cli.screen.page import UP_DOWN
+from cli.screen.screen import UP_DOWN
 from cli.screen.widgets.scroller import Scroller
 
 _SIDE_BY_SIDE = 70
@@ -19,11 +19,11 @@ _QUIT = KeyHelp("Ctrl-C", "quit at once; nothing is lost")
 
 
 class Help(Dialog):
-    def __init__(self, app: App, page: Layer) -> None:
+    def __init__(self, app: App, screen: Layer) -> None:
         super().__init__(app)
         self._everywhere = [_MOUSE, _QUIT] if app.device.can_quit else [_MOUSE]
-        self._keys = [((key.keys, "key"), key.does) for key in (*page.all_keys(), *self._everywhere)]
-        self._symbols = [((symbol.glyph, symbol.style), symbol.meaning) for symbol in page.legend()]
+        self._keys = [((key.keys, "key"), key.does) for key in (*screen.all_keys(), *self._everywhere)]
+        self._symbols = [((symbol.glyph, symbol.style), symbol.meaning) for symbol in screen.legend()]
         self._scroller = Scroller()
 
     def draw(self, window: Region) -> None:

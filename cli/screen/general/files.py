@@ -9,7 +9,7 @@ from cli.app.prompts import FileWanted
 from cli.screen.app import App
 from cli.screen.draw.canvas import Region
 from cli.screen.legend import KeyHelp
-from cli.screen.page import UP_DOWN, Page
+from cli.screen.screen import UP_DOWN, Screen
 from cli.screen.widgets.field import Field
 from cli.screen.widgets.listing import Listing
 from netplay.storage.home import absolute, expanded, working_folder
@@ -17,7 +17,7 @@ from netplay.storage.home import absolute, expanded, working_folder
 _PARENT = os.pardir + os.sep
 
 
-class FileChooser(Page):
+class FileChooser(Screen):
     """It lists what the typed path could go on to. If `accept` raises Trouble, it stays."""
 
     takes_text = True

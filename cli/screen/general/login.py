@@ -43,7 +43,7 @@ class _Question(TextDialog):
         self.answer.get_loop().call_soon(self._give_up_unless_open)
 
     def _give_up_unless_open(self) -> None:
-        if self not in self.app.pages:
+        if self not in self.app.screens:
             self._settle(None)
 
     def _settle(self, answer: str | None) -> None:

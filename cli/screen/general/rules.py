@@ -6,10 +6,10 @@ from itertools import accumulate
 from cli.screen.app import App
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span, Text
+from cli.screen.general.reader import READING_WIDTH, Reader, wrapped
 from cli.screen.layout import WIDE
 from cli.screen.legend import KeyHelp
-from cli.screen.page import LEFT_RIGHT
-from cli.screen.pages.reader import READING_WIDTH, Reader, wrapped
+from cli.screen.screen import LEFT_RIGHT
 from cli.screen.widgets.listing import Listing
 from cli.words import TITLES, Passage, teller_for
 from engine import Game
@@ -18,7 +18,7 @@ _CONTENTS_WIDTH = 24
 _LONGEST_LEAD = 48
 
 
-class RulesPage(Reader):
+class RulesScreen(Reader):
     def __init__(self, app: App, game: Game) -> None:
         self._passages = teller_for(game, [""] * game.seats).rules(game)
         paragraphs = [paragraph for passage in self._passages for paragraph in _paragraphs(passage)]

@@ -47,9 +47,9 @@ async def my_throw():
     async with seated() as (screen, table):
         await table.start(venue=Venue.LOCAL)
         screen.draw()
-        while not screen.page.match.playback.is_waiting:
+        while not screen.top.match.playback.is_waiting:
             await table.send(table.any_step())
-            screen.page.match.playback.skip()
+            screen.top.match.playback.skip()
         yield screen, table
 
 
@@ -58,7 +58,7 @@ def header(screen):
 
 
 def told(screen):
-    story = screen.page.match.story
+    story = screen.top.match.story
     return "".join(plain(text_of(story, chapter)) for chapter in story.chapters)
 
 
@@ -90,7 +90,7 @@ async def test_a_key_that_skips_the_beats_is_not_lost():
         await table.start()
         await table.play_to_my_turn()
         screen.draw()
-        assert screen.page.view.beat
+        assert screen.top.view.beat
         screen.press("4", "enter", after=0.01)
         assert table.asked == ["draft 4"]
 
@@ -101,7 +101,7 @@ async def test_skipped_beats_are_still_told():
         steps = [table.any_step() for _ in range(4)]
         await table.send(*steps)
         screen.press("x", after=0)
-        lines = [line for step in steps for line in story(screen.page.board.presenter.teller, step)]
+        lines = [line for step in steps for line in story(screen.top.board.presenter.teller, step)]
         assert lines
         assert all(line in told(screen) for line in lines)
 
@@ -111,7 +111,7 @@ async def test_steps_from_before_i_sat_down_are_not_played_out():
         await table.start()
         await table.send(*[table.any_step(catching_up=True) for _ in range(25)])
         screen.draw()
-        assert (screen.page.view.game, screen.page.view.beat, screen.cues) == (table.game, None, [])
+        assert (screen.top.view.game, screen.top.view.beat, screen.cues) == (table.game, None, [])
 
 
 async def test_with_autoplay_off_my_die_waits_for_my_key():
@@ -120,7 +120,7 @@ async def test_with_autoplay_off_my_die_waits_for_my_key():
         assert "Your throw" in header(screen)
         assert screen.app.still_for() is None
         screen.press("enter")
-        assert not screen.page.view.waiting
+        assert not screen.top.view.waiting
 
 
 @pytest.mark.parametrize(
@@ -175,7 +175,7 @@ async def test_the_ticket_is_shown_and_copied():
 async def test_there_is_no_hint_against_a_person():
     async with my_turn() as (screen, _):
         screen.press("h")
-        assert ("hint" not in screen.text, screen.page.news.notice) == (True, None)
+        assert ("hint" not in screen.text, screen.top.news.notice) == (True, None)
 
 
 async def test_a_hint_against_the_computer_selects_a_move_and_gives_its_reason():
@@ -184,7 +184,7 @@ async def test_a_hint_against_the_computer_selects_a_move_and_gives_its_reason()
         screen.press("h")
         await screen.until("Hint: ")
         screen.press("enter")
-        assert screen.page.match.turn is None
+        assert screen.top.match.turn is None
 
 
 async def test_a_table_can_be_left_while_a_hint_is_being_worked_out():
@@ -266,7 +266,7 @@ async def test_an_odd_name_is_shown_as_text(name):
 
 async def test_the_help_gives_the_games_keys_and_legend():
     async with my_turn(size=(200, 55)) as (screen, _):
-        board = screen.page.board
+        board = screen.top.board
         screen.press("?")
         assert board.legend()[0].meaning[:30] in screen.text
         assert board.all_keys()[0].does[:20] in screen.text
@@ -367,7 +367,7 @@ async def test_a_rematch_that_begins_under_something_open_gets_none_of_its_keys(
         await table.start()
         await table.send(table.turn())
         screen.press("enter", after=2)
-        assert (table.asked, screen.page.takes_text) == ([], False)
+        assert (table.asked, screen.top.takes_text) == ([], False)
 
 
 @pytest.mark.parametrize(
@@ -442,7 +442,7 @@ async def test_earlier_chat_stands_among_the_steps_where_it_was_said():
             await table.send(table.any_step(catching_up=True), table.any_step(catching_up=True), line)
         await table.send(table.any_step(catching_up=True))
         screen.draw()
-        speakers = [chapter.speaker for chapter in screen.page.match.story.chapters]
+        speakers = [chapter.speaker for chapter in screen.top.match.story.chapters]
         assert speakers == [None, None, 1, None, None, 0, None]
 
 
@@ -486,4 +486,4 @@ async def test_a_step_that_crosses_an_unsigned_resignation_before_it_is_shown_le
     async with my_turn() as (screen, table):
         await table.send(Ended(Result(1, (0, 0), "resign"), "", sealed=False), table.any_step())
         screen.pass_time(30)
-        assert (screen.page.endings, screen.page.view.result) == (None, None)
+        assert (screen.top.endings, screen.top.view.result) == (None, None)

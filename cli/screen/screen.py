@@ -19,7 +19,7 @@ LEFT_RIGHT = glyphs.LEFT + glyphs.RIGHT
 _KEYS_BY_LABEL = {"Enter": "enter", "Esc": "escape", "Space": "space", "Tab": "tab"}
 
 
-class Page(Layer):
+class Screen(Layer):
     def __init__(self, app: App) -> None:
         self.app = app
 
@@ -31,7 +31,7 @@ class Page(Layer):
         self.app.close(self)
 
     def close_after(self, act: Act) -> None:
-        """Do it, then go, leaving open any page that it led to. If it raises, stay."""
+        """Do it, then go, leaving open any screen that it led to. If it raises, stay."""
         self.app.show(act())
         self.app.withdraw(self)
 

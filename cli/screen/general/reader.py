@@ -1,4 +1,4 @@
-"""A page of text to scroll through."""
+"""A screen of text to scroll through."""
 
 from collections.abc import Sequence
 
@@ -8,13 +8,13 @@ from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span, Text, plain, spans, with_names_in_colour, wrap
 from cli.screen.legend import KeyHelp
 from cli.screen.outline import Block, Heading, Outline, Paragraph
-from cli.screen.page import UP_DOWN, Page, shortcuts
+from cli.screen.screen import UP_DOWN, Screen, shortcuts
 from cli.screen.widgets.scroller import END, Scroller
 
 READING_WIDTH = 100
 
 
-class Reader(Page):
+class Reader(Screen):
     def __init__(
         self, app: App, heading: str, paragraphs: Sequence[Text], from_the_end: bool = False
     ) -> None:
@@ -46,7 +46,7 @@ class Reader(Page):
         self.scroller.move(3 * by)
 
 
-class DocumentPage(Reader):
+class DocumentScreen(Reader):
     def __init__(self, app: App, document: prompts.Document) -> None:
         paragraphs: list[Text] = [
             [(text, "title")]

@@ -23,12 +23,12 @@ from cli.screen.match.key_guard import CONFIRMING_KEYS, SpareKeyGuard, StrayText
 from cli.screen.match.key_guide import KeyGuide
 from cli.screen.match.menu import MatchMenu
 from cli.screen.match.outlining import match_outline
-from cli.screen.match.runner import TablePage, TableRunner
+from cli.screen.match.runner import TableRunner, TableScreen
 from cli.screen.match.story import draw_endings, draw_notice, draw_story, notice_of, open_story, text_of
 from cli.screen.match.taps import Taps
 from cli.screen.match.welcome import Reading, Readings, TipBox
 from cli.screen.outline import Button, Outline
-from cli.screen.page import FRAME_SECONDS
+from cli.screen.screen import FRAME_SECONDS
 from cli.words import TITLES
 from netplay.events import Chatted, Ended, TableEvent, TurnCame
 
@@ -38,7 +38,7 @@ _HOW_TO_CHAT = "Nothing was played or sent. To chat, press t first, and then typ
 _NO_TYPING_HERE = "Nothing was played, since letters came before that Enter. Press it again to play."
 
 
-class MatchPage(TablePage):
+class MatchScreen(TableScreen):
     def __init__(self, runner: TableRunner, in_play: Callable[..., MatchInPlay] = MatchInPlay) -> None:
         super().__init__(runner)
         assert self.state.started
@@ -66,7 +66,7 @@ class MatchPage(TablePage):
 
     @property
     def attention(self) -> Attention:
-        top = self.app.pages[-1]
+        top = self.app.screens[-1]
         if isinstance(top, Reading):
             return top.attention
         return Attention.TABLE if top is self else Attention.ELSEWHERE
@@ -81,7 +81,7 @@ class MatchPage(TablePage):
         match event:
             case Ended() if not self.state.was_signed_later:
                 self.menu.withdraw_the_question()
-                for tip in [page for page in self.app.pages if isinstance(page, TipBox)]:
+                for tip in [screen for screen in self.app.screens if isinstance(screen, TipBox)]:
                     self.app.withdraw(tip)  # It would hide what can be done after the match.
             case Chatted(seat, catching_up=False) if seat != self.state.seat:
                 said = self.match.story.chapters[-1]

@@ -22,7 +22,7 @@ from cli.screen.match import outlining
 from cli.screen.match.story import draw_story, open_story
 from cli.screen.match.taps import inspection
 from cli.screen.outline import Block, Button, ButtonGroup, Outline, Scale
-from cli.screen.page import FRAME_SECONDS, LEFT_RIGHT, Page, shortcuts
+from cli.screen.screen import FRAME_SECONDS, LEFT_RIGHT, Screen, shortcuts
 from cli.words import teller_for
 from netplay import replay
 from netplay.replay import Replay
@@ -32,12 +32,12 @@ from netplay.trouble import Kind, Trouble
 _LOOKING_KEYS = ("tab", "s-tab", "up", "down")
 
 
-def open_replay(app: App, request: ReplayRequest) -> Page:
+def open_replay(app: App, request: ReplayRequest) -> Screen:
     log = launch.chosen_log(request)
-    page = ReplayPage(app, load_steps(log), log)
+    screen = ReplayScreen(app, load_steps(log), log)
     if request.at_end:
-        page.cursor.go_to(page.cursor.last)
-    return page
+        screen.cursor.go_to(screen.cursor.last)
+    return screen
 
 
 def load_steps(log: Path) -> Replay:
@@ -47,7 +47,7 @@ def load_steps(log: Path) -> Replay:
     return match
 
 
-class ReplayPage(Page):
+class ReplayScreen(Screen):
     def __init__(
         self, app: App, match: Replay, log: Path, at: int = 0, over_its_review: bool = False
     ) -> None:
@@ -61,7 +61,7 @@ class ReplayPage(Page):
         app.adopt(self._board.looks)
 
     def tick(self) -> None:
-        self.cursor.is_playing &= self is self.app.pages[-1]
+        self.cursor.is_playing &= self is self.app.screens[-1]
         self.cursor.tick()
 
     def still_for(self) -> float | None:

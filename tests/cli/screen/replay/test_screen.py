@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from cli.screen.replay.page import ReplayPage
+from cli.screen.replay.screen import ReplayScreen
 from cli.words.listing import outcome
 from netplay.replay import load
 from netplay.storage.matches import list_matches, remember
@@ -26,7 +26,7 @@ async def test_a_replay_steps_either_way_and_jumps_to_the_ends(log):
         start, visited = screen.text, []
         for key in ("left", "right", "right", "left", "end", "right", "home"):
             screen.press(key)
-            visited.append(screen.page.cursor.at)
+            visited.append(screen.top.cursor.at)
         last = int(header(screen).rpartition("/")[2])
         assert (visited, screen.text) == ([0, 1, 2, 1, last, last, 0], start)
 
@@ -34,17 +34,17 @@ async def test_a_replay_steps_either_way_and_jumps_to_the_ends(log):
 async def test_a_click_on_the_timeline_goes_there(log):
     async with desk("replay", file=log) as screen:
         screen.click((screen.find("◉")[0] + 12, 0))
-        assert screen.page.cursor.at > 0
+        assert screen.top.cursor.at > 0
         screen.click((screen.find("verified")[0] + len("verified") + 2, 0))
-        assert screen.page.cursor.at == 0
+        assert screen.top.cursor.at == 0
 
 
 async def test_f_goes_to_the_next_fight(log):
     async with desk("replay", file=log) as screen:
         screen.press("f")
-        first = screen.page.cursor.at
+        first = screen.top.cursor.at
         screen.press("left", "f")
-        assert screen.page.cursor.at == first > 0
+        assert screen.top.cursor.at == first > 0
 
 
 async def test_it_plays_by_itself_faster_when_asked_and_rests_when_paused(log):
@@ -53,7 +53,7 @@ async def test_it_plays_by_itself_faster_when_asked_and_rests_when_paused(log):
         async with desk("replay", file=log) as screen:
             screen.press(*keys)
             screen.pass_time(8)
-            reached.append(screen.page.cursor.at)
+            reached.append(screen.top.cursor.at)
             screen.press("left")
             assert screen.app.still_for() is None
     assert 1 < reached[0] < reached[1]
@@ -80,9 +80,9 @@ async def test_i_can_play_on_from_any_position_and_come_back(log):
     async with desk("replay", file=log, no_animation=True) as screen:
         screen.press("right", "right", "p", "down", "enter", "enter")
         await screen.until("Your turn")
-        assert screen.page.started.people == (1,)
+        assert screen.top.started.people == (1,)
         screen.press("q", "up", "enter", "down", "enter")
-        assert screen.page.cursor.at == 2
+        assert screen.top.cursor.at == 2
 
 
 async def test_the_picker_opens_a_file_that_a_friend_sent(log):
@@ -119,5 +119,5 @@ async def test_a_joiner_replays_from_the_side_that_they_played_on(tmp_path, loca
     log = await played("race", tmp_path)
     remember(log, 1)
     async with desk() as screen:
-        screen.app.open(ReplayPage(screen.app, replace(load(log), local=local), log))
+        screen.app.open(ReplayScreen(screen.app, replace(load(log), local=local), log))
         assert next(line[1] for line in screen.text.splitlines() if "♥" in line) == left

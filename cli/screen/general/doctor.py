@@ -7,15 +7,15 @@ from cli.options import Options
 from cli.relay_report import report
 from cli.screen.app import App
 from cli.screen.draw.text import plain
+from cli.screen.general.reader import Reader
 from cli.screen.legend import KeyHelp
 from cli.screen.outline import Outline
-from cli.screen.pages.reader import Reader
 from netplay.trouble import Trouble
 
 _INKS = {"works": "good", "fails": "danger", "verdict": "strong", "note": ""}
 
 
-class DoctorPage(Reader):
+class DoctorScreen(Reader):
     def __init__(self, app: App, options: Options) -> None:
         super().__init__(app, "Checking the relays", [])
         self._options = options
@@ -37,7 +37,7 @@ class DoctorPage(Reader):
 
     def press(self, key: str) -> None:
         if key == "r":
-            self.app.replace(self, DoctorPage(self.app, self._options))
+            self.app.replace(self, DoctorScreen(self.app, self._options))
         else:
             super().press(key)
 

@@ -7,7 +7,7 @@ from cli.screen.app import App
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.outline import Outline, Scale
-from cli.screen.page import Page
+from cli.screen.screen import Screen
 from cli.screen.widgets.slider import meter
 from netplay.thinking import Progress
 from netplay.trouble import Trouble
@@ -15,19 +15,19 @@ from netplay.trouble import Trouble
 _SECONDS_BETWEEN_LOOKS = 0.1
 
 
-class Working(Page):
-    """It gives way to the page that the work makes. Closing it stops the work."""
+class Working(Screen):
+    """It gives way to the screen that the work makes. Closing it stops the work."""
 
     def __init__(
-        self, app: App, heading: str, doing: str, work: Callable[[Progress], Awaitable[Page | Next]]
+        self, app: App, heading: str, doing: str, work: Callable[[Progress], Awaitable[Screen | Next]]
     ) -> None:
         super().__init__(app)
         self._heading, self._doing, self._done = heading, doing, 0.0
         self._task = app.spawn(self._run(work))
 
-    async def _run(self, work: Callable[[Progress], Awaitable[Page | Next]]) -> None:
+    async def _run(self, work: Callable[[Progress], Awaitable[Screen | Next]]) -> None:
         try:
-            if isinstance(made := await work(self._note_progress), Page):
+            if isinstance(made := await work(self._note_progress), Screen):
                 self.app.replace(self, made)
             else:
                 self.app.show(made, instead_of=self)
