@@ -54,8 +54,11 @@ class OpenTable:
     @property
     def is_worth_keeping(self) -> bool:
         """More may come from a rival, or has come and waits to be seen. Any other table is simply resumed."""
-        is_live = (self.state.is_online or not self.table.in_view) and self.table.held_log
-        return not self.trouble and bool(is_live or self.has_ended_unseen)
+        if self.table.in_view:
+            is_live = self.state.is_online and bool(self.table.held_log)
+        else:  # The keys go before the events of the ending have been read.
+            is_live = bool(self.table.held_log) or not self.state.is_settled
+        return not self.trouble and (is_live or self.has_ended_unseen)
 
     async def next_event(self) -> TableEvent:
         """Raises Trouble when play cannot go on. If it is cancelled, no event is lost."""
@@ -69,7 +72,7 @@ class OpenTable:
             raise
         return self._unfollowed
 
-    def follow(self) -> None:
+    def follow(self, *, is_shown: bool = True) -> None:
         """Brings `state` up to the last event."""
         event, self._unfollowed = self._unfollowed, None
         if event:
@@ -79,17 +82,17 @@ class OpenTable:
                 self._past = [event]
             case Stepped() | Chatted():
                 self._past.append(replace(event, catching_up=True))
-            case Warned() if not self.table.in_view:
+            case Warned() if not is_shown:
                 self._unseen_warnings.append(event)
             case Ended() if not self.state.was_signed_later:
-                self.has_ended_unseen = not self.table.in_view
+                self.has_ended_unseen = self.state.is_online and not is_shown
 
     async def read_unseen(self) -> None:
         await self.next_event()
-        self.follow()
+        self.follow(is_shown=False)
 
     def put_away(self) -> None:
-        self.follow()
+        self.follow(is_shown=False)
         self._to_repeat.clear()
         if self.is_worth_keeping:
             self.table.set_in_view(False)

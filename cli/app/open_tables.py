@@ -12,6 +12,7 @@ from cli.app.command_text import resume_hint
 from cli.app.open_table import OpenTable
 from cli.options import Options
 from cli.requests import InteractiveRequest, ResumeRequest, TableRequest
+from netplay.storage.disk import disk
 from netplay.storage.ongoing import list_ongoing
 from netplay.trouble import Trouble
 
@@ -71,7 +72,7 @@ class OpenTables:
             return
         self._readers[table] = self._spawn(self._read(table))
         if len(self._readers) > MOST_OUT_OF_VIEW:
-            self._close(next(iter(self._readers)))
+            self._close(min(self._readers, key=lambda each: each.has_ended_unseen))
 
     async def open_the_unfinished(self, options: Options) -> None:
         """Opens my latest online matches out of view. One that will not open says why when it is chosen."""
@@ -102,7 +103,9 @@ class OpenTables:
 
     def farewell(self) -> str | None:
         """How to go on with the match that I left last, once every table is closed."""
-        return resume_hint(self._left_last) if self._left_last else None
+        table = self._left_last
+        is_there = table and table.unfinished_log and disk().exists(table.unfinished_log)
+        return resume_hint(table) if table and is_there else None
 
     async def settle(self) -> None:
         """Waits for the tables that are closing."""

@@ -9,6 +9,7 @@ import pytest
 import engine
 from cli.app import open_tables
 from cli.app.menus import my_games
+from cli.app.menus.logs import ask_to_delete
 from cli.requests import JoinRequest, ResumeRequest
 from cli.sound import Cue
 from engine import Result
@@ -225,3 +226,48 @@ async def test_a_claim_keeps_its_table_open_until_the_rival_has_it():
         await table.send(LinkChanged((), rival=True))
         await screen.app.tables.settle()
         assert table.has_been_left
+
+
+RESIGNED = Ended(Result(0, (0, 0), "resigned"), "", sealed=True)
+
+
+async def test_an_ending_is_kept_when_the_keys_go_before_its_event_is_read():
+    async with desk() as screen:
+        table = await put_away(screen, "over")
+        (opened,) = screen.app.tables.out_of_view.values()
+        await table.send(table.any_step())
+        table.held_log = None
+        await asyncio.wait_for(table.send(table.any_step(), RESIGNED, Settled()), 10)
+        await screen.app.tables.settle()
+        assert opened.has_ended_unseen and not table.has_been_left
+
+
+async def test_an_ending_that_comes_as_the_player_leaves_counts_as_unseen():
+    async with desk() as screen:
+        table = ScriptedTable("race")
+        opened = screen.app.tables.adopt(ResumeRequest(None), table)
+        sending = asyncio.gather(table.start(), table.send(RESIGNED))
+        await opened.read_unseen()
+        await opened.next_event()
+        await sending
+        screen.app.tables.leave(opened)
+        assert opened.has_ended_unseen and opened in screen.app.tables.out_of_view.values()
+
+
+async def test_the_farewell_does_not_offer_a_match_that_was_deleted():
+    async with hosting() as bo, at_the_menu() as screen:
+        await join_and_leave(screen, bo)
+        assert "The match is saved" in screen.app.tables.farewell()
+        screen.app.show(ask_to_delete(screen.app, row_of(screen, "Bo").match))
+        screen.press("down", "enter")
+        await screen.until(lambda: len(screen.app.screens) == 1)
+        assert screen.app.tables.farewell() is None
+
+
+async def test_past_the_limit_an_unseen_ending_stays():
+    async with desk() as screen:
+        ended = await put_away(screen, "ended")
+        await ended.send(ended.any_step(), RESIGNED, Settled())
+        oldest, *_ = [await put_away(screen, str(n)) for n in range(open_tables.MOST_OUT_OF_VIEW)]
+        await screen.app.tables.settle()
+        assert oldest.has_been_left and not ended.has_been_left
