@@ -81,7 +81,7 @@ class _MenuReader:
         if not (entries or menu.when_empty):
             return None
         listed = entries[self._skipped :][:_ENTRIES_AT_A_TIME] or entries[:_ENTRIES_AT_A_TIME]
-        choices = [(_label(entry), self._act_of(entry)) for entry in listed]
+        choices: list[tuple[str, Entry | Act]] = [(_label(entry), entry) for entry in listed]
         if len(entries) > _ENTRIES_AT_A_TIME:
             choices.append(("More of this list", partial(self._turn_the_page, len(entries))))
         choices += [(option.label, option.act) for option in menu.others]
@@ -90,11 +90,17 @@ class _MenuReader:
         question = f"{menu.heading or 'Main menu'}. {'' if entries else menu.when_empty}".strip()
         watching = menu.watch and self._context.spawn(menu.watch(console.say))
         try:
-            return await console.pick(question, choices, "Go back" if menu.heading else "Quit", notes)
+            picked = await console.pick(question, choices, "Go back" if menu.heading else "Quit", notes)
+            return self._act_of(self._as_it_is_now(picked)) if isinstance(picked, Entry) else picked
         finally:
             if watching:
                 watching.cancel()
                 await asyncio.wait([watching])
+
+    def _as_it_is_now(self, listed: Entry) -> Entry:
+        """A friend may have begun to wait since the list was read out."""
+        urged = (entry for entry in self._menu.entries() if entry.is_urged) if self._menu.watch else ()
+        return next((now for now in urged if (now.label, now.match) == (listed.label, listed.match)), listed)
 
     def _turn_the_page(self, count: int) -> None:
         self._skipped = (
