@@ -31,8 +31,7 @@ class Console:
         self._wraps = wraps
         self._lines = lines
         self._output = output
-        self._coming: asyncio.Task[str | None] | None = None
-        self._error: BaseException | None = None
+        self._coming: asyncio.Future[str | None] | None = None
 
     def say(self, *lines: str) -> None:
         if self._wraps:
@@ -41,23 +40,22 @@ class Console:
         if lines:
             print(*lines, sep="\n", file=self._output, flush=True)
 
-    def coming_line(self) -> "asyncio.Task[str | None]":
-        """A task that is done once `read` would not have to wait. Awaiting it does not use up the line."""
+    def coming_line(self) -> "asyncio.Future[str | None]":
+        """It is done once `read` would not have to wait. Awaiting it does not use up the line."""
         if self._coming is None:
             self._coming = asyncio.create_task(self._lines.read())
         return self._coming
 
     def interrupt(self, error: BaseException) -> None:
         """Whoever waits for a line gets this error in its place."""
-        self._error = error
         self.coming_line().cancel()
+        self._coming = asyncio.get_running_loop().create_future()
+        self._coming.set_exception(error)
 
     async def read(self) -> str:
         """The next line. Raises EOFError at the end of input."""
-        await asyncio.wait([coming := self.coming_line()])
-        if self._error:
-            raise self._error
-        line = coming.result()
+        await asyncio.wait([self.coming_line()])
+        line = self.coming_line().result()
         if line is None:
             raise EOFError
         self._coming = None

@@ -2,6 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
+from typing import Any
 
 from cli.app.open_table import OpenTable
 from cli.plain.context import Context
@@ -63,11 +64,11 @@ class TableLoop(ABC):
         """Tells all that happens until a line comes."""
         while True:
             event = self._coming = self._coming or asyncio.create_task(self._opened.next_event())
-            line = [self.console.coming_line()] if self._is_listening else []
+            awaited: list[asyncio.Future[Any]] = [event]
+            if self._is_listening:
+                awaited.append(self.console.coming_line())
             patience = _CAUGHT_UP_AFTER_SECONDS if self.narrator.missed else None
-            done, _ = await asyncio.wait(
-                [event, *line], timeout=patience, return_when=asyncio.FIRST_COMPLETED
-            )
+            done, _ = await asyncio.wait(awaited, timeout=patience, return_when=asyncio.FIRST_COMPLETED)
             if event in done:
                 self._coming = None
                 await self._take(event.result())
