@@ -212,9 +212,9 @@ class Driver:
             self._show(effects)
             self._state = _State.SHOWING_START
             return
-        for send in effects.sends if self._pool else ():
-            assert self._pool
-            self._pool.publish(send.topic, send.payload, via=send.via, idle=send.idle)
+        if self._pool:
+            for send in effects.sends:
+                self._pool.publish(send.topic, send.payload, via=send.via, idle=send.idle)
         self._show(effects)
         self._effects = None
         if effects.stop:

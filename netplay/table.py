@@ -185,11 +185,8 @@ class Table:
             case ClocksChanged():
                 self._seconds_left = event.left
             case Stepped() | TimeUp() | Ended():
-                self._turn, self._overtaken, self.has_ended = (
-                    None,
-                    self._asked_again,
-                    isinstance(event, Ended),
-                )
+                self._turn, self._overtaken = None, self._asked_again
+                self.has_ended = isinstance(event, Ended)
                 self._set_bots_turn(None)
             case Settled():
                 self._is_settled = True

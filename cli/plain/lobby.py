@@ -48,7 +48,7 @@ def friend_invited(invited: FriendInvited) -> list[str]:
     return [
         f"Your room is open for {invited.name} alone, and needs no code.",
         f"They choose you in their list of friends, or type: {join_friend_command(invited)}",
-        *[f"The page is at {page}"] * bool(page),
+        *([f"The page is at {page}"] if page else []),
         f"Waiting for {invited.name} to join.",
     ]
 

@@ -9,14 +9,14 @@ from netplay.storage.matches import last_played_first
 
 
 def before_a_rematch(state: MatchState) -> list[str]:
-    return [f"This is match {state.matches_begun}. {_series(state)}"] * _is_a_series(state)
+    return [f"This is match {state.matches_begun}. {_series(state)}"] if _is_a_series(state) else []
 
 
 def after_the_match(state: MatchState) -> list[str]:
     assert state.ended and state.started
     if len(state.names) == 1:
         return _my_best(state) if state.venue is Venue.LOCAL else []
-    lines = [_series(state)] * _is_a_series(state)
+    lines = [_series(state)] if _is_a_series(state) else []
     if isinstance(rival := state.rival, RivalRecognised) and state.seat is not None:
         result = state.ended.result
         score = with_result(rival.tally, state.seat, result.winner, result.reason)
