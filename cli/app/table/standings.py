@@ -44,7 +44,7 @@ def _my_best(state: MatchState) -> list[str]:
     level, as_written = str(options.get("difficulty")), bool(options.get("as_written"))
     earlier = (match for match in last_played_first(state.game.name) if match.log != state.started.log)
     best = best_scores(earlier, as_written=as_written).get(level)
-    where = f"on {level}{', as written' * as_written}"
+    where = f"on {level}, as written" if as_written else f"on {level}"
     if state.ended.result.reason in CUT_SHORT:
         stands = f" Your best {where} is {best}." if best is not None else ""
         return [f"A game that is given up sets no best.{stands}"]

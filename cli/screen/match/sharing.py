@@ -34,11 +34,11 @@ class SharingScreen(Screen):
         column, lacks_the_link = draw_with_link(body, self.link, is_dark=self.app.theme.dark)
         paragraphs: list[Text] = [
             f"{self._purpose} {_COPIED}",
-            *[[(self.link, "key")]] * lacks_the_link,
+            *([[(self.link, "key")]] if lacks_the_link else []),
             [("In a terminal they type  ", "muted"), (self.command, "strong")],
-            *[[("A larger window shows a QR code too.", "muted")]]
-            * (column is body and not body.canvas.ascii),
         ]
+        if column is body and not body.canvas.ascii:
+            paragraphs.append([("A larger window shows a QR code too.", "muted")])
         room = column.width - 1
         y = max(0, (column.height - sum(len(wrap(text, room)) + 1 for text in paragraphs)) // 2)
         for text in paragraphs:
