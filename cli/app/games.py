@@ -27,10 +27,11 @@ class Row:
     is_rival_here: bool | None = None
     """None unless the match is open, and a relay is up."""
     has_ended: bool = False
+    unread_lines: int = 0
 
     @property
     def whose_move(self) -> str:
-        return "has ended" if self.has_ended else "your move" if self.to_move == "me" else "their move"
+        return "match over" if self.has_ended else "your move" if self.to_move == "me" else "their move"
 
     @property
     def who(self) -> str:
@@ -38,7 +39,8 @@ class Row:
 
     @property
     def details(self) -> str:
-        return f"{self.game}, {outcome(self.match) if self.has_ended else self.ago}"
+        chat = f", {counted(self.unread_lines, 'new message')}" if self.unread_lines else ""
+        return f"{self.game}, {outcome(self.match) if self.has_ended else self.ago}{chat}"
 
     def __str__(self) -> str:
         return f"{self.rival}, {self.game}: " + ", ".join(filter(None, (self.whose_move, self.ago)))

@@ -40,6 +40,7 @@ class OpenTable:
         self.trouble: Trouble | None = None
         """What has stopped it."""
         self.has_ended_unseen = False
+        self.unread_lines = 0
         table.starts_clock_itself = False
         self._past: list[TableEvent] = []
         self._unseen_warnings: list[TableEvent] = []
@@ -82,6 +83,7 @@ class OpenTable:
                 self._past = [event]
             case Stepped() | Chatted():
                 self._past.append(replace(event, catching_up=True))
+                self.unread_lines += isinstance(event, Chatted) and not (is_shown or event.catching_up)
             case Warned() if not is_shown:
                 self._unseen_warnings.append(event)
             case Ended() if not self.state.was_signed_later:
@@ -102,6 +104,7 @@ class OpenTable:
         state = self.state
         self.request = ResumeRequest(self.log)
         self.has_ended_unseen = state.was_signed_later = False
+        self.unread_lines = 0
         now = [
             state.undelivered if state.started else None,
             MoveSent(state.sending) if state.sending else state.turn,

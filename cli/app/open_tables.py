@@ -133,4 +133,4 @@ class OpenTables:
 
 def _standing(table: OpenTable) -> object:
     """What a list of games shows of it."""
-    return table.state.turn is None, table.has_ended_unseen, table.state.rival_is_here
+    return table.state.turn is None, table.has_ended_unseen, table.state.rival_is_here, table.unread_lines

@@ -87,8 +87,12 @@ class Console:
         choices: Sequence[tuple[str, T]],
         way_out: str = "Go back",
         notes: Sequence[str] = (),
+        afresh: T | None = None,
     ) -> T | None:
-        """What the chosen label stands for, or None for the way out. Each note is read after its label."""
+        """What the chosen label stands for, or None for the way out. Each note is read after its label.
+
+        For a list that may have changed, `afresh` is what a wish to hear it again stands for.
+        """
         labels = [*(label for label, _ in choices), way_out]
         lines = (
             f"{line} {sentence(note)}" if note else line
@@ -97,6 +101,8 @@ class Console:
         listing = ["", question, *lines]
         answer = await self.ask(*listing)
         while (place := place_meant(answer, labels)) is None and answer.lower() not in WAYS_OUT:
+            if afresh and answer.lower() in _ONCE_MORE:
+                return afresh
             answer = await self.ask(*listing if answer.lower() in _ONCE_MORE else [how_to_pick(labels)])
         return None if place is None or place == len(choices) else choices[place][1]
 

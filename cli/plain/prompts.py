@@ -90,7 +90,8 @@ class _MenuReader:
         question = f"{menu.heading or 'Main menu'}. {'' if entries else menu.when_empty}".strip()
         watching = menu.watch and self._context.spawn(menu.watch(console.say))
         try:
-            picked = await console.pick(question, choices, "Go back" if menu.heading else "Quit", notes)
+            way_out, afresh = "Go back" if menu.heading else "Quit", leading_to(None) if menu.watch else None
+            picked = await console.pick(question, choices, way_out, notes, afresh)
             return self._act_of(self._as_it_is_now(picked)) if isinstance(picked, Entry) else picked
         finally:
             if watching:

@@ -38,7 +38,9 @@ def rows(app: App) -> list[Row]:
     return [
         *(games.ended_row(match) for match in ended if match),
         *(
-            replace(row, is_rival_here=table.state.rival_is_here) if table else row
+            replace(row, is_rival_here=table.state.rival_is_here, unread_lines=table.unread_lines)
+            if table
+            else row
             for row in games.rows()
             if not ((table := tables.get(row.match.log)) and table.has_ended_unseen)
         ),

@@ -107,4 +107,7 @@ class MatchMenu:
         return Question("Leave?", text, [Option("Stay"), Option("Leave", self._leave)])
 
     def _leave(self) -> None:
-        self._runner.screen.close()
+        if self._state.is_online and self._runner.screen is not self._app.screens[0]:
+            self._app.go_to_menu()  # My games is there.
+        else:
+            self._runner.screen.close()

@@ -14,7 +14,17 @@ from cli.requests import JoinRequest, ResumeRequest
 from cli.sound import Cue
 from engine import Result
 from netplay import openings
-from netplay.events import Chatted, CodeShown, Ended, LinkChanged, Settled, Stepped, TurnCame, Warned
+from netplay.events import (
+    Chatted,
+    CodeShown,
+    Ended,
+    LinkChanged,
+    Settled,
+    Stepped,
+    TurnCame,
+    Undelivered,
+    Warned,
+)
 from netplay.network import Network
 from netplay.relays.config import load_relays
 from netplay.relays.transport import transport
@@ -88,6 +98,7 @@ async def test_a_match_runs_on_at_the_menu_and_one_press_shows_it_as_it_stands()
         await screen.until("Bo is here")
         assert row_of(screen, "Bo").whose_move == "their move"
         bo.table.say("your go")
+        await screen.until("1 new message")
         await bo.passes()
         await screen.until(lambda: row_of(screen, "Bo").to_move == "me" and Cue.MY_TURN in screen.cues)
         screen.click("Bo")
@@ -134,13 +145,22 @@ async def test_an_ending_waits_in_the_list_until_it_has_been_seen():
         await join_and_leave(screen, bo)
         screen.click("My games")
         bo.table.resign()
-        await screen.until("has ended")
+        await screen.until("match over")
         screen.click("Bo")
         await screen.until("Bo resigns")
         await screen.until(lambda: screen.top.state.is_settled)
         screen.app.go_to_menu()
         await screen.app.tables.settle()
         assert "Bo" not in [row.rival for row in my_games.rows(screen.app)]
+
+
+async def test_leaving_an_online_table_leads_to_the_menu_that_has_my_games():
+    async with hosting() as bo, at_the_menu() as screen:
+        screen.click("Play with a Friend")
+        screen.app.show(JoinRequest(bo.code))
+        await screen.until("check words")
+        screen.press("enter", "q", "end", "enter", "down", "enter")
+        assert "My games" in screen.text
 
 
 async def test_its_code_leads_back_to_a_match_that_is_out_of_view():
@@ -175,6 +195,11 @@ async def test_plain_mode_tells_of_a_move_at_the_menu_and_goes_back_to_the_table
         await ada.hears("Bo, Labyrinth Duel: your move")
         ada.types("my games")
         await ada.hears("Go back")
+        bo.table.say("well?")
+        await bo.sees(Undelivered, lambda waiting: waiting.lines == 1)
+        await bo.sees(Undelivered, lambda waiting: waiting.lines == 0)
+        ada.types("again")
+        await ada.hears("1 new message")
         ada.types("Bo")
         await ada.hears("Where will you go?")
         ada.types("say back again")
