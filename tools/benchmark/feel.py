@@ -78,7 +78,7 @@ def _rows(count: int, seconds: float) -> Iterator[Row]:
         replay.wait_for("verified")
         replay.type("\x1b[F")
         yield time_keys("Replay of a race, stepping", replay, [LEFT] * 20 + [RIGHT] * 19, count)
-    for game, keys in (("race", "234561"), ("labyrinth", [DOWN, RIGHT])):
+    for game, keys in (("race", "345612"), ("labyrinth", [DOWN, RIGHT])):
         with start("play", game, "--seed", "1", "--no-sound") as table:
             table.wait_for("Your turn")
             yield time_keys(f"Choosing in the {game}", table, keys, count)
