@@ -68,7 +68,11 @@ class TimeAudit:
             raise Objection(f"a clock was refilled: {charged:.2f} s were charged for {self._thought:.2f} s")
 
     def goes_on(self) -> None:
-        self._since = self._world.now
+        if self._since is None:
+            self._since = self._world.now
+
+    def has_started(self, turn: TurnCame | None) -> bool:
+        return turn is not None and turn is self._turn
 
     @property
     def is_thinking(self) -> bool:
@@ -177,6 +181,12 @@ class Audit:
         was_thinking, self._unrepeated_since = self.time.is_thinking, inf
         self.time.interrupted()
         return was_thinking
+
+    def came_into_view(self, turn: TurnCame | None) -> None:
+        """As after a sleep, a clock that had started runs on, and a greeting goes ahead of any repeat."""
+        self._unrepeated_since = inf
+        if self.time.has_started(turn):
+            self.time.goes_on()
 
     def restarted(self) -> None:
         self._is_on_screen, self._unrepeated_since = False, inf

@@ -137,8 +137,13 @@ class Node:
             self._run(lambda: self._change_view(driver, in_view))
 
     def _change_view(self, driver: Driver, in_view: bool) -> None:
+        def note(session: Session) -> None:
+            self.audit.time.view_changed()
+            if in_view:
+                self.audit.came_into_view(self._turn)
+
         if in_view != driver.in_view:
-            driver.feed(lambda session: self.audit.time.view_changed())
+            driver.feed(note)
             driver.set_in_view(in_view)
             self._ask()
 

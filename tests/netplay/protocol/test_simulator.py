@@ -30,7 +30,7 @@ def test_an_honest_match_ends_with_equal_verified_logs_through_every_fault(seed)
 
 @pytest.mark.slow
 def test_clocks_and_claims_hold_through_every_fault():
-    assert {timed_match(seed) for seed in range(16)} > {"time", "abandoned"}
+    assert {timed_match(seed) for seed in (*range(18), 34)} > {"time", "abandoned"}
 
 
 @pytest.mark.parametrize("seed", a_few_by_default(range(100, 100 + len(CHEATS))))

@@ -131,7 +131,7 @@ async def test_escape_stops_the_download_and_writes_nothing(mirror):
 async def test_the_menu_writes_the_file_after_a_word_on_the_login(mirror, private_login, answer):
     async with desk(name="Ada") as screen:
         screen.click("Play with a Friend")
-        screen.click("Write the Web Screen")
+        screen.click("Write the Web Page")
         assert "private login" in screen.top.outline().body[0].text
         screen.press(*["down"] * (1 + (answer == "with")), "enter")
         await screen.until("Send it to a friend")
@@ -142,7 +142,7 @@ async def test_with_nothing_to_download_or_warn_of_enter_writes_the_file(mirror)
     await downloads.download()
     async with desk(name="Ada") as screen:
         screen.click("Play with a Friend")
-        screen.click("Write the Web Screen")
+        screen.click("Write the Web Page")
         screen.press("enter")
         await screen.until("Send it to a friend")
     assert Path("deepdraft.html").exists()
