@@ -100,7 +100,7 @@ def test_files_come_and_go_and_every_text_stays_text(chromium, page, amqtt, tmp_
         tab = chromium().open(link_to(host, amqtt, page, name="</title><script>a()"))
         tab.wait_for("Connect")
         elements = tab.page.evaluate("document.querySelectorAll('img, script, b').length")
-        tab.play_until(lambda: "t chat" in tab.text and "Enter close" not in tab.text)
+        tab.play_until(lambda: "t chat" in (text := tab.text) and not re.search("check words|New to ", text))
         host.send("say </script><script>a()</script>")
         tab.wait_for("</script><script>a()</script>")
         assert HOSTILE[:12] in tab.text
