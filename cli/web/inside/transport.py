@@ -1,32 +1,44 @@
-"""The page's way to the relays: the browser's WebSocket."""
+"""The page's way to the relays: the browser's WebSockets, which js/sockets.js holds in the window."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
+from functools import partial
+from itertools import count
 
 from cli.web.inside.crypto import NobleKey
-from cli.web.inside.window import JsSocket, SocketNews, Worker
+from cli.web.inside.window import Window, Worker
 from netplay.relays.faults import Cause, Fault
 from netplay.relays.relay import Relay
 from netplay.relays.transport import Transport
 
 _MOST_UNSENT_BYTES = 256 * 1024
+_BYTES_WORTH_COUNTING = 16 * 1024
+_SECONDS_BETWEEN_COUNTS = 0.05
+_FRAMES_PER_RECEIPT = 32
 _SECONDS_TO_CLOSE = 0.5
 
 
 class BrowserSocket:
-    """Implements `WebSocket`."""
+    """Implements `WebSocket`. The limits on unread and unsent data cover the way between the threads too."""
 
-    def __init__(self, socket: JsSocket) -> None:
-        self._socket = socket
-        self._is_closed = False
+    def __init__(self, window: Window, number: int) -> None:
+        self.tell = partial(window.send, id=number)
+        self._news: asyncio.Queue[bytes | None] = asyncio.Queue()
+        self._frames_read = self._bytes_sent = self._bytes_gone = 0
+        self._is_closed = self._is_counting = False
 
     @property
     def backed_up(self) -> bool:
-        return self._socket.unsent() > _MOST_UNSENT_BYTES
+        return self._bytes_sent - self._bytes_gone > _MOST_UNSENT_BYTES
 
     def send(self, frame: bytes | str) -> None:
-        self._socket.send(frame)
+        if isinstance(frame, str):
+            self.tell("socket-send", text=frame, size=(size := len(frame.encode())))
+        else:
+            self.tell("socket-send", frame, size=(size := len(frame)))
+        self._bytes_sent += size
+        self._count_soon()
 
     def ping(self) -> bool:
         return False
@@ -35,42 +47,61 @@ class BrowserSocket:
         return await self._next() is not None
 
     async def receive(self) -> bytes:
-        if news := await self._next():
-            return news.data.to_bytes()
-        raise Fault(Cause.CLOSED)
+        if (frame := await self._next()) is None:
+            raise Fault(Cause.CLOSED)
+        self._frames_read += 1
+        if self._frames_read % _FRAMES_PER_RECEIPT == 0:
+            self.tell("socket-read", frames=_FRAMES_PER_RECEIPT)
+        return frame
 
     async def close(self) -> None:
         """The browser sends what is left before it closes, and goes on doing so after this returns."""
-        self._socket.close()
+        self.tell("socket-close")
         with suppress(TimeoutError):
             async with asyncio.timeout(_SECONDS_TO_CLOSE):
-                while await self._next():
+                while await self._next() is not None:
                     pass
 
-    async def _next(self) -> SocketNews | None:
+    def on_news(self, news: str, frame: bytes) -> None:
+        self._news.put_nowait(None if news == "closed" else frame)
+
+    def on_counted(self, gone: int) -> None:
+        self._bytes_gone, self._is_counting = gone, False
+        self._count_soon()
+
+    def _count_soon(self) -> None:
+        """No event says that a socket has drained, and only a worker's timers run in a hidden tab."""
+        if not self._is_counting and self._bytes_sent - self._bytes_gone > _BYTES_WORTH_COUNTING:
+            self._is_counting = True
+            asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_COUNTS, self.tell, "socket-count")
+
+    async def _next(self) -> bytes | None:
         """None once the socket has closed."""
-        while not self._is_closed:
-            if (news := self._socket.take()) is None:
-                await self._socket.ready()
-            elif news.kind == "closed":
-                self._is_closed = True
-            else:
-                return news
-        return None
+        if self._is_closed:
+            return None
+        if (news := await self._news.get()) is None:
+            self._is_closed = True
+            self._news.put_nowait(None)  # Both the reader and `close` may be waiting.
+        return news
 
 
 class BrowserTransport(Transport):
-    def __init__(self, worker: Worker, *, is_https: bool) -> None:
+    def __init__(self, worker: Worker, window: Window, *, is_https: bool) -> None:
         super().__init__()
-        self._worker, self._is_https = worker, is_https
+        self._worker, self._window, self._is_https = worker, window, is_https
+        self._numbers = count()
+        self._sockets: dict[int, BrowserSocket] = {}
+        window.on("socket-news", self._on_news)
+        window.on("socket-counted", self._on_counted)
 
     @asynccontextmanager
     async def open_socket(
         self, relay: Relay, subprotocols: Sequence[str], deadline: float
     ) -> AsyncIterator[BrowserSocket]:
-        handle = self._worker.openSocket(relay.socket_url, " ".join(subprotocols))
+        number = next(self._numbers)
+        socket = self._sockets[number] = BrowserSocket(self._window, number)
+        socket.tell("socket-open", url=relay.socket_url, subprotocols=list(subprotocols))
         try:
-            socket = BrowserSocket(handle)
             try:
                 async with asyncio.timeout_at(deadline):
                     is_open = await socket.opened()
@@ -81,7 +112,16 @@ class BrowserTransport(Transport):
                 raise Fault(Cause.INSECURE if self._is_https and not relay.is_secure else Cause.UNEXPLAINED)
             yield socket
         finally:
-            handle.close()
+            del self._sockets[number]
+            socket.tell("socket-close")
 
     async def nostr_key(self) -> NobleKey:
         return NobleKey(self._worker)
+
+    def _on_news(self, frame: bytes = b"", *, id: int, news: str) -> None:
+        if socket := self._sockets.get(id):
+            socket.on_news(news, frame)
+
+    def _on_counted(self, *, id: int, gone: int) -> None:
+        if socket := self._sockets.get(id):
+            socket.on_counted(gone)

@@ -7,6 +7,7 @@ import { chooseShowing } from "./outline/showing.js";
 import { OutlineView } from "./outline/view.js";
 import { inflate, unpack } from "./parts.js";
 import { Python } from "./python.js";
+import { serveSockets } from "./sockets.js";
 import { speaker } from "./sound.js";
 import { NotTheOwner, Storage } from "./storage.js";
 import { serveThinking } from "./thinker.js";
@@ -126,6 +127,7 @@ async function start() {
   game.on("picture", raiseCurtain);
   serveThinking(game, runtime, fail);
   serveExchange(game);
+  serveSockets(game);
 
   const [kept, media] = [keptFiles(game), await unpack(parts.media)];
   const play = speaker(media);

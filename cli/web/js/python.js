@@ -27,6 +27,7 @@ export class Python {
 
   stop() {
     this.worker.terminate();
+    this.dispatch({ kind: "stopped" }, []);
     this.handlers.clear();
   }
 

@@ -6,7 +6,6 @@
 
 import { inflate, unpack } from "../parts.js";
 import { loadCrypto } from "./crypto.js";
-import { openSocket } from "./socket.js";
 
 /** Pyodide asks for its files by address. Nothing is ever fetched from this one. */
 const NOWHERE = "https://pyodide.invalid/";
@@ -64,7 +63,6 @@ async function start({ role, parts }) {
   );
   const receive = pyodide.pyimport(`cli.web.inside.${role}`).start({
     ...crypto,
-    openSocket,
     /** @param {string} text @param {{toJs(): Uint8Array<ArrayBuffer>[]}} buffers */
     post: (text, buffers) => post(text, buffers.toJs()),
   });
