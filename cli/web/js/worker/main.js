@@ -19,6 +19,21 @@ const post = (text, buffers = []) =>
     buffers.map((bytes) => bytes.buffer),
   );
 
+/** Pyodide has no option for either of these, so it is made to find them missing. */
+function hideRiskyFeatures() {
+  // Stack switching has crashed Pyodide, and we never block on a promise.
+  for (const name of ["Suspending", "Suspender"]) Reflect.deleteProperty(WebAssembly, name);
+  // An iPad poses as a Mac, and a worker cannot tell them apart.
+  if (!/AppleWebKit/.test(navigator.userAgent) || /Chrom(e|ium)\//.test(navigator.userAgent)) return;
+  // The wasm-gc call trampoline can crash iOS 18. If it will not compile, Python uses one in JavaScript.
+  WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct(Module, [bytes]) {
+      if (new TextDecoder().decode(bytes).includes("trampoline_call")) throw new WebAssembly.CompileError();
+      return new Module(bytes);
+    },
+  });
+}
+
 /** @param {Record<string, string>} parts @param {(share: number) => void} progress */
 async function loadPython(parts, progress) {
   const unpackedFiles = unpack(parts.python);
@@ -31,6 +46,7 @@ async function loadPython(parts, progress) {
     instance.catch(fail);
     return instance;
   };
+  hideRiskyFeatures();
   const crypto = loadCrypto();
   progress(0.2);
   const pyodide = await libraries.pyodide.loadPyodide({

@@ -66,6 +66,22 @@ for parse, data in [
         answer.append(type(error).__name__)
 """
 
+# `join` is called through the trampoline, so one in JavaScript shows in the stack beneath it.
+LOOK_AT_THE_RUNTIME = """
+import js, pyodide_js
+
+js.Error.stackTraceLimit = 200
+answer = {
+    "switches stacks": pyodide_js._module.jspiSupported,
+    "calls through JavaScript": "_PyEM_TrampolineCall_JS" in "".join(js.Error.new().stack for _ in "x"),
+}
+"""
+
+IPAD = (
+    "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 (KHTML, like Gecko) "
+    "Version/18.3 Safari/605.1.15"
+)
+
 
 def run(tab, source, given):
     job = partial(
@@ -97,3 +113,16 @@ def test_the_page_judges_the_shared_vectors_alike_and_has_every_module_it_needs(
     assert {name: cause for name, cause in missing.items() if not name.startswith(of_a_computer)} == {}
 
     assert len(run(tab, NEST_DEEPLY, 60_000)) == 4
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("user_agent", [None, IPAD], ids=["chromium", "ipad"])
+def test_no_stack_is_switched_and_only_apples_webkit_calls_through_javascript(chromium, page, user_agent):
+    tab = chromium(user_agent=user_agent).open(page.as_uri())
+    tab.wait_for("Learn to Play")
+    assert run(tab, LOOK_AT_THE_RUNTIME, None) == {
+        "switches stacks": False,
+        "calls through JavaScript": user_agent == IPAD,
+    }
+    assert len(run(tab, NEST_DEEPLY, 60_000)) == 4
+    assert not tab.errors
