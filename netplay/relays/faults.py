@@ -73,3 +73,13 @@ class Fault(Exception):
         detail = clean(detail[:400], 100)
         super().__init__(f"{words} ({detail})" if detail else words)
         self.cause = cause
+
+
+class LocalFault(Fault):
+    """A browser may be keeping the page from a relay on the local network, so another URL would not help."""
+
+    PRIVATE_RELAY = "In Safari, turn off iCloud Private Relay, or try another browser."
+    SAME_NETWORK = "Check that you are on the host's network."
+    PUBLIC_PAGE = (
+        "A browser may keep a page on the web out of your local network. Open the host's own link instead."
+    )

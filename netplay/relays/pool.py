@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 from netplay.events import RelayState
 from netplay.relays.config import RelayList
+from netplay.relays.faults import LocalFault
 from netplay.relays.relay import Relay
 from netplay.relays.supervisor import Listener, Subscriber, Supervisor
 from netplay.relays.transport import PageBuilder, transport
@@ -169,7 +170,11 @@ class Lease:
 
     def no_relay_trouble(self) -> Trouble:
         causes = [f"  {state.name}: {state.fault or 'no answer yet'}" for state in self.states]
-        message = "\n".join(["No relay could be reached.", *causes])
+        # Checking the relays would not give this advice, as it leaves out those that a link named.
+        advice = {
+            str(each.fault.advice) for each in self._held.values() if isinstance(each.fault, LocalFault)
+        }
+        message = "\n".join(["No relay could be reached.", *causes, *sorted(advice)])
         remedies = (self._relays.remedy, Remedy.CHECK_RELAYS, Remedy.SERVE_A_RELAY)
         return Trouble(Kind.NO_RELAY, message, *remedies, file=self._relays.source)
 

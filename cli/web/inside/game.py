@@ -39,7 +39,7 @@ class PageGame:
 
     def _begin(self, *contents: bytes, paths: list[str], address: str, relays: str) -> None:
         worker, window = self._worker, self._window
-        sockets = BrowserTransport(worker, window, is_https=address.startswith("https:"))
+        sockets = BrowserTransport(worker, window, address)
         self._parts.enter_context(disk.using(MirroredDisk(window, dict(zip(paths, contents, strict=True)))))
         self._parts.enter_context(primitives.using(SodiumPrimitives(worker)))
         self._parts.enter_context(thinker.using(WorkerThinker(window)))

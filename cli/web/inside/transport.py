@@ -4,11 +4,13 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from ipaddress import ip_address
 from itertools import count
+from urllib.parse import urlsplit
 
 from cli.web.inside.crypto import NobleKey
 from cli.web.inside.window import Window, Worker
-from netplay.relays.faults import Cause, Fault
+from netplay.relays.faults import Cause, Fault, LocalFault
 from netplay.relays.relay import Relay
 from netplay.relays.transport import Transport
 
@@ -17,6 +19,7 @@ _BYTES_WORTH_COUNTING = 16 * 1024
 _SECONDS_BETWEEN_COUNTS = 0.05
 _FRAMES_PER_RECEIPT = 32
 _SECONDS_TO_CLOSE = 0.5
+_LOCAL_ENDINGS = (".local", ".localhost", ".lan", ".internal", ".home.arpa")
 
 
 class BrowserSocket:
@@ -86,9 +89,11 @@ class BrowserSocket:
 
 
 class BrowserTransport(Transport):
-    def __init__(self, worker: Worker, window: Window, *, is_https: bool) -> None:
+    def __init__(self, worker: Worker, window: Window, address: str) -> None:
+        """`address` is the page's own."""
         super().__init__()
-        self._worker, self._window, self._is_https = worker, window, is_https
+        self._worker, self._window, self._is_https = worker, window, address.startswith("https:")
+        self._is_public = address.startswith(("http:", "https:")) and not _is_local(address)
         self._numbers = count()
         self._sockets: dict[int, BrowserSocket] = {}
         window.on("socket-news", self._on_news)
@@ -106,10 +111,11 @@ class BrowserTransport(Transport):
                 async with asyncio.timeout_at(deadline):
                     is_open = await socket.opened()
             except TimeoutError:
-                raise Fault(Cause.TIMEOUT) from None
+                raise self._fault(Cause.TIMEOUT, relay) from None
             if not is_open:
                 # Some browsers do let an https page reach ws:// on this machine, so it is tried first.
-                raise Fault(Cause.INSECURE if self._is_https and not relay.is_secure else Cause.UNEXPLAINED)
+                is_mixed = self._is_https and not relay.is_secure
+                raise self._fault(Cause.INSECURE if is_mixed else Cause.UNEXPLAINED, relay)
             yield socket
         finally:
             del self._sockets[number]
@@ -118,6 +124,12 @@ class BrowserTransport(Transport):
     async def nostr_key(self) -> NobleKey:
         return NobleKey(self._worker)
 
+    def _fault(self, cause: Cause, relay: Relay) -> Fault:
+        advice = [LocalFault.PUBLIC_PAGE] if self._is_public else []
+        if cause is Cause.TIMEOUT and not relay.is_secure:
+            advice += [LocalFault.SAME_NETWORK, LocalFault.PRIVATE_RELAY]
+        return LocalFault(cause, advice=" ".join(advice)) if advice and _is_local(relay.url) else Fault(cause)
+
     def _on_news(self, frame: bytes = b"", *, id: int, news: str) -> None:
         if socket := self._sockets.get(id):
             socket.on_news(news, frame)
@@ -125,3 +137,12 @@ class BrowserTransport(Transport):
     def _on_counted(self, *, id: int, gone: int) -> None:
         if socket := self._sockets.get(id):
             socket.on_counted(gone)
+
+
+def _is_local(url: str) -> bool:
+    """By its look alone, since a page cannot resolve a name."""
+    host = (urlsplit(url).hostname or "").rstrip(".")
+    try:
+        return not ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.endswith(_LOCAL_ENDINGS)
