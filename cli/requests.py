@@ -37,6 +37,8 @@ class HostRequest(GameSetup, PlayerRequest):
     clock: str | None = None
     """As MINUTES+SECONDS."""
     log: Path | None = None
+    code: str | None = None
+    """Reopens a room under the last code that it showed, in place of a fresh one."""
 
 
 @dataclass(frozen=True)

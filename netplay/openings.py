@@ -47,9 +47,11 @@ def host(
     timeout: float | None = None,
     clock: TimeControl | None = None,
     friend: str | None = None,
+    room_code: str | None = None,
     remember_friends: bool = True,
 ) -> Table:
-    """With `friend`, the room is that friend's alone, and has no code."""
+    """With `friend`, the room is that friend's alone, and has no code. Else `room_code` is its first."""
+    room = None if room_code is None else code.read(room_code)
     store = _store(log_path)
     book = _friend_book(store, remember_friends)
     rival = None if friend is None else friends.find(book, friend)
@@ -60,7 +62,7 @@ def host(
             known_as = friends.my_name_with(book, rival)
             FriendHost(session, rival, Terms(game, clock), _name(name, known_as), known_as)
         else:
-            HostPairing(session, game, _name(name), clock)
+            HostPairing(session, game, _name(name), clock, room)
 
     # If we invite each other at once, I may get either seat.
     return Table(Driver(open_room, store, network, timeout), _bots({HOST: my_bot, JOINER: my_bot}))

@@ -56,6 +56,7 @@ def open_table(
                 timeout=timeout,
                 clock=clock,
                 friend=request.friend,
+                room_code=request.code,
                 remember_friends=remember,
             )
         case JoinRequest(code, bot=bot, log=log):

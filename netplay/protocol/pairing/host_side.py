@@ -16,12 +16,19 @@ _ONCE_THE_CODE_IS_DRAWN = 0.2
 
 
 class HostPairing(Part):
-    def __init__(self, session: Session, game: Game, name: str, clock: TimeControl | None = None) -> None:
+    def __init__(
+        self,
+        session: Session,
+        game: Game,
+        name: str,
+        clock: TimeControl | None = None,
+        first_code: str | None = None,
+    ) -> None:
         super().__init__(session)
         self._seating = Seating(session, header.Terms(game, clock), name, self._on_seated)
         self._wrong_guesses = 0
         self._code_is_shown = False
-        self._handshakes = self._new_code(code.SHORT)
+        self._handshakes = self._open(first_code or code.draw(session.entropy, code.SHORT))
         self._give_up = self.deadline(self._on_timeout)
 
     def on_relay_up(self, relay: str) -> None:
@@ -35,10 +42,8 @@ class HostPairing(Part):
         spake.load_ahead()
         _ = self._seating.keys
 
-    def _new_code(self, length: int) -> HostHandshakes:
-        return HostHandshakes(
-            self.session, code.draw(self.session.entropy, length), self._seating.welcome, self._on_wrong_guess
-        )
+    def _open(self, secret_code: str) -> HostHandshakes:
+        return HostHandshakes(self.session, secret_code, self._seating.welcome, self._on_wrong_guess)
 
     def _on_wrong_guess(self) -> None:
         self._wrong_guesses += 1
@@ -48,7 +53,7 @@ class HostPairing(Part):
             return
         self.warn(Kind.WRONG_GUESS, f"{tried} That code is retired: give your friend the new, longer one.")
         self._handshakes.shut(RETIRED)
-        self._handshakes, self._wrong_guesses = self._new_code(code.LONG), 0
+        self._handshakes, self._wrong_guesses = self._open(code.draw(self.session.entropy, code.LONG)), 0
         self.show(CodeShown(self._handshakes.code))
 
     def _on_seated(self) -> None:
