@@ -35,8 +35,9 @@ from netplay.events import (
     Warned,
 )
 from netplay.network import Network
-from netplay.protocol.core.effects import Effects
+from netplay.protocol.core.effects import Effects, Send
 from netplay.protocol.core.session import Session
+from netplay.relays.transport import transport
 from netplay.storage.home import data_folder
 from netplay.storage.store import Store
 from netplay.trouble import Kind, Trouble
@@ -47,6 +48,8 @@ SAVE_AGAIN_AFTER = 1.0
 PAUSE_IS_OVER = "The match is saved, and play goes on."
 _LONGEST_LAST_SAVE = 5.0
 _MOST_WAITING_MESSAGES = 256
+_FAREWELL_AFTER = 0.1
+"""So that a burst of inputs costs one signature, and no move waits for it."""
 
 
 class Timer(Protocol):
@@ -110,6 +113,8 @@ class Driver:
         self._link: LinkChanged | None = None
         self._wake: Timer | None = None
         self._relay_deadline: Timer | None = None
+        self._keep_farewell: Callable[[Send | None], None] | None = None
+        self._farewell_timer: Timer | None = None
         self._state = _State.STOPPED
         self._failing_since = 0.0
         self._save_ended = asyncio.Event()
@@ -125,6 +130,7 @@ class Driver:
                 pool = await stack.enter_async_context(self._network.connect(self))
                 self.store.options = self._network.noted_in(self.store.options)
                 self._session.own_relay = self._network.own_relay
+                self._keep_farewell = pool.keep_farewell if transport().keeps_farewells else None
             stack.callback(self._stop, None)
             stack.push_async_callback(self._leave)
             self.start(loop, pool)
@@ -194,6 +200,15 @@ class Driver:
             self._is_working = False
         if self._state is _State.READY:
             self._wake_at(self._session.due, self._tick)
+            if self._keep_farewell and not self._farewell_timer:
+                due = self._scheduler.time() + _FAREWELL_AFTER
+                self._farewell_timer = self._scheduler.call_at(due, self._renew_farewell)
+
+    def _renew_farewell(self) -> None:
+        """Only when READY is all that it could tell of on disk."""
+        self._farewell_timer = None
+        if self._keep_farewell and self._state is _State.READY:
+            self._keep_farewell(self._session.farewell())
 
     def _handle(self, given: Input) -> Effects:
         with self._session.at(self._scheduler.time()) as self._effects:

@@ -87,6 +87,7 @@ class Connection:
         self._probe_topic = f"dd/{secrets.token_hex(8)}"
         self._probes: dict[bytes, float] = {}
         self._topics: Set[str] = frozenset()
+        self._farewells: dict[int, tuple[str, bytes]] = {}
         self._answer = asyncio.Event()
         self._failed = self._woken = self._is_resting = False
         self._reading = asyncio.create_task(self._read())
@@ -104,6 +105,12 @@ class Connection:
         if not self._socket.backed_up and (not idle or self._budget.admit_idle(self._now())):
             self._sent_at = self._now()
             self._dialect.publish(topic, payload)
+
+    def keep_farewell(self, table: int, message: tuple[str, bytes] | None) -> None:
+        if message != self._farewells.pop(table, None):
+            transport().keep_farewell(self._socket, table, self._dialect.frame(*message) if message else None)
+        if message:
+            self._farewells[table] = message
 
     def wake(self) -> None:
         """Pings now, and gives the relay little time, since a socket seldom outlives a sleep."""

@@ -33,6 +33,9 @@ class Dialect(Protocol):
 
     def publish(self, topic: str, payload: bytes) -> None: ...
 
+    def frame(self, topic: str, payload: bytes) -> bytes | str:
+        """One that publishes this whenever it is sent."""
+
     def ping(self) -> None:
         """Sends something that the relay must answer, for a socket that has no ping of its own."""
 

@@ -10,6 +10,7 @@ from typing import Self
 from urllib.parse import urlsplit
 
 from netplay.events import RelayState
+from netplay.protocol.core.effects import Send
 from netplay.relays.config import RelayList
 from netplay.relays.faults import LocalFault
 from netplay.relays.relay import Relay
@@ -161,12 +162,21 @@ class Lease:
         Nothing is kept for a relay that is down. An idle message is dropped where it is over budget, and
         one from a table that is out of view waits until there is some to spare.
         """
-        up = {me.name: each for me, each in self._held.items() if each.is_up}
-        for each in [up[name] for name in via if name in up] or up.values():
+        for each in self._chosen(via):
             if idle and not self._in_view:
                 each.publish_when_spare(topic, payload)
             else:
                 each.publish(topic, payload, idle=idle)
+
+    def keep_farewell(self, send: Send | None) -> None:
+        """Leaves a message to be published if the program is ended without warning, in place of the last."""
+        chosen = self._chosen(send.via) if send else []
+        for me, each in self._held.items():
+            each.keep_farewell(me, (send.topic, send.payload) if send and each in chosen else None)
+
+    def _chosen(self, via: Collection[str]) -> list[Supervisor]:
+        up = {me.name: each for me, each in self._held.items() if each.is_up}
+        return [up[name] for name in via if name in up] or list(up.values())
 
     def no_relay_trouble(self) -> Trouble:
         causes = [f"  {state.name}: {state.fault or 'no answer yet'}" for state in self.states]

@@ -76,6 +76,7 @@ class Supervisor:
 
     def remove(self, subscriber: Subscriber) -> None:
         self.subscribers.remove(subscriber)
+        self.keep_farewell(subscriber, None)
         if self.subscribers:
             self.subscribe()
 
@@ -87,6 +88,10 @@ class Supervisor:
     def publish(self, topic: str, payload: bytes, *, idle: bool) -> None:
         if self._connection:
             self._connection.publish(topic, payload, idle=idle)
+
+    def keep_farewell(self, subscriber: Subscriber, message: tuple[str, bytes] | None) -> None:
+        if self._connection:
+            self._connection.keep_farewell(id(subscriber), message)
 
     def publish_when_spare(self, topic: str, payload: bytes) -> None:
         self._waiting[topic] = payload

@@ -18,6 +18,9 @@ PageBuilder: TypeAlias = Callable[[str], Awaitable[bytes]]
 
 
 class Transport(ABC):
+    keeps_farewells = False
+    """The program may be ended with no time to say so, but frames can be left to be sent then."""
+
     def __init__(self) -> None:
         self.on_wake: set[Callable[[], None]] = set()
 
@@ -38,6 +41,10 @@ class Transport(ABC):
         one is given; 0 means any.
         """
         raise Trouble(Kind.USAGE, "A relay cannot be served from here. Use `--lan` in a terminal.")
+
+    def keep_farewell(self, socket: WebSocket, table: int, frame: bytes | str | None) -> None:
+        """Replaces that table's frame. Called only if `keeps_farewells`."""
+        raise NotImplementedError
 
     def wake(self) -> None:
         """Checks every relay at once. Call it when timers may have stood still, as in a hidden tab."""

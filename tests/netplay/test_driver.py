@@ -153,3 +153,16 @@ async def test_every_step_is_synced_to_disk_before_it_is_shown(monkeypatch):
             assert synced_sizes[on_disk.st_ino] == on_disk.st_size
             assert replay.verify(table.started.log).steps == step.n + 1
             table.act((await next_of(table, TurnCame)).legal[0])
+
+
+async def test_no_farewell_is_made_while_something_is_unsaved(spied, monkeypatch):
+    spy, running, _ = spied
+    monkeypatch.setattr("netplay.driver.SAVE_AGAIN_AFTER", 0.05)
+    running._keep_farewell = lambda send: spy.calls.append("farewell")
+    running.feed(lambda session: None)
+    spy.is_full = True
+    running.feed(lambda session: session.effects.saves.append(AppendToLog(())))
+    await asyncio.sleep(0.3)
+    spy.is_full = False
+    await asyncio.sleep(0.5)
+    assert spy.calls == ["save", "farewell"]

@@ -13,6 +13,7 @@ from cli.web.inside.window import Window, Worker
 from netplay.relays.faults import Cause, Fault, LocalFault
 from netplay.relays.relay import Relay
 from netplay.relays.transport import Transport
+from netplay.relays.websocket import WebSocket
 
 _MOST_UNSENT_BYTES = 256 * 1024
 _BYTES_WORTH_COUNTING = 16 * 1024
@@ -89,6 +90,8 @@ class BrowserSocket:
 
 
 class BrowserTransport(Transport):
+    keeps_farewells = True
+
     def __init__(self, worker: Worker, window: Window, address: str) -> None:
         """`address` is the page's own."""
         super().__init__()
@@ -123,6 +126,13 @@ class BrowserTransport(Transport):
 
     async def nostr_key(self) -> NobleKey:
         return NobleKey(self._worker)
+
+    def keep_farewell(self, socket: WebSocket, table: int, frame: bytes | str | None) -> None:
+        assert isinstance(socket, BrowserSocket)
+        if isinstance(frame, bytes):
+            socket.tell("socket-farewell", frame, table=table)
+        else:
+            socket.tell("socket-farewell", table=table, text=frame)
 
     def _fault(self, cause: Cause, relay: Relay) -> Fault:
         advice = [LocalFault.PUBLIC_PAGE] if self._is_public else []

@@ -4,12 +4,14 @@
 /** Past this many unread frames, the newest are dropped, as a congested network would drop them. */
 const MOST_UNREAD = 1024;
 
-/** @typedef {{socket: WebSocket, unread: number, sentBytes: number}} Line */
+/** @typedef {string | Uint8Array<ArrayBuffer>} Frame */
+/** @typedef {{socket: WebSocket, unread: number, sentBytes: number, farewells: Map<number, Frame>}} Line */
 
 /** @param {import("./python.js").Python} game */
 export function serveSockets(game) {
   /** @type {Map<number, Line>} */
   const lines = new Map();
+  let hasLeft = false;
   /** @param {number} id @param {string} news @param {Uint8Array[]} [frames] */
   const tell = (id, news, frames) => game.send("socket-news", { id, news }, frames);
   /** @param {string} kind @param {(line: Line, message: any, buffers: Uint8Array<ArrayBuffer>[]) => void} act */
@@ -20,9 +22,10 @@ export function serveSockets(game) {
     });
 
   game.on("socket-open", ({ id, url, subprotocols }) => {
+    if (hasLeft) return tell(id, "closed"); // Or the worker might yet say that we are back.
     try {
       const socket = new WebSocket(url, subprotocols);
-      const line = { socket, unread: 0, sentBytes: 0 };
+      const line = { socket, unread: 0, sentBytes: 0, farewells: new Map() };
       lines.set(id, line);
       socket.binaryType = "arraybuffer";
       socket.onopen = () => tell(id, "open");
@@ -53,4 +56,20 @@ export function serveSockets(game) {
   game.on("stopped", () => {
     for (const { socket } of lines.values()) socket.close();
   });
+
+  // Once the page is going, the worker is not heard any more. So it leaves each table's last word here.
+  onLine("socket-farewell", ({ farewells }, { table, text }, [bytes]) => {
+    if (text ?? bytes) farewells.set(table, text ?? bytes);
+    else farewells.delete(table);
+  });
+  addEventListener("pagehide", () => {
+    hasLeft = true;
+    for (const [id, { socket, farewells }] of lines) {
+      if (socket.readyState === WebSocket.OPEN) for (const frame of farewells.values()) socket.send(frame);
+      socket.close();
+      // A page that comes back from the cache then connects anew, which tells the rival.
+      tell(id, "closed");
+    }
+  });
+  addEventListener("pageshow", () => (hasLeft = false), true);
 }

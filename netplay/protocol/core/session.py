@@ -127,6 +127,10 @@ class Session:
         self._tell_parts(lambda part: part.leave())
         self.parts.clear()
 
+    def farewell(self) -> Send | None:
+        """What to send for me if I am ended without warning. It is no input, and has no effects."""
+        return next(filter(None, (part.farewell() for part in self.parts)), None)
+
     def _tell_parts(self, call: Callable[["Part"], None]) -> None:
         for part in list(self.parts):
             call(part)
@@ -195,3 +199,6 @@ class Part:
     def claim(self) -> None: ...
 
     def leave(self) -> None: ...
+
+    def farewell(self) -> Send | None:
+        return None

@@ -16,6 +16,7 @@ from enum import Enum, Flag, auto
 from typing import Any, NamedTuple
 
 from netplay.events import RivalReading
+from netplay.protocol.core.effects import Send
 from netplay.protocol.core.session import Part, Session
 from netplay.protocol.core.timers import FIRST_REPEAT, RateLimit
 from netplay.protocol.format import codec, limits
@@ -91,6 +92,7 @@ class Sync(Part):
         self._rival_will_ask_for = self._held_at_status = self._echo_wanted = 0
         self._outbox: list[bytes] = []
         self._due = Due.NOTHING
+        self._farewell: tuple[object, bytes] | None = None
         self._batch_bytes, self._last_batch_start = limits.BUNDLE_BYTES, -1
         self._replies = RateLimit(session, per_second=20, burst=100)
         self._repeat, self._ack = self.repeater(self._on_late), self.alarm(self._send_status)
@@ -225,6 +227,7 @@ class Sync(Part):
             self._repeat.rest(_REPEAT_OUT_OF_VIEW)
 
     def status(self, *, asking: bool = False, away: bool = False) -> bytes:
+        self._farewell = None  # Its counter would now be too low.
         status = Status(
             self._channel.seat,
             self._channel.count(),
@@ -250,6 +253,16 @@ class Sync(Part):
     def leave(self) -> None:
         if self.session.in_view and not self.ready:
             self._send([self.status(away=True)], via=EVERYWHERE)
+
+    def farewell(self) -> Send | None:
+        """The status of `leave`, with a counter of its own. It has no trailer, as a clock needs a save."""
+        if not self.session.in_view or self.ready:
+            return None
+        envelope, held = self._channel.envelope, (self._ledger.next_number, self._chat.seen, self.done)
+        topic = envelope.from_seat[self._channel.seat]
+        if not self._farewell or self._farewell[0] != held:
+            self._farewell = held, envelope.encrypt(topic, [self.status(away=True)])
+        return Send(topic, self._farewell[1], self.session.relay_choice.best)
 
     def close(self) -> None:
         self.presence.close()

@@ -44,6 +44,9 @@ class Mqtt:
     def publish(self, topic: str, payload: bytes) -> None:
         self._send(packets.publish(topic, payload))
 
+    def frame(self, topic: str, payload: bytes) -> bytes:
+        return packets.publish(topic, payload)
+
     def ping(self) -> None:
         self._send(packets.pack(Type.PINGREQ))
 

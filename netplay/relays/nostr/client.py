@@ -69,6 +69,9 @@ class Nostr:
         if not self._pause:
             self._flush()
 
+    def frame(self, topic: str, payload: bytes) -> str:
+        return _compact(["EVENT", signed_event(self._key, _tag(topic), b64encode(payload).decode())])
+
     def ping(self) -> None:
         """A subscription that is made again replaces itself, and is answered with EOSE."""
         self.listen(set(self._topics.values()))

@@ -1,10 +1,13 @@
 """The relays' sockets, which the window holds for the worker."""
 
+import time
+
 import pytest
 
 from cli.builder.linker import SCRIPTS
 from netplay.links import Link
 from tools.scripted import Scripted
+from tools.servers import Mosquitto, NostrRelay
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(200)]
 
@@ -68,3 +71,29 @@ def test_the_window_holds_the_socket_and_a_hidden_tab_plays_on(chromium, page_fo
 def test_the_window_drops_a_flood_counts_what_has_left_and_hangs_up_with_the_worker(chromium):
     source = (SCRIPTS / "sockets.js").read_text(encoding="utf-8")
     assert chromium().open("about:blank").page.evaluate(FLOOD, source) == [1024, 32, 70, True]
+
+
+@pytest.mark.parametrize("server", [Mosquitto, NostrRelay])
+def test_a_tab_that_goes_is_away_at_once_and_gets_back_in_touch(chromium, page_for, server):
+    def is_seen(act, *, there):
+        since, began = len(host.lines), time.perf_counter()
+        act()
+        return host.expect("link", since=since, rival=there)["at"] - began
+
+    def goes(act):
+        tab.page.wait_for_timeout(2500)  # The greetings end, and the farewell is made.
+        assert is_seen(act, there=False) < 3
+
+    def as_if_cached(event):
+        """Playwright turns the back-forward cache off."""
+        return lambda: tab.page.evaluate(f"dispatchEvent(new PageTransitionEvent('{event}'))")
+
+    with server() as relay, Scripted("host", "race", "--relay", relay.url) as host:
+        tab = join(chromium(), page_for(relay.url), host)
+        goes(as_if_cached("pagehide"))
+        is_seen(as_if_cached("pageshow"), there=True)
+        since = len(host.lines)
+        goes(lambda: tab.page.reload(wait_until="commit"))
+        host.expect("link", since=since, rival=True)
+        goes(tab.page.close)
+        assert not host.all("error")
