@@ -64,8 +64,6 @@ class View(Generic[G]):
     result: Result | None = None
     """Set from the first beat of the finale on. Its reason may be "undecided", or one of `CUT_SHORT`."""
     replay: bool = False
-    bare: bool = False
-    """The question, its choices and their details are shown outside the board, which leaves them out."""
     away: bool = False
     """The other end is out of reach or reading, so nobody there can be said to be choosing."""
     sealed: bool = True

@@ -46,8 +46,6 @@ class App(SharedApp):
         self.themes = {is_dark: Theme(is_dark, device.display.depth) for is_dark in (True, False)}
         """By whether they are dark."""
         self.screens: list[Layer] = []
-        self.is_bare = False
-        """Set by a device that shows the screens' outlines. `draw` then gives the board alone."""
         self._canvas = Canvas(LEAST_WIDTH, LEAST_HEIGHT)
         self._key_was_unknown = False
         self._before_escape: list[Layer] = []
@@ -74,10 +72,6 @@ class App(SharedApp):
 
     def writable(self, text: str) -> str:
         return to_ascii(text) if self.repertoire is Repertoire.ASCII else text
-
-    @property
-    def pace(self) -> float:
-        return 0 if self.device.display.reduces_motion else super().pace
 
     @property
     def size(self) -> tuple[int, int]:
@@ -122,9 +116,7 @@ class App(SharedApp):
         self.device.redraw()
 
     def close(self, screen: Layer) -> None:
-        """Close a screen and all that is over it. Closing the last one ends the app, if it can quit."""
-        if not self.device.can_quit and self.screens[:1] == [screen]:
-            return
+        """Close a screen and all that is over it. Closing the last one ends the app."""
         while screen in self.screens:
             self.screens.pop().closed()
         if self.screens:
@@ -165,9 +157,7 @@ class App(SharedApp):
         self._canvas = Canvas(width, height, ascii=is_ascii, basic=is_basic, colour=has_colour)
         for screen in list(self.screens):
             screen.tick()
-        if self.is_bare and self.screens:
-            self._draw_table(self._canvas.region)
-        elif self._is_cramped:
+        if self._is_cramped:
             _ask_for_room(self._canvas.region)
         elif self.screens:
             self._draw_screen(len(self.screens) - 1)
@@ -181,19 +171,12 @@ class App(SharedApp):
             max((n for n, screen in enumerate(self.screens) if not screen.is_dialog), default=0) :
         ]
 
-    def _draw_table(self, window: Region) -> None:
-        screen, *dialogs = self.in_view
-        screen.draw_table(window)
-        if dialogs:
-            window.on_click(lambda: self.press("escape"))
-
     def _draw_screen(self, n: int) -> None:
         if self.screens[n].is_dialog and n:
             self._draw_screen(n - 1)
             if self.screens[n].dims_the_rest:
                 self._canvas.region.tint("shadow")
             self._canvas.clicks.clear()
-            self._canvas.field = None
         self.screens[n].draw(self._canvas.region)
 
     def _draw_alerts(self, window: Region) -> None:
@@ -205,7 +188,7 @@ class App(SharedApp):
 
     @property
     def _is_cramped(self) -> bool:
-        return not self.is_bare and (self._canvas.width < LEAST_WIDTH or self._canvas.height < LEAST_HEIGHT)
+        return self._canvas.width < LEAST_WIDTH or self._canvas.height < LEAST_HEIGHT
 
     @property
     def _listener(self) -> Layer | None:

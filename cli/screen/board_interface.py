@@ -7,8 +7,7 @@ board draws all else, the time track, the question and its choices included, in 
     window   80x23   80x24   120x30   120x40   160x48   200x55
     board    80x20   80x20   120x26   120x33   127x45   155x52
 
-In a region narrower than `WIDE`, the same board takes its narrow layout. That needs 44 by 20, or 44 by 18
-with `View.bare`, when a front end shows the question, the `offers` and what is `inspected` by itself.
+In a region narrower than `WIDE`, the same board takes its narrow layout. That needs 44 by 20.
 
 Keys are named "up", "down", "left", "right", "enter", "space", "tab", "s-tab", "backspace", "home",
 "end", "pageup" and "pagedown", or are the character typed. The match screen keeps "?", "h", "q", "r", "t"
@@ -24,11 +23,10 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar, Generic
 
 from cli.app.presenter import G, Presenter, View
-from cli.screen.draw.canvas import Canvas, Region
+from cli.screen.draw.canvas import Region
 from cli.screen.draw.palette import Look
 from cli.screen.legend import KeyHelp, Symbol
 
-ART_WIDTH, ART_HEIGHT = 12, 5
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 """How far each goes across, and down."""
 
@@ -45,10 +43,6 @@ class Board(ABC, Generic[G]):
     @abstractmethod
     def press(self, key: str, view: View[G]) -> str | None:
         """Take a key, and give back the action if it confirmed one."""
-
-    @abstractmethod
-    def art(self, game: G, action: str) -> Canvas | None:
-        """A choice's picture, of at most `ART_WIDTH` by `ART_HEIGHT` cells."""
 
     @abstractmethod
     def keys(self, view: View[G]) -> Sequence[KeyHelp]:

@@ -1,4 +1,4 @@
-"""All that the screens need of the machine that shows them. A terminal is one device, a browser another.
+"""All that the screens need of the machine that shows them. Tests and tools stand in for a terminal.
 
 A device owns an `App` and drives it:
 
@@ -24,11 +24,10 @@ _SAMPLE = " ".join(
 
 @dataclass(frozen=True, slots=True)
 class Display:
-    """What a screen can do, and what its owner prefers. The settings' automatic values follow it."""
+    """What a screen can do. The settings' automatic values follow it."""
 
     depth: Depth = Depth.TRUE
     is_dark: bool = True
-    reduces_motion: bool = False
     encodes_symbols: bool = True
     """False if nothing but ASCII can be written, whatever the settings say."""
     repertoire: Repertoire = Repertoire.UNICODE

@@ -1,7 +1,6 @@
 """Small boxes over a screen: a notice, a question, a line to type."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from cli.app.prompts import Ask, Message, Option, Question
 from cli.screen.app import App
@@ -9,7 +8,6 @@ from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import width, wrap
 from cli.screen.layout import WIDE
 from cli.screen.legend import KeyHelp
-from cli.screen.outline import Block, Button, ButtonGroup, Outline, Paragraph
 from cli.screen.scenery import draw_cave
 from cli.screen.screen import UP_DOWN, Screen, shortcuts
 from cli.screen.widgets.buttons import Buttons
@@ -53,10 +51,6 @@ class Notice(Dialog):
         lines = [line for part in self.message.splitlines() for line in wrap(part, room - 2) or [[]]]
         self._scroller.draw(self.draw_frame(window, self.heading, room, len(lines), self._ink), lines)
 
-    def outline(self) -> Outline:
-        body = [Paragraph(part) for part in self.message.splitlines() if part]
-        return Outline(self.heading, body, self.key_buttons(), way_out="")
-
     def keys(self) -> Sequence[KeyHelp]:
         return [KeyHelp("Enter", "close"), *shortcuts(self._options)]
 
@@ -91,16 +85,6 @@ class OptionRow:
     def draw(self, row: Region) -> None:
         self._buttons.draw_row(row)
 
-    def outline(self) -> ButtonGroup:
-        options = enumerate(self.options)
-        return ButtonGroup(
-            [
-                Button(o.label, partial(self.take, o.label), is_main=n == self._buttons.index)
-                for n, o in options
-            ],
-            "grid",
-        )
-
 
 class ChoiceDialog(Dialog):
     def __init__(self, app: App, question: Question) -> None:
@@ -115,14 +99,6 @@ class ChoiceDialog(Dialog):
         inside.paragraph(0, self._text)
         for n, row in self._listing.rows(inside.part(0, rows)):
             row.line(0, self._answers[n].label)
-
-    def outline(self) -> Outline:
-        buttons = [
-            Button(answer.label, partial(self._listing.click, n), is_main=n == self._listing.index)
-            for n, answer in enumerate(self._answers)
-        ]
-        body = [Paragraph(self._text)] if self._text else []
-        return Outline(self._heading, [*body, ButtonGroup(buttons)], way_out="Close")
 
     def keys(self) -> Sequence[KeyHelp]:
         return [KeyHelp(UP_DOWN, "choose"), KeyHelp("Enter", "confirm"), KeyHelp("Esc", "back")]
@@ -141,7 +117,7 @@ class TextDialog(Dialog):
     def __init__(self, app: App, ask: Ask) -> None:
         super().__init__(app)
         self.ask, self._heading, self._text = ask, ask.heading, ask.text
-        self._field = Field(ask.limit, ask.suggestion, ask.kind)
+        self._field = Field(ask.limit, ask.suggestion)
         self._refusal = ""
 
     def draw(self, window: Region) -> None:
@@ -154,11 +130,6 @@ class TextDialog(Dialog):
         inside.paragraph(0, self._text)
         self._field.draw(inside.row(rows + 1))
         inside.paragraph(rows + 2, self._refusal, "danger")
-
-    def outline(self) -> Outline:
-        refusal = [Paragraph([(self._refusal, "danger")])] if self._refusal else []
-        body: list[Block] = [Paragraph(self._text), self._field.outline(self._heading), *refusal]
-        return Outline(self._heading, body, self.key_buttons(), "Close", news={self._refusal: self._refusal})
 
     def keys(self) -> Sequence[KeyHelp]:
         return [KeyHelp("Enter", "done"), KeyHelp("Esc", "back")]

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from cli.screen.draw.canvas import Canvas, Region
 from cli.screen.draw.text import Text
 from cli.screen.legend import KeyHelp, Symbol
-from cli.screen.outline import Outline
 
 
 class Layer(ABC):
@@ -20,14 +19,6 @@ class Layer(ABC):
 
     @abstractmethod
     def draw(self, window: Region) -> None: ...
-
-    @abstractmethod
-    def outline(self) -> Outline:
-        """All that `draw` shows and that keys can do, as data."""
-
-    def draw_table(self, region: Region) -> None:
-        """Draw the board alone, for a device that shows the rest from the outline."""
-        return
 
     @abstractmethod
     def press(self, key: str) -> None: ...

@@ -45,9 +45,6 @@ def screens_for(app: App, shown: prompts.Next) -> list[Layer]:
             return screens_for(app, once_named(app, prompts.leading_to(shown)))
         case prompts.Message():
             return [*screens_for(app, shown.then), Notice(app, shown)]
-        case prompts.FileWanted(accept=accept) if app.machine.files:
-            app.machine.files.choose(lambda path: app.show(accept(path)))
-            return []
         case _ if isinstance(shown, prompts.Prompt):
             return [_prompt_screen(app, shown)]
     return [_screen(app, shown)]

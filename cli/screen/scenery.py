@@ -6,8 +6,6 @@ from math import sin
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import fit
-from cli.screen.outline import Picture, drawn
-from cli.screen.widgets.letters import big_size, draw_big
 from cli.screen.widgets.sprite import draw_sprite, enlarged
 
 GLOW = ("glow1", "glow2", "glow3", "glow4", "glow5")
@@ -67,16 +65,6 @@ def draw_gate(region: Region, scale: int, seats: str = "01") -> None:
     is_in_colour = region.canvas.colour and not region.canvas.ascii
     inks = _INKS if is_in_colour else {pixel: ink for pixel, ink in _INKS.items() if pixel not in "kd"}
     draw_sprite(place, 0, 0, enlarged(_gate_with(seats), scale), inks | {"0": "seat0", "1": "seat1"})
-
-
-@lru_cache(maxsize=1)
-def gate_picture() -> Picture:
-    return Picture(drawn(GATE_WIDTH, GATE_HEIGHT, lambda region: draw_gate(region, 1)))
-
-
-@lru_cache(maxsize=1)
-def glowing(word: str) -> Picture:
-    return Picture(drawn(*big_size(word), lambda region: draw_big(region, word, GLOW)))
 
 
 @lru_cache(maxsize=3)

@@ -11,7 +11,6 @@ from cli.screen.draw.text import Span, Text, width
 from cli.screen.layer import Layer
 from cli.screen.layout import WIDE
 from cli.screen.legend import KeyHelp
-from cli.screen.outline import Button, Outline
 
 FRAME_SECONDS = 1 / 25
 UP_DOWN = glyphs.UP + glyphs.DOWN
@@ -42,18 +41,6 @@ class Screen(Layer):
             self.app.show(option.act())
         return option is not None
 
-    def outline(self) -> Outline:
-        return Outline(self.title or "Deepdraft", buttons=self.key_buttons())
-
-    def key_buttons(self, keys: Sequence[KeyHelp] | None = None) -> list[Button]:
-        """A button for each key, of `keys()` by default, that does more than scroll or go back."""
-        named = ((_key_named(key), key.does) for key in (self.keys() if keys is None else keys))
-        return [
-            Button(does[0].upper() + does[1:], partial(self.app.press, key), is_main=key == "enter", name=key)
-            for key, does in named
-            if key and key not in ("space", "tab", "escape")
-        ]
-
     def draw_header(self, row: Region, words: Text = "", is_crowded: bool = False) -> int:
         """The game's name comes first, where there is room. Gives back the column after the words."""
         row.fill("panel")
@@ -63,7 +50,7 @@ class Screen(Layer):
     def draw_footer(self, row: Region, escape: str = "back") -> None:
         row.fill("panel")
         always = [] if self.takes_text else [KeyHelp("?", "help")]
-        always += [KeyHelp("Esc", escape)] if escape else []
+        always += [KeyHelp("Esc", escape)]
         edge = row.width - sum(width(_label(key)) + 2 for key in always) + 1
         self.draw_keys(row.part(edge, 0), always)
         self.draw_keys(row.part(1, 0, edge - 2), self.keys())

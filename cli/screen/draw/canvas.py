@@ -33,15 +33,6 @@ class Rect(NamedTuple):
         return Rect(left, top, max(left, right), max(top, bottom))
 
 
-class TextEntry(NamedTuple):
-    """A field that is being typed into, for a device that has text fields of its own."""
-
-    rect: Rect
-    text: str
-    edit: Callable[[str], None]
-    is_secret: bool
-
-
 class Canvas:
     def __init__(
         self, width: int, height: int, *, ascii: bool = False, basic: bool = False, colour: bool = True
@@ -53,7 +44,6 @@ class Canvas:
         self.papers = [[""] * width for _ in range(height)]
         self.clicks: list[tuple[Rect, Click]] = []
         self.places: dict[str, list[Rect]] = {}
-        self.field: TextEntry | None = None
 
     @property
     def region(self) -> "Region":

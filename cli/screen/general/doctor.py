@@ -1,15 +1,12 @@
 """The doctor's report, line by line as each relay answers."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from cli.options import Options
 from cli.relay_report import report
 from cli.screen.app import App
-from cli.screen.draw.text import plain
 from cli.screen.general.reader import Reader
 from cli.screen.legend import KeyHelp
-from cli.screen.outline import Outline
 from netplay.trouble import Trouble
 
 _INKS = {"works": "good", "fails": "danger", "verdict": "strong", "note": ""}
@@ -28,9 +25,6 @@ class DoctorScreen(Reader):
                 self.app.device.redraw()
         except Trouble as trouble:
             self.app.report(trouble, ending=self)
-
-    def outline(self) -> Outline:
-        return replace(super().outline(), news=dict(enumerate(map(plain, self.paragraphs))))
 
     def keys(self) -> Sequence[KeyHelp]:
         return [KeyHelp("r", "try again"), *super().keys()]

@@ -9,7 +9,6 @@ from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span, width, wrap
 from cli.screen.layer import Layer
 from cli.screen.legend import KeyHelp
-from cli.screen.outline import Block, Heading, Outline, Paragraph
 from cli.screen.screen import UP_DOWN
 from cli.screen.widgets.scroller import Scroller
 
@@ -21,8 +20,7 @@ _QUIT = KeyHelp("Ctrl-C", "quit at once; nothing is lost")
 class Help(Dialog):
     def __init__(self, app: App, screen: Layer) -> None:
         super().__init__(app)
-        self._everywhere = [_MOUSE, _QUIT] if app.device.can_quit else [_MOUSE]
-        self._keys = [((key.keys, "key"), key.does) for key in (*screen.all_keys(), *self._everywhere)]
+        self._keys = [((key.keys, "key"), key.does) for key in (*screen.all_keys(), _MOUSE, _QUIT)]
         self._symbols = [((symbol.glyph, symbol.style), symbol.meaning) for symbol in screen.legend()]
         self._scroller = Scroller()
 
@@ -40,13 +38,6 @@ class Help(Dialog):
         keys, legend = _table("Keys", self._keys, half - 2), _table("Legend", self._symbols, half)
         pairs = zip_longest(keys, legend, fillvalue=[("", "")])
         return [[*left, (" " * (half - width(left)), ""), *right] for left, right in pairs]
-
-    def outline(self) -> Outline:
-        body: list[Block] = []
-        for heading, rows in (("Legend", self._symbols), ("Keys", self._keys[: -len(self._everywhere)])):
-            if rows:
-                body += [Heading(heading), *(Paragraph([sign, it], "legend") for sign, it in rows)]
-        return Outline("Help", body, way_out="Close")
 
     def keys(self) -> Sequence[KeyHelp]:
         return [KeyHelp(UP_DOWN, "scroll"), KeyHelp("Esc", "close")]

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from cli.app import prompts
 from cli.screen.app import App
 from cli.screen.draw.canvas import Region
-from cli.screen.draw.text import Span, Text, plain, spans, with_names_in_colour, wrap
+from cli.screen.draw.text import Span, Text, with_names_in_colour, wrap
 from cli.screen.legend import KeyHelp
-from cli.screen.outline import Block, Heading, Outline, Paragraph
 from cli.screen.screen import UP_DOWN, Screen, shortcuts
 from cli.screen.widgets.scroller import END, Scroller
 
@@ -20,7 +19,7 @@ class Reader(Screen):
     ) -> None:
         super().__init__(app)
         self.heading, self.paragraphs = heading, list(paragraphs)
-        self.scroller, self._from_the_end = Scroller(END if from_the_end else 0), from_the_end
+        self.scroller = Scroller(END if from_the_end else 0)
 
     def draw(self, window: Region) -> None:
         self.draw_header(window.row(0), self.heading)
@@ -30,10 +29,6 @@ class Reader(Screen):
     def draw_text(self, region: Region) -> None:
         column = region.centred(READING_WIDTH, region.height)
         self.scroller.draw(column, wrapped(self.paragraphs, column.width - 2))
-
-    def outline(self) -> Outline:
-        body = [_block(paragraph) for paragraph in self.paragraphs if paragraph]
-        return Outline(self.heading, body, self.key_buttons(), from_the_end=self._from_the_end)
 
     def keys(self) -> Sequence[KeyHelp]:
         return [KeyHelp(UP_DOWN, "scroll"), KeyHelp("Space", "next page")]
@@ -63,11 +58,6 @@ class DocumentScreen(Reader):
     def press(self, key: str) -> None:
         if not self.take_shortcut(key, self._options):
             super().press(key)
-
-
-def _block(paragraph: Text) -> Block:
-    is_a_heading = all(style == "title" for _, style in spans(paragraph))
-    return Heading(plain(paragraph)) if is_a_heading else Paragraph(paragraph)
 
 
 def wrapped(paragraphs: Sequence[Text], room: int) -> list[list[Span]]:

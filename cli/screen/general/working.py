@@ -6,7 +6,6 @@ from cli.app.prompts import Next
 from cli.screen.app import App
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
-from cli.screen.outline import Outline, Scale
 from cli.screen.screen import Screen
 from cli.screen.widgets.slider import meter
 from netplay.thinking import Progress
@@ -42,9 +41,6 @@ class Working(Screen):
 
     def still_for(self) -> float | None:
         return _SECONDS_BETWEEN_LOOKS
-
-    def outline(self) -> Outline:
-        return Outline(self._heading, [Scale(self._doing, round(100 * self._done), 100)], way_out="Stop")
 
     def draw(self, window: Region) -> None:
         self.draw_header(window.row(0), self._heading)

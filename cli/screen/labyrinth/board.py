@@ -6,10 +6,9 @@ from cli.app.labyrinth.presenter import LabyrinthPresenter
 from cli.app.labyrinth.scene import Scene
 from cli.app.presenter import View
 from cli.screen.board_interface import ARROWS, Board
-from cli.screen.draw.canvas import Canvas, Region
+from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import wrap
 from cli.screen.labyrinth import legend
-from cli.screen.labyrinth.illustrations import art_of
 from cli.screen.labyrinth.layout import Layout, lay_out
 from cli.screen.labyrinth.looks import LOOKS
 from cli.screen.labyrinth.panels import tally
@@ -37,7 +36,7 @@ class LabyrinthBoard(Board[Labyrinth]):
 
     def draw(self, region: Region, view: View[Labyrinth]) -> None:
         game, scene = view.game, Scene(view, self.presenter)
-        layout = lay_out(region, game.seats, bare=view.bare, far_from_top=game.target.endswith(("4", "5")))
+        layout = lay_out(region, game.seats, far_from_top=game.target.endswith(("4", "5")))
         if layout.is_narrow:
             draw_hero_table(layout.heroes, scene)
         else:
@@ -52,8 +51,7 @@ class LabyrinthBoard(Board[Labyrinth]):
             draw_starting_rolls(layout.lower, scene)
         else:
             _draw_stage(layout, scene)
-            if layout.prompt:
-                _draw_prompt(layout.prompt, layout.lower.row(0, layout.prompt.y - layout.lower.y), scene)
+            _draw_prompt(layout.prompt, layout.lower.row(0, layout.prompt.y - layout.lower.y), scene)
 
     def press(self, key: str, view: View[Labyrinth]) -> str | None:
         selection, home = self.presenter.selection(view), view.game.hero.space
@@ -73,9 +71,6 @@ class LabyrinthBoard(Board[Labyrinth]):
             selection.select_next(_TURNS[key], home)
         return None
 
-    def art(self, game: Labyrinth, action: str) -> Canvas | None:
-        return art_of(game, action)
-
     def keys(self, view: View[Labyrinth]) -> Sequence[KeyHelp]:
         if view.turn:
             return legend.keys_for(self.presenter.selection(view))
@@ -93,7 +88,7 @@ def _draw_place(layout: Layout, scene: Scene) -> None:
         draw_maze(layout.maze, scene, is_narrow=layout.is_narrow)
     elif layout.is_narrow:
         # The heads' plaques say what the stage would, so the Dragon has its rows too.
-        rows = layout.lower.height - (layout.prompt.height if layout.prompt else 0)
+        rows = layout.lower.height - layout.prompt.height
         draw_lair(layout.lower.row(0, rows), scene)
     else:
         draw_lair(layout.maze, scene)
@@ -101,9 +96,7 @@ def _draw_place(layout: Layout, scene: Scene) -> None:
 
 def _draw_stage(layout: Layout, scene: Scene) -> None:
     game, stage = scene.game, layout.stage
-    if not layout.prompt and scene.dice:
-        draw_roll(stage.fill("felt"), scene)
-    elif game.at_dragon:
+    if game.at_dragon:
         if not layout.is_narrow:
             draw_heads(stage, game)
     elif not layout.has_loose_stage or game.target in game.maze.piles:
@@ -111,12 +104,12 @@ def _draw_stage(layout: Layout, scene: Scene) -> None:
 
 
 def _draw_prompt(region: Region, above: Region, scene: Scene) -> None:
-    if scene.view.turn and not scene.view.bare:
+    if scene.view.turn:
         draw_prompt(region, above, scene)
     elif scene.view.beat or scene.is_rolling:
         region.rule(0)
         _draw_action(region.part(0, 1 + (region.height >= 12)), scene)
-    elif not scene.view.turn:
+    else:
         draw_waiting(region, scene)
 
 

@@ -18,8 +18,7 @@ class Layout(NamedTuple):
     depth: Region
     heroes: Region
     stage: Region
-    prompt: Region | None
-    """None if the front end shows the prompt."""
+    prompt: Region
     lower: Region
     """Where the starting rolls and the final score go."""
     is_narrow: bool = False
@@ -28,10 +27,10 @@ class Layout(NamedTuple):
     """The stage has no rows of its own, and lies over the maze while there is something on it."""
 
 
-def lay_out(region: Region, seats: int, *, bare: bool, far_from_top: bool) -> Layout:
+def lay_out(region: Region, seats: int, *, far_from_top: bool) -> Layout:
     """`far_from_top` says that the encounter is in the lower rows, which a loose stage then keeps off."""
     if region.width < WIDE:
-        return _narrow(region, seats, bare, far_from_top)
+        return _narrow(region, seats, far_from_top)
     height = min(_TALLEST_SPACE, region.height // 5)
     width = min((region.width - _LEAST_SIDE) // 5, 2 * height + 1, height + 7)
     table = region.centred(5 * width + _WIDEST_SIDE, 5 * height + 4)
@@ -40,9 +39,9 @@ def lay_out(region: Region, seats: int, *, bare: bool, far_from_top: bool) -> La
     return Layout(maze, *_column(side, seats))
 
 
-def _narrow(region: Region, seats: int, bare: bool, far_from_top: bool) -> Layout:
+def _narrow(region: Region, seats: int, far_from_top: bool) -> Layout:
     heroes, lower = region.row(0, 1 + seats), region.part(0, 1 + seats)
-    rows = lower.height - (0 if bare else _NARROW_PROMPT)
+    rows = lower.height - _NARROW_PROMPT
     is_loose = rows < 5 * _FAIR_SPACE + _NARROW_STAGE
     width = (region.width + 1) // 5
     height = min((rows if is_loose else rows - _NARROW_STAGE) // 5, width // 2)
@@ -52,7 +51,7 @@ def _narrow(region: Region, seats: int, bare: bool, far_from_top: bool) -> Layou
         stage = lower.row(0 if far_from_top else maze.height - covered, covered)
     else:
         stage = lower.row(maze.height, min(_TALLEST_NARROW_STAGE, rows - maze.height))
-    prompt = None if bare else lower.part(0, maze.height + (0 if is_loose else stage.height))
+    prompt = lower.part(0, maze.height + (0 if is_loose else stage.height))
     return Layout(maze, heroes.row(0), heroes, stage, prompt, lower, True, is_loose)
 
 

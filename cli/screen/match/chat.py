@@ -3,28 +3,23 @@
 from collections.abc import Sequence
 
 from cli.app.chat_drafts import ChatDrafts
-from cli.app.table.story import Story
 from cli.screen.app import App
 from cli.screen.draw.canvas import Region
 from cli.screen.layout import WIDE
 from cli.screen.legend import KeyHelp
-from cli.screen.match.story import text_of
-from cli.screen.outline import Block, Outline, Paragraph
 from cli.screen.screen import Screen
 from cli.screen.widgets.field import Field
 from netplay.protocol.format.limits import CHAT_CHARACTERS
-
-_LINES_RECALLED = 3
 
 
 class ChatLine(Screen):
     takes_text = is_dialog = True
     dims_the_rest = False
 
-    def __init__(self, app: App, drafts: ChatDrafts, story: Story) -> None:
+    def __init__(self, app: App, drafts: ChatDrafts) -> None:
         super().__init__(app)
-        self._drafts, self._story = drafts, story
-        self._field = Field(CHAT_CHARACTERS, kind="words")
+        self._drafts = drafts
+        self._field = Field(CHAT_CHARACTERS)
 
     def opened(self) -> None:
         self._field.set(self._drafts.take())
@@ -38,14 +33,6 @@ class ChatLine(Screen):
         edge = row.width - (23 if row.width >= WIDE else 11)
         self._field.draw(row.part(5, 0, edge - 6))
         self.draw_keys(row.part(edge, 0), self.keys())
-
-    def outline(self) -> Outline:
-        said = [chapter for chapter in self._story.chapters if chapter.speaker is not None][-_LINES_RECALLED:]
-        body: list[Block] = [
-            *(Paragraph(text_of(self._story, line)) for line in said),
-            self._field.outline("Say"),
-        ]
-        return Outline("Chat", body, self.key_buttons(), "Close", from_the_end=True)
 
     def keys(self) -> Sequence[KeyHelp]:
         return [KeyHelp("Enter", "send"), KeyHelp("Esc", "close")]

@@ -1,7 +1,6 @@
 """Learn to Play: a match like any other, with a coach beside it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import partial
 
 from cli.app.lessons import Coach
@@ -12,14 +11,13 @@ from cli.requests import LearnRequest
 from cli.screen.app import App
 from cli.screen.dialogs import OptionRow
 from cli.screen.draw.canvas import Canvas, Rect, Region
-from cli.screen.draw.text import Span, plain
+from cli.screen.draw.text import Span
 from cli.screen.layout import Frame, frame
 from cli.screen.legend import KeyHelp
 from cli.screen.match import callout
 from cli.screen.match.lobby import Lobby
 from cli.screen.match.runner import TableRunner
 from cli.screen.match.screen import MatchScreen
-from cli.screen.outline import Block, Button, Outline, Paragraph
 from cli.screen.screen import Screen
 
 _READING_ON = ("enter", "space", "right")
@@ -86,29 +84,10 @@ class LessonScreen(MatchScreen):
     def draw_table(self, region: Region) -> None:
         super().draw_table(region)
         callout.spotlight(region, self._places(region.canvas), fade_the_rest=self.match.is_reading)
-        if self.match.is_reading and self.app.is_bare:
-            region.on_click(self._read_on)
 
     def _places(self, canvas: Canvas) -> list[Rect]:
         """What the coach points at."""
         return canvas.places.get(self.match.saying.place or "", []) if self.match.saying else []
-
-    @property
-    def on_tap(self) -> Callable[[str], None] | None:
-        return None if self.match.is_reading else self.tap
-
-    def outline(self) -> Outline:
-        """The coach takes the place of the story, and of the details while there is more to read."""
-        outline = super().outline()
-        if not self.match.saying:
-            return outline
-        hidden = ("story", "detail") if self.match.is_reading else ("story",)
-        body: list[Block] = [Paragraph([(f"{self.match.heading} ", "spotlight"), *self._words], "coach")]
-        body += [part for part in outline.body if not (isinstance(part, Paragraph) and part.kind in hidden)]
-        read_on = Button("Read on", self._read_on, is_main=True, name="enter")
-        buttons = [*self.key_buttons(self._back), *([read_on] if self.match.is_reading else outline.buttons)]
-        said = f"Coach: {plain(self._words)}"
-        return replace(outline, body=body, buttons=buttons, news={**outline.news, said: said})
 
     def draw_story(self, parts: Frame) -> None:
         if not (parts.pane and self.match.saying):

@@ -8,10 +8,9 @@ from cli.app.setup import terms_of
 from cli.requests import HostRequest, JoinRequest, ResumeRequest, WatchRequest
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
-from cli.screen.draw.text import Span, fit, plain, width, wrap
+from cli.screen.draw.text import Span, fit, width, wrap
 from cli.screen.legend import KeyHelp
 from cli.screen.match.runner import TableRunner, TableScreen
-from cli.screen.outline import Block, Outline, Paragraph
 from cli.screen.scenery import (
     GATE_HEIGHT,
     GLOW,
@@ -19,10 +18,9 @@ from cli.screen.scenery import (
     draw_cave,
     draw_gate,
     draw_player,
-    gate_picture,
 )
 from cli.screen.widgets.letters import draw_big
-from cli.screen.widgets.qr import draw_with_link, qr_pictures
+from cli.screen.widgets.qr import draw_with_link
 from cli.words import TITLES
 from netplay.events import CodeShown, FriendInvited, Health, RelayState, Stage, TableEvent, Warned
 
@@ -46,7 +44,6 @@ _CALL_TO_SCAN = (
 _CALL_TO_OPEN = "Your friend opens the link, with nothing to install. Or tell them this code."
 _TO_DOWNLOAD = " downloads the web page. Until then there is no link for a phone."
 _TO_WRITE = " writes the game as one file, if they have nothing installed"
-_IN_THE_PAGE = "They open this same page, and choose Join with a Code."
 _SHOWN_AS_WAITING = "Their Friends screen shows that you are waiting."
 _ERRANDS: dict[type, tuple[str, str]] = {
     JoinRequest: ("Joining", "Your friend's room"),
@@ -83,13 +80,7 @@ class Lobby(TableScreen):
 
     @property
     def _offers_the_page(self) -> bool:
-        is_wanted = self._awaits_a_download or (self.state.code is not None and not self.join_link)
-        return is_wanted and self.app.device.can_write_the_page
-
-    @property
-    def _is_a_page_with_no_link(self) -> bool:
-        """As when it was opened from a file, which the friend then needs too."""
-        return not (self.join_link or self.app.device.can_write_the_page)
+        return self._awaits_a_download or (self.state.code is not None and not self.join_link)
 
     @property
     def _terms(self) -> str:
@@ -104,7 +95,7 @@ class Lobby(TableScreen):
         elif key == "i" and self.state.code:
             self.app.show(Document("The invitation", command_text.invitation(self.state.code).splitlines()))
         elif key == "p" and self._offers_the_page:
-            from cli.app.menus import web_page  # The page itself has no builder.
+            from cli.app.menus import web_page
 
             self.app.show(web_page.offer(self.app, self.state.code))
         else:
@@ -119,41 +110,6 @@ class Lobby(TableScreen):
         if self._friend is not None:
             return f"Waiting for {self._friend}"
         return f"Room {self.state.code.code}" if self.state.code else ""
-
-    def outline(self) -> Outline:
-        if not isinstance(self._request, (HostRequest, *_ERRANDS)):
-            return Outline("Starting", way_out="Leave")
-        (errand, call), shown = self._words(), self.state.code
-        relays = self.state.link.relays if self.state.link else ()
-        body: list[Block] = [
-            *([] if self.join_link else [gate_picture()]),
-            Paragraph(_CALL_TO_SCAN if self.join_link else call, "centred"),
-            *([Paragraph([(self._terms, "muted")], "centred")] if self._terms else []),
-            *([Paragraph([(self._warning, "warning")], "notice")] if self._warning else []),
-            *self._outline_next_step(),
-            *(Paragraph(_relay_line(relay, width(relay.name)), "centred") for relay in relays),
-        ]
-        copy = KeyHelp("c", "copied" if self._is_copied else "copy the invitation")
-        news = [f"The code is {' '.join(shown.code)}." if shown else "", self._warning]
-        news += ["Copied."] if self._is_copied else []
-        news += [plain(_relay_line(relay, width(relay.name))) for relay in relays if relay.fault]
-        buttons = self.key_buttons([copy] if shown else [])
-        return Outline(errand, body, buttons, "Leave", news={n: n for n in news})
-
-    def _outline_next_step(self) -> list[Block]:
-        typed = Paragraph([("In a terminal they type", "muted")], "centred")
-        if shown := self.state.code:
-            link = self.join_link
-            in_a_browser: list[Block] = [*qr_pictures(link), Paragraph(link, "verbatim")] if link else []
-            if self._is_a_page_with_no_link:
-                in_a_browser.append(Paragraph(_IN_THE_PAGE, "centred"))
-            command = Paragraph(command_text.join_command(shown), "verbatim")
-            return [Paragraph(shown.code, "code"), *in_a_browser, typed, command]
-        if invited := self.state.invited:
-            command = Paragraph(command_text.join_friend_command(invited), "verbatim")
-            return [Paragraph(_SHOWN_AS_WAITING, "centred"), typed, command]
-        stages = self._stages("muted") if isinstance(self._request, JoinRequest) else []
-        return [Paragraph([stage], "centred") for stage in stages]
 
     def draw(self, window: Region) -> None:
         if not isinstance(self._request, (HostRequest, *_ERRANDS)):
@@ -238,16 +194,16 @@ class Lobby(TableScreen):
             return _draw_way_in(region, self.state.invited)
         if not isinstance(self._request, JoinRequest):
             return 0
-        stages = self._stages("faint")
+        stages = self._stages()
         for n, stage in enumerate(stages):
             region.part(region.width // 2 - 18, n + 1).line(0, [stage])
         return len(stages) + 1
 
-    def _stages(self, ink_of_those_to_come: str) -> list[Span]:
+    def _stages(self) -> list[Span]:
         stages = [stage for stage in _STAGES if self._friend is None or stage is not Stage.PROVING]
         reached, lines = stages.index(self.state.stage), []
         for n, stage in enumerate(stages):
-            sign, ink = (glyphs.YES, "good") if n < reached else (glyphs.DOT, ink_of_those_to_come)
+            sign, ink = (glyphs.YES, "good") if n < reached else (glyphs.DOT, "faint")
             sign, ink = (glyphs.POINT_RIGHT, "title") if n == reached else (sign, ink)
             lines.append((f"{sign} {_STAGES[stage]}", ink))
         return lines
@@ -257,10 +213,6 @@ class Lobby(TableScreen):
         if self.join_link:
             region.line(1, "In a terminal they type", "muted", "centre")
             below = region.paragraph(2, command, align="centre")
-        elif self._is_a_page_with_no_link:
-            typed = [("In a terminal they type  ", "muted"), *command]
-            below = region.paragraph(1, _IN_THE_PAGE, align="centre")
-            below = region.paragraph(below, typed, align="centre")
         else:
             below = region.paragraph(1, [("They type  ", "muted"), *command], align="centre")
         copied = [

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from cli.app.menus.files import download_log
 from cli.app.menus.settings import settings_menu
-from cli.app.prompts import Ask, Message, Next, Option, Question
+from cli.app.prompts import Message, Next, Option, Question
 from cli.app.table.actions import Action, Confirmation, Order, Sharing, Told, actions
 from cli.app.table.news import News
 from cli.screen.dialogs import ChoiceDialog
@@ -13,7 +12,6 @@ from cli.screen.general.rules import RulesScreen
 from cli.screen.match.runner import TableRunner
 from cli.screen.match.sharing import show_sharing
 from cli.words import table as words
-from engine import Game
 from netplay.events import Started, Venue
 
 
@@ -55,20 +53,14 @@ class MatchMenu:
         offered = [action for action in self.offered() if action.follows_the_end == after_the_end]
         return [Option(action.label, partial(self.take, action)) for action in offered]
 
-    def open(self, game: Game) -> None:
-        """`game` is the position on the table."""
+    def open(self) -> None:
         started, has_ended = self._started, self._state.ended is not None
         in_play = self._options(after_the_end=False)
         in_play.insert(1 if started.ticket else 0, Option("Settings", partial(settings_menu, self._app)))
-        without_a_pointer = [
-            Option("Read a card", partial(self._look_up, game)),
-            Option("Legend", self._show_legend),
-        ]
         options = [
             Option("Back to the table"),
             Option("The story so far", self._show_story),
             Option("Rules and cards", self._show_rules),
-            *(without_a_pointer if self._app.is_bare else []),
             *in_play,
             Option("Leave", self._leave if has_ended else self._confirm_leaving),
         ]
@@ -78,23 +70,12 @@ class MatchMenu:
 
     def after_the_match(self) -> list[Option]:
         app, started, options = self._app, self._started, self._options(after_the_end=True)
-        if started.log and app.device.files:
-            options.append(Option("Download the log", partial(download_log, app, started.log)))
         if started.venue is Venue.PRACTICE:
             options.append(Option("Back", self._leave))
         return [*options, Option("Menu", app.go_to_menu)]
 
     def _show_rules(self) -> None:
         self._app.open(RulesScreen(self._app, self._started.game))
-
-    def _show_legend(self) -> None:
-        self._app.open_help(self._runner.screen)
-
-    def _look_up(self, game: Game) -> Ask:
-        def read(query: str) -> Message:
-            return Message(query or "Read a card", "\n".join(self._state.teller.look_up(game, query)))
-
-        return Ask("Read a card", "Name a card, or a place on the board.", read, limit=60)
 
     def _confirm_leaving(self) -> Next:
         if self._started.venue is Venue.WATCHING:

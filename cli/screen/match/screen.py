@@ -1,9 +1,7 @@
-"""Draws a match in play, and turns keys, clicks and taps into its calls."""
+"""Draws a match in play, and turns keys and clicks into its calls."""
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from cli.app.presenter import View
@@ -22,12 +20,9 @@ from cli.screen.match.chat import ChatLine
 from cli.screen.match.key_guard import CONFIRMING_KEYS, SpareKeyGuard, StrayTextGuard
 from cli.screen.match.key_guide import KeyGuide
 from cli.screen.match.menu import MatchMenu
-from cli.screen.match.outlining import match_outline
 from cli.screen.match.runner import TableRunner, TableScreen
 from cli.screen.match.story import draw_endings, draw_notice, draw_story, notice_of, open_story, text_of
-from cli.screen.match.taps import Taps
 from cli.screen.match.welcome import Reading, Readings, TipBox
-from cli.screen.outline import Button, Outline
 from cli.screen.screen import FRAME_SECONDS
 from cli.words import TITLES
 from netplay.events import Chatted, Ended, TableEvent, TurnCame
@@ -48,7 +43,7 @@ class MatchScreen(TableScreen):
         self.news = self.match.news
         self.menu = MatchMenu(runner, started, self.news, self._show_story)
         self.guard, self._stray_text = SpareKeyGuard(self.app.clock), StrayTextGuard(self.app.clock)
-        self._keys, self._taps = KeyGuide(self.match, self.board, self.menu), Taps(self.board)
+        self._keys = KeyGuide(self.match, self.board, self.menu)
         is_a_meeting = isinstance(runner.request, HostRequest | JoinRequest) and self.state.matches_begun == 1
         is_a_surprise = self.state.is_online and runner.has_interrupted
         self._readings = Readings(self.app, self.match, with_a_greeting=is_a_meeting or is_a_surprise)
@@ -57,7 +52,7 @@ class MatchScreen(TableScreen):
 
     @property
     def view(self) -> View[Any]:
-        return replace(self.match.view, bare=True) if self.app.is_bare else self.match.view
+        return self.match.view
 
     @property
     def endings(self) -> OptionRow | None:
@@ -90,7 +85,6 @@ class MatchScreen(TableScreen):
 
     def asked(self, turn: TurnCame) -> None:
         self.guard.new_question()
-        self._taps.forget()
         if self.attention is Attention.TABLE and not self.match.autoplay.is_about_to_play:
             self._readings.offer_a_tip(turn.game)
 
@@ -122,7 +116,7 @@ class MatchScreen(TableScreen):
         elif key in ("escape", "q"):
             self._escape(key)
         elif key == "t" and self.state.is_online:
-            self.app.open(ChatLine(self.app, self.runner.drafts, self.match.story))
+            self.app.open(ChatLine(self.app, self.runner.drafts))
         elif action := next((action for action in self.menu.offered() if action.key == key), None):
             self.menu.take(action)
         elif key == "r" and self.match.may_run_on:
@@ -150,21 +144,7 @@ class MatchScreen(TableScreen):
         self.match.interrupt()
         if self._reaches_the_table("click"):
             self.news.notice = None
-            click = partial(canvas.click, x, y)
-            self.play(self._taps.on_board(click, self.view) if self.app.is_bare else click())
-
-    def tap(self, action: str) -> None:
-        self.match.interrupt()
-        self._stray_text.forget()
-        self.guard.is_spare("tap")
-        self.news.notice = None
-        self.play(self._taps.on_button(action, self.view))
-
-    def _confirm(self) -> None:
-        """As Enter does, even while a card is being read."""
-        if selected := self.board.presenter.selected(self.view):
-            self.board.presenter.select(selected)
-        self.press("enter")
+            self.play(canvas.click(x, y))
 
     def scroll(self, by: int) -> None:
         if by < 0:
@@ -184,10 +164,7 @@ class MatchScreen(TableScreen):
         elif key == "q" and self.endings:
             self.close()
         elif key == "q" or not self.board.presenter.stop_inspecting():
-            self._open_menu()
-
-    def _open_menu(self) -> None:
-        self.menu.open(self.match.playback.settled or self.match.playback.game)
+            self.menu.open()
 
     def _reaches_the_table(self, key: str) -> bool:
         """While a step is played out, a key skips ahead. One that only selects then does its work too."""
@@ -264,22 +241,3 @@ class MatchScreen(TableScreen):
 
     def legend(self) -> Sequence[Symbol]:
         return self.board.legend()
-
-    def outline(self) -> Outline:
-        view, keys = self.view, self._keys
-        main = keys.main_button(view, self._taps.selected(view), self._confirm)
-        controls = [
-            *self._taps.outline(view, self.on_tap),
-            *([self.endings.outline()] if self.endings else []),
-        ]
-        return replace(
-            match_outline(self.match, view, controls),
-            buttons=[] if self.endings else [*self.key_buttons(keys.beside_the_main_button()), main],
-            status=[self._lead, status.clocks_and_link(self.state)],
-            tools=[*self.key_buttons(keys.chat), Button("Menu", self._open_menu)],
-        )
-
-    @property
-    def on_tap(self) -> Callable[[str], None] | None:
-        """None while the choices may be read and not played."""
-        return self.tap

@@ -5,9 +5,8 @@ from cli.app.table.actions import Sharing
 from cli.screen.app import App
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Text, wrap
-from cli.screen.outline import Block, Button, Outline, Paragraph
 from cli.screen.screen import Screen
-from cli.screen.widgets.qr import draw_with_link, qr_pictures
+from cli.screen.widgets.qr import draw_with_link
 
 _COPIED = "It is on your clipboard, if this window allows that."
 
@@ -43,18 +42,6 @@ class SharingScreen(Screen):
         y = max(0, (column.height - sum(len(wrap(text, room)) + 1 for text in paragraphs)) // 2)
         for text in paragraphs:
             y = column.part(0, 0, room).paragraph(y, text, align="centre") + 1
-
-    def outline(self) -> Outline:
-        body: list[Block] = [
-            Paragraph(self._purpose, "centred"),
-            *qr_pictures(self.link),
-            Paragraph(self.link, "verbatim"),
-            Paragraph([("In a terminal they type", "muted")], "centred"),
-            Paragraph(self.command, "verbatim"),
-        ]
-        return Outline(
-            self._heading, body, [Button("Copy the link", lambda: self.app.device.copy(self.link))]
-        )
 
     def press(self, key: str) -> None:
         super().press("escape" if key == "enter" else key)

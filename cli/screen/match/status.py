@@ -17,7 +17,6 @@ from netplay.time_control import countdown
 
 _NAME_ROOM = 14
 _LITTLE_TIME = 20
-_PHONE_ROW = 34
 
 
 def whose_turn(state: MatchState, view: View[Any], mover: int | None) -> list[Span]:
@@ -152,21 +151,6 @@ def _link_wordings(state: MatchState, link: LinkChanged) -> Iterator[list[Span]]
         speed = f" {glyphs.DOT} {max(1, min(trips) * 1000):.0f} ms" if trips else ""
         for words in (relays + speed, relays, ""):
             yield [(f"{glyphs.YES} ", "good"), (words, "muted")]
-
-
-def clocks_and_link(state: MatchState) -> list[Span]:
-    """For a row of their own on the smallest phone."""
-    faces = clocks(state)
-    return [*faces, (" " if faces else "", ""), *circumstances(state, False, _PHONE_ROW - width(faces))]
-
-
-def trouble(state: MatchState) -> str:
-    """What is worth saying aloud about the link, with no figure that keeps changing."""
-    if state.seconds_to_claim == 0:
-        return f"You may {'claim' if state.claim_wins else 'close'} the match."
-    if state.is_cut_off:
-        return "Reconnecting. No move is lost."
-    return f"{_far_end(state)} is away." if state.rival_is_away else ""
 
 
 def _claim_in_sight(state: MatchState) -> float | None:

@@ -15,7 +15,6 @@ from cli.screen.draw.canvas import Canvas, Region
 from cli.screen.draw.text import Span, wrap
 from cli.screen.legend import KeyHelp
 from cli.screen.match.story import draw_notice
-from cli.screen.outline import PICTURE_WIDTH, Block, Heading, Outline, Paragraph, Picture, drawn
 from cli.screen.scenery import GLOW, PLAYER_HEIGHT, draw_player
 from cli.screen.screen import UP_DOWN
 from cli.screen.widgets.letters import draw_big
@@ -24,7 +23,7 @@ from cli.words import TITLES, Passage, Tip, friends
 from cli.words.table import terms
 from engine import Game
 
-_SIDE, _NARROW_SIDE = 28, 14
+_SIDE = 28
 _SAME_WORDS = "If your friend sees the same words, you are in the same match."
 _ROOMY_WIDTH, _ROOMY_HEIGHT = 150, 44
 
@@ -75,15 +74,6 @@ class Greeting(Reading):
             draw_player(region.part(seat * (region.width - side), 0, side), seat, name)
         draw_big(region.row(0, PLAYER_HEIGHT - 1), "VS", GLOW)
 
-    def outline(self) -> Outline:
-        players = drawn(PICTURE_WIDTH, PLAYER_HEIGHT, lambda region: self._draw_players(region, _NARROW_SIDE))
-        body: list[Block] = [
-            Picture(players, " against ".join(self.names), has_letters=True),
-            Paragraph(["Your check words are ", (self.started.check, "spotlight")], "centred"),
-            *(Paragraph([note], "centred") for note in self._notes),
-        ]
-        return Outline(TITLES[self.started.game.name], body, self.key_buttons(), way_out="")
-
     def keys(self) -> Sequence[KeyHelp]:
         return [KeyHelp("Enter", "begin")]
 
@@ -111,12 +101,6 @@ class Welcome(Reading):
         gap: list[list[Span]] = [[]] if sum(map(len, blocks)) + len(blocks) + 5 <= window.height else []
         lines = [line for block in blocks for line in (*gap, *block)][len(gap) :]
         self._scroller.draw(self.draw_frame(window, self.heading, room, len(lines)), lines)
-
-    def outline(self) -> Outline:
-        body: list[Block] = []
-        for passage in self.passages:
-            body += [Heading(passage.heading), *map(Paragraph, passage.paragraphs)]
-        return Outline(self.heading, body, self.key_buttons(), way_out="")
 
     def keys(self) -> Sequence[KeyHelp]:
         return [
@@ -149,9 +133,6 @@ class TipBox(Reading):
         draw_notice([(" Tip ", "spotlight reverse"), " ", (self.tip.text, "spotlight")], parts)
         window.on_click(self.close)
         self.draw_keys(parts.footer.fill("panel").inset(1), self.keys())
-
-    def outline(self) -> Outline:
-        return Outline("Tip", [Paragraph(self.tip.text)], self.key_buttons()[::-1], way_out="")
 
     def keys(self) -> Sequence[KeyHelp]:
         return [KeyHelp("Enter", "got it"), KeyHelp("x", "no more tips")]
@@ -191,6 +172,6 @@ class Readings:
         app, (width, height) = self._app, self._app.size
         is_due, self._may_mention_the_window = self._may_mention_the_window and not self._news.notice, False
         is_small = width >= layout.WIDE and (width < _ROOMY_WIDTH or height < _ROOMY_HEIGHT)
-        if is_due and is_small and not app.is_bare and self._guide.is_wanted and "window" not in app.seen:
+        if is_due and is_small and self._guide.is_wanted and "window" not in app.seen:
             app.seen.add("window")
             self._news.flash("A larger window shows more: bigger cards, and the story beside them.")

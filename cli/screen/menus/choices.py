@@ -10,8 +10,7 @@ from cli.screen.draw.text import fit, width, wrap
 from cli.screen.layout import WIDE
 from cli.screen.legend import KeyHelp
 from cli.screen.menus.base import MenuScreen
-from cli.screen.outline import Button, ButtonGroup, Outline, Paragraph
-from cli.screen.scenery import GATE_HEIGHT, GATE_WIDTH, GLOW, draw_cave, draw_gate, gate_picture, glowing
+from cli.screen.scenery import GATE_HEIGHT, GATE_WIDTH, GLOW, draw_cave, draw_gate
 from cli.screen.screen import LEFT_RIGHT, UP_DOWN, shortcuts
 from cli.screen.widgets.letters import big_size, draw_big
 
@@ -35,26 +34,6 @@ class ChoicesScreen(MenuScreen):
         then = KeyHelp(LEFT_RIGHT, "change") if self._chosen.values else KeyHelp("Enter", "open")
         return [KeyHelp(UP_DOWN, "choose"), then, *shortcuts(self.options)]
 
-    def outline(self) -> Outline:
-        buttons = [
-            Button(
-                entry.label,
-                partial(self.listing.click, n),
-                entry.about,
-                entry.value,
-                is_main=n == self.listing.index,
-            )
-            for n, entry in enumerate(self.entries)
-        ]
-        front = (glowing(_NAME), gate_picture(), Paragraph([(_MOTTO, "muted italic")], "centred"))
-        setting = f"{self._chosen.label}: {self._chosen.value}." if self._chosen.values else ""
-        return Outline(
-            self.menu.heading,
-            [*(() if self.menu.heading else front), ButtonGroup(buttons)],
-            way_out="" if self is self.app.screens[0] else "Back",
-            news={setting: setting},
-        )
-
     def draw(self, window: Region) -> None:
         draw_cave(window)
         is_wide, scale = window.width >= WIDE, 2 if window.width >= 116 and window.height >= 38 else 1
@@ -76,8 +55,7 @@ class ChoicesScreen(MenuScreen):
         if is_wide:
             draw_gate(body.part(_LIST_WIDTH + 2 * scale, 0), scale)
         whole.row(-about_rows, about_rows).paragraph(0, self._chosen.about, align="centre")
-        leaving = "back" if self is not self.app.screens[0] else "quit" if self.app.device.can_quit else ""
-        self.draw_footer(window.row(-1), leaving)
+        self.draw_footer(window.row(-1), "quit" if self is self.app.screens[0] else "back")
 
     def _draw_list(self, region: Region, pitch: int) -> None:
         inside = region.fill("panel").box(title=[(self.menu.heading, "title")] if self.menu.heading else "")

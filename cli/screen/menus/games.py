@@ -6,7 +6,6 @@ from functools import partial
 from cli.screen.draw.canvas import Region
 from cli.screen.legend import KeyHelp
 from cli.screen.menus.base import MenuScreen
-from cli.screen.outline import Button, ButtonGroup, Outline, Paragraph
 from cli.screen.scenery import draw_cave
 from cli.screen.screen import UP_DOWN, shortcuts
 
@@ -27,23 +26,6 @@ class GamesScreen(MenuScreen):
             place.line(0, entry.value, ink("key" if entry.is_urged else "muted"), "right")
             place.line(1, entry.about, ink("muted"))
         self.draw_footer(window.row(-1))
-
-    def outline(self) -> Outline:
-        if not self.entries:
-            return Outline(self.menu.heading, [Paragraph(self.menu.when_empty)])
-        rows = [
-            Button(
-                entry.label,
-                partial(self.listing.click, n),
-                entry.about,
-                entry.value,
-                is_main=entry is self.chosen,
-                name=entry.match.log.name if entry.match else "",
-            )
-            for n, entry in enumerate(self.entries)
-        ]
-        others = [Button(option.label, partial(self.do, option.act)) for option in self.menu.others]
-        return Outline(self.menu.heading, [ButtonGroup(rows)], others)
 
     def keys(self) -> Sequence[KeyHelp]:
         choosing = [KeyHelp(UP_DOWN, "choose"), KeyHelp("Enter", "open"), *shortcuts(self.options)]

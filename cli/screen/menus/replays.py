@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
-from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import fit, width
 from cli.screen.legend import KeyHelp
 from cli.screen.menus.base import MenuScreen
 from cli.screen.menus.scoreboard import SCOREBOARD_HEIGHT, draw_scoreboard, outcome_ink
-from cli.screen.outline import Button, ButtonGroup, Outline, Paragraph
 from cli.screen.scenery import draw_cave
 from cli.screen.screen import UP_DOWN, shortcuts
 from cli.words import shown_names
@@ -73,25 +70,6 @@ class ReplaysScreen(MenuScreen):
             else:
                 row.write(0, 0, cells[:3] if sum(widths[:3]) <= row.width + 2 else cells[:2])
                 row.line(1, table[n][3], inks[3])
-
-    def outline(self) -> Outline:
-        rows = [
-            Button(
-                f"{game}: {names}",
-                partial(self.listing.click, n),
-                [(result, outcome_ink(match)), f" {glyphs.DOT} {date}"],
-                is_selected=match is self._chosen,
-                name=match.log.name,
-            )
-            for n, match in enumerate(self._matches)
-            for date, game, names, result in [_columns(match)]
-        ]
-        keys = self.keys() if self._chosen else shortcuts(self.options)
-        return Outline(
-            self.menu.heading,
-            [ButtonGroup(rows) if rows else Paragraph(self.menu.when_empty)],
-            self.key_buttons(keys),
-        )
 
     def keys(self) -> Sequence[KeyHelp]:
         if not self._chosen:

@@ -6,11 +6,10 @@ from cli.app.presenter import View
 from cli.app.race.presenter import RacePresenter, Spot
 from cli.app.race.scene import Scene
 from cli.screen.board_interface import ARROWS, Board
-from cli.screen.draw.canvas import Canvas, Region
+from cli.screen.draw.canvas import Region
 from cli.screen.legend import KeyHelp, Symbol
 from cli.screen.race import legend
 from cli.screen.race.art.looks import LOOKS
-from cli.screen.race.illustrations import art_of, picture_of_choice
 from cli.screen.race.layout import lay_out
 from cli.screen.race.panels import podium, stage
 from cli.screen.race.panels.banner import draw_banner
@@ -48,7 +47,7 @@ class RaceBoard(Board[Race]):
                 draw_banner(side.banner, scene, player)
             draw_dungeon(side.dungeon, scene, player, layout)
         layout.sides[0].dungeon.mark("dungeon")
-        if view.result and (view.bare or not scene.spot):
+        if view.result and not scene.spot:
             podium.draw_podium(layout.stage, scene, view.result)
         else:
             has_die = stage.draw_stage(layout.stage, scene, layout.market_rows)
@@ -72,9 +71,6 @@ class RaceBoard(Board[Race]):
             presenter.select(buttons.choices[buttons.index].action)
             return confirmed
         return None
-
-    def art(self, game: Race, action: str) -> Canvas:
-        return art_of(picture_of_choice(game, action))
 
     def keys(self, view: View[Race]) -> Sequence[KeyHelp]:
         looking = [KeyHelp("Tab", "look around"), KeyHelp("s", "spells")]

@@ -8,13 +8,10 @@ from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import wrap
 from cli.screen.legend import KeyHelp, Symbol
-from cli.screen.outline import Outline, Paragraph
 from cli.screen.race import legend
 from cli.screen.race.art.card import CardFace, draw_card, gift_sign
 from cli.screen.race.art.looks import LOOKS
-from cli.screen.race.art.pictures import picture_of
 from cli.screen.race.art.shorthand import coloured
-from cli.screen.race.illustrations import art_of
 from cli.screen.race.layout import cell
 from cli.screen.screen import Screen
 from cli.words.race.cards import about_tile
@@ -43,16 +40,6 @@ class Gallery(Screen):
         reading = window.row(-1 - rows, rows).fill("panel").inset(1)
         reading.paragraph(0, coloured(about_tile(self._tiles[self._index])))
         self.draw_footer(window.row(-1))
-
-    def outline(self) -> Outline:
-        cards = [
-            Paragraph(
-                [(tile.name, tile.kind + " bold"), *coloured(about_tile(tile).removeprefix(tile.name))],
-                art=art_of(picture_of(tile)),
-            )
-            for tile in self._tiles
-        ]
-        return Outline("The Race's Tiles", cards)
 
     def _draw_cards(self, region: Region) -> None:
         columns = self._columns = region.width // _CARD_WIDTH

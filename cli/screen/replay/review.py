@@ -14,7 +14,6 @@ from cli.screen.general.reader import Reader
 from cli.screen.general.working import Working
 from cli.screen.layout import WIDE
 from cli.screen.legend import KeyHelp, Symbol
-from cli.screen.outline import PICTURE_WIDTH, Block, Button, ButtonGroup, Outline, Paragraph, Picture, drawn
 from cli.screen.replay.graph import Graph
 from cli.screen.replay.screen import ReplayScreen, load_steps
 from cli.screen.screen import UP_DOWN, Screen
@@ -30,7 +29,6 @@ _CAUSES = {
 }
 _FIGURES_WIDTH = 25
 _VERDICT_ROWS, _LEAST_GRAPH_ROWS, _MOST_GRAPH_ROWS = 4, 7, 27
-_OUTLINED_GRAPH_ROWS = 9
 
 
 def open_review(app: App, request: ReviewRequest) -> Screen:
@@ -71,25 +69,6 @@ class ReviewScreen(Screen):
         if gap:
             body.paragraph(body.height - caveat_rows + 1, self._report.caveat, "muted")
         self.draw_footer(window.row(-1))
-
-    def outline(self) -> Outline:
-        graph = drawn(PICTURE_WIDTH, _OUTLINED_GRAPH_ROWS, self._graph().draw)
-        notes = [
-            Button(
-                f"Step {note.step}",
-                partial(self._open_note, n),
-                self._coloured(note.sentence),
-                f"{_CAUSES[note.cause].glyph} {note.cause} {note.size:.0%}",
-            )
-            for n, note in enumerate(self._notes)
-        ]
-        body: list[Block] = [
-            Picture(graph, "A graph of the chance of winning at each step", has_letters=True),
-            Paragraph(self._coloured(" ".join(self._report.verdict))),
-            ButtonGroup(notes),
-            Paragraph([(self._report.caveat, "muted")]),
-        ]
-        return Outline("Review", body, self.key_buttons([KeyHelp("a", "read it all")]))
 
     def _verdict(self, room: int) -> list[Span]:
         """Its point is at its end, so the scores go first if it is too long. A fault in the log stays."""

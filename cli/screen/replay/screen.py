@@ -9,7 +9,6 @@ from typing import Any
 from cli.app import launch
 from cli.app.menus.logs import log_options, play_on
 from cli.app.presenter import View
-from cli.app.prompts import Option, Question
 from cli.app.replay.cursor import ReplayCursor
 from cli.requests import ReplayRequest, ReviewRequest
 from cli.screen.app import App
@@ -18,10 +17,7 @@ from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.layout import frame
 from cli.screen.legend import KeyHelp, Symbol
-from cli.screen.match import outlining
 from cli.screen.match.story import draw_story, open_story
-from cli.screen.match.taps import inspection
-from cli.screen.outline import Block, Button, ButtonGroup, Outline, Scale
 from cli.screen.screen import FRAME_SECONDS, LEFT_RIGHT, Screen, shortcuts
 from cli.words import teller_for
 from netplay import replay
@@ -146,7 +142,7 @@ class ReplayScreen(Screen):
 
     @property
     def _view(self) -> View[Any]:
-        return replace(self.cursor.view, seat=self._seat, bare=self.app.is_bare)
+        return replace(self.cursor.view, seat=self._seat)
 
     def draw(self, window: Region) -> None:
         parts = frame(window)
@@ -159,47 +155,6 @@ class ReplayScreen(Screen):
         if parts.pane:
             parts.header.part(end + mark.width, 0).inset(1).line(0, self._log.name, "muted", "right")
         self.draw_footer(window.row(-1))
-
-    def draw_table(self, region: Region) -> None:
-        self._board.draw(region, self._view)
-
-    def outline(self) -> Outline:
-        cursor, inspected = self.cursor, self._board.presenter.inspected(self._view)
-        keys = [KeyHelp("f", "next fight"), *shortcuts(self._options)[:2]]
-        if cursor.is_playing:
-            keys[1:] = [KeyHelp("-", "slower"), KeyHelp("+", "faster")]
-        body: list[Block] = [
-            *([inspection(inspected)] if inspected else outlining.latest(cursor.playback.story)),
-            Scale("Step", cursor.at, cursor.last, cursor.go_to),
-            ButtonGroup(self.key_buttons(keys), "grid"),
-        ]
-        buttons = [
-            Button("Previous", self._commands["left"] if cursor.at else None),
-            Button("Pause" if cursor.is_playing else "Play", cursor.play_or_pause, name="play"),
-            Button("Next", cursor.step_on if cursor.at < cursor.last else None, is_main=True),
-        ]
-        return Outline(
-            "Replay",
-            body,
-            buttons,
-            status=[
-                [("Replay ", "title"), self._mark],
-                f"Speed {cursor.speed:g}{glyphs.TIMES}" if cursor.is_playing else "",
-            ],
-            tools=[Button("More", self._offer_more)],
-            table=outlining.board_in_words(self._board.presenter.teller, cursor.playback.settled),
-            news=outlining.news_of(cursor.playback.story, 1, *inspected),
-        )
-
-    def _offer_more(self) -> None:
-        keys = [
-            KeyHelp("s", "The story so far"),
-            KeyHelp("p", "Play on from here"),
-            *shortcuts(self._options)[2:],
-        ]
-        options = [Option(key.does.capitalize(), partial(self.press, key.keys)) for key in keys]
-        options.append(Option("Legend", partial(self.app.open_help, self)))
-        self.app.show(Question("The replay", "", options))
 
     @property
     def _mark(self) -> tuple[str, str]:

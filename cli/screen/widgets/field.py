@@ -3,18 +3,16 @@
 import re
 import unicodedata
 
-from cli.app.prompts import Typing
-from cli.screen.draw.canvas import Region, TextEntry
+from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import width
-from cli.screen.outline import TextBox
 from untrusted.text import clean, is_safe
 
 _LAST_WORD = re.compile(r"[^ /\\]*[ /\\]*\Z")
 
 
 class Field:
-    def __init__(self, limit: int, text: str = "", kind: Typing = "exact") -> None:
-        self.limit, self._kind = limit, kind
+    def __init__(self, limit: int, text: str = "") -> None:
+        self.limit = limit
         self.set(text)
 
     def set(self, text: str) -> None:
@@ -38,18 +36,8 @@ class Field:
     def paste(self, text: str) -> None:
         self._insert(clean(text.replace("\r", "\n")))
 
-    def edit(self, text: str) -> None:
-        """Takes the whole text from a field of the device's own, which may be in the middle of a word."""
-        self.set("".join(filter(is_safe, unicodedata.normalize("NFC", text[: 2 * self.limit]))))
-
-    def outline(self, label: str) -> TextBox:
-        return TextBox(label, self.text, self.edit, self._kind)
-
     def draw(self, region: Region) -> None:
-        is_secret = self._kind == "secret"
-        region.canvas.field = TextEntry(region.clip, self.text, self.edit, is_secret)
-        shown = "*" * len(self.text) if is_secret else self.text
-        before, after = shown[: self._caret], shown[self._caret :] or " "
+        before, after = self.text[: self._caret], self.text[self._caret :] or " "
         row = region.fill("raised").inset(1)
         under = _clusters(after)[0]
         hidden = max(0, width(before) + width(under) - row.width)

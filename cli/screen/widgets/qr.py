@@ -1,14 +1,10 @@
 """Places a link, with its QR code where the window has room for one."""
 
-from functools import lru_cache
-
 from cli.qr import qr_code
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import wrap
-from cli.screen.outline import Picture, drawn
 
 _LEAST_BESIDE, _MOST_BESIDE = 37, 71
-_ANY_SIZE = 200
 
 
 def draw_with_link(body: Region, link: str, *, is_dark: bool) -> tuple[Region, bool]:
@@ -31,15 +27,6 @@ def draw_with_link(body: Region, link: str, *, is_dark: bool) -> tuple[Region, b
         body.paragraph(block.y - body.y + block.height - link_rows, link, "key", "centre")
     gap = 3 if block.width < body.width else 1
     return block.part(0, 0, block.width - len(code[0]) - gap, len(code)), spare < 0
-
-
-@lru_cache(maxsize=2)
-def qr_pictures(link: str) -> tuple[Picture, ...]:
-    """None if the link is too long for a code."""
-    if not (code := qr_code(link, _ANY_SIZE, _ANY_SIZE)):
-        return ()
-    canvas = drawn(len(code[0]), len(code), lambda region: _draw_code(region, code))
-    return (Picture(canvas, "The link as a QR code"),)
 
 
 def _draw_code(region: Region, code: tuple[str, ...]) -> None:

@@ -87,7 +87,7 @@ async def test_a_match_is_deleted_only_once_that_is_confirmed(menu):
     async with desk(size=(44, 23)) as screen:
         screen.click(menu)
         screen.assert_sound()
-        assert screen.top.outline().body
+        assert "The Race" in screen.text
         screen.press("x", "enter")
         assert log.exists()
         screen.press("x", "down", "enter")

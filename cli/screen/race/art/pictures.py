@@ -69,25 +69,15 @@ _SHEET = """
     .o.ooo..       gb.ll.bg       ..p..p..       ...rrrwr       gdggdg.y       .PPPPPP.       nnYnnYnn
     gggggggg       gggggggg       ....p...       ...rrrrr       dddddddd       PP.PP.PP       NNNNNNNN
 
-    trap           room           rubble         daylight       heart          flask          spell
-    ...yy...       ..pppp..       ........       y..yy..y       ........       ..nnnn..       ...p....
-    ...yy...       .pp..pp.       ........       ..yyyy..       .rr..rr.       ...ll...       ...p..w.
-    ..ykky..       .....pp.       ........       .yywwyy.       rwrrrrrR       ...ll...       ..pwp...
-    ..ykky..       ....pp..       ........       yywwwwyy       rrrrrrrR       ..lccl..       ppwwwpp.
-    .yykkyy.       ...pp...       ...d....       .yywwyy.       .rrrrrR.       .lbwbbl.       ..pwp...
-    .yyyyyy.       ........       ..dgd..d       ..yyyy..       ..rrrR..       lbbbbwbl       ...p..P.
-    yyykkyyy       ...pp...       .dggdd.g       EeEEeeEe       ...rR...       lBbbbbBl       w..p.PpP
-    YYYYYYYY       ...pp...       dgddgddd       eEeeEEeE       ........       .llllll.       ......P.
-
-    die            hourglass      boot
-    ...ww...       nnnnnnnn       ...NNN..
-    ..wwwl..       .lyyyyl.       l..nnn..
-    .wwwwll.       ..lyyl..       ...nnn..
-    wwwkkwll       ...yl...       ll.nnn..
-    wwwkkwll       ...ly...       ...nnnn.
-    .llllgg.       ..l.yl..       l..nnnnn
-    ..llgg..       .lyyyyl.       ...nnnnn
-    ...gg...       nnnnnnnn       ...NN.NN
+    trap           room           rubble         daylight       spell
+    ...yy...       ..pppp..       ........       y..yy..y       ...p....
+    ...yy...       .pp..pp.       ........       ..yyyy..       ...p..w.
+    ..ykky..       .....pp.       ........       .yywwyy.       ..pwp...
+    ..ykky..       ....pp..       ........       yywwwwyy       ppwwwpp.
+    .yykkyy.       ...pp...       ...d....       .yywwyy.       ..pwp...
+    .yyyyyy.       ........       ..dgd..d       ..yyyy..       ...p..P.
+    yyykkyyy       ...pp...       .dggdd.g       EeEEeeEe       w..p.PpP
+    YYYYYYYY       ...pp...       dgddgddd       eEeeEEeE       ......P.
 """
 
 

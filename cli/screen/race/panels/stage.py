@@ -23,8 +23,6 @@ _LEAST_PROMPT_WIDTH = 44
 
 def usual_rows(scene: Scene, room: int) -> int:
     """What the stage takes in this part of the game, at that width."""
-    if scene.view.bare:
-        return 1 + SLOTS if scene.is_drafting else 0
     if scene.is_drafting:
         return 1 + SLOTS + (2 if room >= SLOTS * LEAST_CARD_WIDTH else 3 if room >= WIDE else 4)
     return 4 if room >= WIDE else 6
@@ -32,8 +30,6 @@ def usual_rows(scene: Scene, room: int) -> int:
 
 def rows_needed(scene: Scene, room: int) -> int:
     """What it takes now, for nothing to be cut off."""
-    if scene.view.bare:
-        return 0
     _, question = _heading(scene, room)
     words = len(wrap(question, room - 2)) + prompt.rows_needed(scene, room - 2)
     return 1 + SLOTS * _market_is_out(scene) + words
@@ -41,8 +37,6 @@ def rows_needed(scene: Scene, room: int) -> int:
 
 def draw_stage(stage: Region, scene: Scene, market_rows: int) -> bool:
     """Gives back whether the die, if one is out, found room here."""
-    if scene.view.bare and stage.height <= DIE_HEIGHT:
-        return False
     heading, question = _heading(scene, stage.width)
     stage.rule(0, heading, verdict(scene) if scene.is_drafting and stage.width < WIDE else "")
     body = stage.part(0, 1).fill("panel")
@@ -59,14 +53,11 @@ def draw_stage(stage: Region, scene: Scene, market_rows: int) -> bool:
             body = beside
     if not _market_is_out(scene) and (has_die or not scene.throw):
         body = _beside_the_picture(body, scene)
-    if not scene.view.bare:
-        prompt.draw_prompt(body.inset(1), scene)
+    prompt.draw_prompt(body.inset(1), scene)
     return has_die
 
 
 def _holds_the_prompt(region: Region, scene: Scene) -> bool:
-    if scene.view.bare:
-        return True
     return (
         region.width >= _LEAST_PROMPT_WIDTH and prompt.rows_needed(scene, region.width - 2) <= region.height
     )
@@ -80,7 +71,7 @@ def _market_is_out(scene: Scene) -> bool:
     """It shows while someone drafts, and never stands between another question and its choices."""
     if not scene.is_drafting or scene.throw:
         return False
-    if scene.view.bare or (scene.spot and scene.spot.zone == "market"):
+    if scene.spot and scene.spot.zone == "market":
         return True
     if scene.view.turn:
         return scene.game.asking == "draft"
@@ -91,8 +82,6 @@ def _heading(scene: Scene, room: int) -> tuple[list[Span], str]:
     """The words on the rule, and the question if it must go under the rule for lack of room."""
     game, view = scene.game, scene.view
     name = (scene.names[game.player.seat], f"seat{game.player.seat}")
-    if view.bare:
-        return [("Market", "title")] if _market_is_out(scene) else [name], ""
     if scene.spot:
         return [(_spot_name(scene, scene.spot), "title")], ""
     if view.turn:
@@ -125,6 +114,5 @@ def _beside_the_picture(body: Region, scene: Scene) -> Region:
     picture = picture_at_stake(scene)
     if not (scale and has_pixels(body) and picture and _holds_the_prompt(rest, scene)):
         return body
-    x = (body.width - across) // 2 if scene.view.bare else left
-    draw_picture(body, x, (body.height - ART_HEIGHT * scale) // 2, picture, scale)
+    draw_picture(body, left, (body.height - ART_HEIGHT * scale) // 2, picture, scale)
     return rest

@@ -31,9 +31,7 @@ class Monkey:
         )
         seats = tuple(range(self.table.game.seats))
         seat, people = rng.choice([(0, (0,)), (seats[-1], seats[-1:]), (0, seats), (0, seats), (None, ())])
-        self.table.view = replace(
-            self.table.view, seat=seat, people=people, replay=not people, bare=rng.random() < 0.3
-        )
+        self.table.view = replace(self.table.view, seat=seat, people=people, replay=not people)
         self.table.rest()
 
     def _position(self):

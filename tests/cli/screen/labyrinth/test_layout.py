@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 import engine
-from cli.screen.board_interface import ART_HEIGHT, ART_WIDTH
 from cli.screen.draw.canvas import Canvas
 from cli.screen.draw.theme import Depth
 from cli.words import UNSIGNED, ending
@@ -20,9 +19,8 @@ from tests.marks import slow
 class Narrow(Tabletop):
     """The board alone, in a region of `size`."""
 
-    def __init__(self, game, size=(44, 18), bare=True, **setting):
+    def __init__(self, game, size=(44, 20), **setting):
         super().__init__(game, size=size, **setting)
-        self.view = replace(self.view, bare=bare)
 
     def draw(self):
         canvas = Canvas(*self.size, ascii=self.ascii, colour=self.theme.depth is not Depth.NONE)
@@ -34,11 +32,19 @@ class Narrow(Tabletop):
         return self.click((place.left + 2, place.top + 1))
 
 
+class AboveThePrompt(Narrow):
+    """The seven rows of the prompt fall off the canvas."""
+
+    def draw(self):
+        canvas = Canvas(*self.size, colour=False)
+        self.board.draw(canvas.region.row(0, canvas.height + 7), self.view)
+        return canvas
+
+
 TABLES = {
     "80x24": lambda game: Tabletop(game, size=(80, 24)),
     "120x30": lambda game: Tabletop(game, size=(120, 30)),
-    "narrow": lambda game: Narrow(game, (44, 20), bare=False),
-    "phone": Narrow,
+    "narrow": Narrow,
 }
 TIGHT_SPOTS = [
     solitaire("E .\n#", strength=1, food=0, money=0, dexterity=0),
@@ -67,7 +73,7 @@ def assert_every_choice_is_whole(table):
         # A fight's sum may give way, since the slider's odds and the stage say the same.
         detail = choice.detail.partition(". ")[2] if action.startswith("fight") else choice.detail
         assert "…" not in words
-        assert table.view.bare or (choice.danger in words and detail in words), table.text
+        assert choice.danger in words and detail in words, table.text
 
 
 @pytest.mark.parametrize("size", TABLES)
@@ -111,16 +117,16 @@ def test_a_result_is_read_in_full(game, size):
 
 @pytest.mark.parametrize("scene", ["opening", "fight", "duel", "dragon"])
 def test_the_narrow_board_looks_as_it_did(scene):
-    Narrow(SCENES[scene](), (48, 24), depth=Depth.NONE).assert_snapshot(f"labyrinth/{scene}-narrow")
+    AboveThePrompt(SCENES[scene](), (48, 24), depth=Depth.NONE).assert_snapshot(f"labyrinth/{scene}-narrow")
 
 
-@pytest.mark.parametrize("size", [(44, 18), (50, 24), (79, 40)])
-def test_a_narrow_board_shows_every_space_and_both_players_and_can_leave_its_prompt_out(size):
+@pytest.mark.parametrize("size", [(44, 25), (50, 31), (79, 40)])
+def test_a_narrow_board_shows_every_space_and_both_players(size):
     table = Narrow(duel(CONTESTED), size)
     table.assert_sound()
     assert all(words in table.text for words in ("Ada you", "Bo", "0 +27", "4 +17", "fee 2", "e5"))
     assert all(rect.bottom - rect.top >= 3 for space in SPACES for rect in table.draw().places[space])
-    assert "Pass" not in table.text
+    assert "Pass" in table.text
 
 
 @pytest.mark.parametrize(("space", "drawing"), [("b1", "E"), ("a5", "E\na3\na3\na3*")])
@@ -136,7 +142,7 @@ def test_a_game_as_written_says_so(size):
     assert "as written" in TABLES[size](solitaire(as_written=True)).text
 
 
-def test_with_no_prompt_the_dice_roll_on_the_stage():
+def test_a_narrow_board_shows_the_dice_and_their_sum():
     table = Narrow(solitaire(dragon=True))
     table.play("fight 3", "6", "6", "6", "6")
     table.show(table.beats[2])
@@ -160,22 +166,19 @@ def test_a_tap_on_the_stage_reads_its_cards_and_keeps_the_selection():
     assert table.presenter.selected(table.view) == "fight 4"
 
 
-def test_each_choice_is_offered_with_its_art_odds_and_danger():
+def test_each_choice_is_offered_with_its_odds_and_danger():
     table = Narrow(solitaire(strength=2, food=0, then="go b1, 8S, 3D"))
     *fights, flee = table.presenter.offers(table.view)
     assert [(offer.series, offer.caption) for offer in fights] == [("Commit Strength", n) for n in "012"]
     assert (fights[1].choice.odds, flee.choice.odds, flee.series) == (pytest.approx(7 / 12), 0.5, "")
     assert "expire" in fights[2].choice.danger
-    assert table.board.art(table.game, "fight 0").lines() != table.board.art(table.game, "flee").lines()
 
 
 @pytest.mark.parametrize("game", TIGHT_SPOTS)
-def test_the_offers_are_the_legal_actions_and_their_art_is_small(game):
+def test_the_offers_are_the_legal_actions(game):
     table = Narrow(game)
     offers = table.presenter.offers(table.view)
-    pictures = [table.board.art(table.game, offer.choice.action) for offer in offers]
     assert tuple(offer.choice.action for offer in offers) == game.legal()
-    assert all(art.width <= ART_WIDTH and art.height <= ART_HEIGHT for art in pictures if art)
 
 
 @pytest.mark.parametrize("size", TABLES)

@@ -68,11 +68,8 @@ async def test_a_new_code_brings_a_new_link_and_the_invitation_has_it():
         assert f"  {PAGE}#join=ZGNDSLGX\n" in screen.copied[0]
 
 
-async def test_a_page_offers_its_own_address_and_no_file():
+async def test_a_page_offers_its_own_address():
     async with seated("host") as (screen, table):
-        screen.can_write_the_page = False
-        await table.send(CodeShown("KQZT"))
-        assert "web page" not in screen.text
         with page_links.own_address.using(PAGE):
             await table.send(CodeShown("WXYZ"))
         assert scanned(screen) == [f"{PAGE}#join=WXYZ"]
@@ -132,7 +129,7 @@ async def test_the_menu_writes_the_file_after_a_word_on_the_login(mirror, privat
     async with desk(name="Ada") as screen:
         screen.click("Play with a Friend")
         screen.click("Write the Web Page")
-        assert "private login" in screen.top.outline().body[0].text
+        assert "private login" in " ".join(screen.text.replace("│", " ").split())
         screen.press(*["down"] * (1 + (answer == "with")), "enter")
         await screen.until("Send it to a friend")
     assert ("secret" in Path("deepdraft.html").read_text()) == (answer == "with")

@@ -45,7 +45,6 @@ async def test_a_spectator_hears_that_both_players_are_away():
             Started(Venue.WATCHING, table.game, ("Ada", "Bo"), None, ()), LinkChanged((UP,), False)
         )
         assert "Everyone is away" in header(screen)
-        assert "Everyone is away." in screen.top.outline().news
 
 
 async def test_the_joiner_is_told_the_clock_before_the_first_move_and_it_stands_meanwhile():

@@ -11,13 +11,13 @@ from cli.requests import HostRequest, PlayRequest
 from cli.screen import routes
 from engine.race import shipped_cards_text
 from netplay import openings
-from netplay.events import CodeShown, Settled, Stepped
+from netplay.events import Settled, Stepped
 from netplay.trouble import Kind, Trouble
 from tests.cli.plain.test_menu import opened_by
 from tests.cli.plain.users import piped
 from tests.cli.screen.desk import desk
 from tests.cli.screen.menus.test_menus import choose
-from tests.cli.screen.scripted import ScriptedTable, seated
+from tests.cli.screen.scripted import ScriptedTable
 
 SAMPLE = Path(__file__).parents[3] / "netplay" / "samples" / "setup-1" / "setup.json"
 
@@ -113,11 +113,3 @@ async def test_a_wrong_code_is_still_in_its_dialog_which_goes_once_a_match_begin
         screen.app.close(screen.app.screens[2])
         assert len(screen.app.screens) == 2
         assert "Host the Race" in screen.text and "KQZT" not in screen.text
-
-
-async def test_the_lobby_of_a_page_with_no_link_says_how_to_join_from_a_page():
-    async with seated("host") as (screen, table):
-        screen.can_write_the_page = False
-        await table.send(CodeShown("KQZT"))
-        for shown in (screen.text, str(screen.top.outline().body)):
-            assert shown.index("choose Join with a Code") < shown.index("deepdraft join KQZT")

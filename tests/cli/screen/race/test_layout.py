@@ -1,4 +1,4 @@
-"""Nothing is cut off, in a default window or a narrow one, and a phone gets all that it needs."""
+"""Nothing is cut off, in a default window or a narrow one."""
 
 import re
 from dataclasses import replace
@@ -6,8 +6,6 @@ from random import Random
 
 import pytest
 
-from cli.screen.board_interface import ART_HEIGHT, ART_WIDTH
-from cli.screen.draw.canvas import Canvas
 from cli.screen.race.art.gist import tile_gists
 from cli.screen.race.art.shorthand import wordings
 from cli.words import ending
@@ -24,19 +22,6 @@ DEFAULT_SIZES = [(80, 24), (120, 30)]
 SIZES = [(44, 24), *DEFAULT_SIZES]
 TILES = Race().cards.tiles
 NAMES = ("Ada", "Normal Bot")
-
-
-class Phone(Tabletop):
-    """The board alone, with its prompt left out."""
-
-    def __init__(self, game, size=(44, 18), **options):
-        super().__init__(game, NAMES, size=size, **options)
-        self.view = replace(self.view, bare=True)
-
-    def draw(self):
-        canvas = Canvas(*self.size)
-        self.board.draw(canvas.region, self.view)
-        return canvas
 
 
 def shows(screen, text):
@@ -169,34 +154,29 @@ def test_once_i_am_out_i_see_what_my_rival_needs(size):
     assert_whole(table, "Normal Bot needs 80 to beat Ada, and has 75: 5 short.")
 
 
-@pytest.mark.parametrize("size", [(44, 18), (50, 24), (90, 14)], ids=str)
-def test_a_bare_board_leaves_the_question_out_and_offers_every_choice_with_art(size):
-    table, rng = Phone(Race(), size), Random(3)
+@pytest.mark.parametrize("size", [(44, 23), (50, 24)], ids=str)
+def test_a_narrow_board_offers_every_choice(size):
+    table, rng = Tabletop(Race(), NAMES, size=size), Random(3)
     table.play()
     while not table.game.result:
         offers = table.presenter.offers(table.view)
-        pictures = [table.board.art(table.game, offer.choice.action) for offer in offers]
         playable = [offer.choice.action for offer in offers if not offer.barred]
         assert playable == list(table.view.turn.legal if table.view.turn else ())
-        assert all(
-            art.width <= ART_WIDTH and art.height <= ART_HEIGHT and any(art.lines()) for art in pictures
-        )
-        assert table.presenter.teller.question(table.game) not in table.text
         table.play(choose(table.game, "normal", rng))
     table.assert_sound()
 
 
-def test_on_a_phone_a_tap_selects_a_draft_or_reads_a_card():
-    table = Phone(drafting())
+def test_in_a_narrow_window_a_click_selects_a_draft_or_reads_a_card():
+    table = Tabletop(drafting(), NAMES, size=(44, 23))
     assert (table.click("Vampire"), table.presenter.selected(table.view)) == (None, "draft 5")
     assert table.click("Dragon") is None and not table.presenter.inspected(table.view)
-    table = Phone(underground("arena", "wraith"))
+    table = Tabletop(underground("arena", "wraith"), NAMES, size=(44, 23))
     table.click("Wraith")
     (told,) = table.presenter.inspected(table.view)
     assert told.startswith("Wraith, monster") and "The Arena would double it" in told
 
 
-def test_on_a_phone_the_die_is_in_view():
-    table = Phone(underground("vampire", health=3))
+def test_in_a_narrow_window_the_die_is_in_view():
+    table = Tabletop(underground("vampire", health=3), NAMES, size=(44, 23))
     table.play("move", "2")
     assert "4 short" in table.text and "Vampire" in table.text
