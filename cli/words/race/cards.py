@@ -77,7 +77,7 @@ def _condition(effect: Effect) -> str:
 
 def tile_text(tile: Tile) -> str:
     """Only a shipped card's text is known to be true. Any other card is told by its effects."""
-    is_shipped = shipped_cards().tiles.get(tile.id) == replace(tile, floor=NO_FLOOR)
+    is_shipped = shipped_cards().tiles.get(tile.id) == replace(tile, floor=NO_FLOOR, picture="")
     return tile.text if is_shipped and tile.text else tile_effects(tile)
 
 

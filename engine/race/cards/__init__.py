@@ -55,6 +55,8 @@ class Tile:
     big: Effects
     floor: int = NO_FLOOR
     """The fewest points that curses can leave it. Only version 1 of the rules has a floor."""
+    picture: str = ""
+    """The id of the shipped card whose picture it borrows. A rival's set may have any text here."""
 
     @property
     def effects(self) -> Effects:
@@ -83,6 +85,8 @@ class Spell:
     """Its moments, and "miss" if it suits any roll."""
     text: str
     modes: tuple[Mode, ...]
+    picture: str = ""
+    """As a tile's."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -14,14 +14,14 @@ LONGEST_TEXT: Final = 400
 USES: Final[tuple[Use, ...]] = get_args(Use)
 MOMENTS: Final = ("turn", "before", "after", "miss")
 
-_TILE_FIELDS: Final = ("id", "name", "text", "kind", "gain", "points")
+_TILE_FIELDS: Final = ("id", "name", "text", "picture", "kind", "gain", "points")
 _FIELDS_OF_KIND: Final = {
     "monster": ("target", "enter", "win"),
     "treasure": ("small", "big"),
     "trap": ("enter",),
     "room": ("enter",),
 }
-_SPELL_FIELDS: Final = ("id", "name", "text", "cost", "use", "when", "effects", "modes")
+_SPELL_FIELDS: Final = ("id", "name", "text", "picture", "cost", "use", "when", "effects", "modes")
 
 DEEPEST: Final = 4
 DICE: Final = (4, 8)
@@ -109,6 +109,11 @@ def _text(card: Fields) -> str:
     return card.text("text", LONGEST_TEXT) if "text" in card else ""
 
 
+def _picture(card: Fields) -> str:
+    """Any name will do, since a rival's newer program may ship more cards."""
+    return card.text("picture", LONGEST_NAME) if "picture" in card else ""
+
+
 def _tile(card: Fields) -> Tile:
     if "kind" not in card:
         card.allow_only((*_TILE_FIELDS, "target", "enter", "win", "small", "big"), "a tile")
@@ -127,6 +132,7 @@ def _tile(card: Fields) -> Tile:
         win=build_effects(card, "win", tile_id, printed),
         small=build_effects(card, "small", tile_id, printed),
         big=build_effects(card, "big", tile_id, printed),
+        picture=_picture(card),
     )
 
 
@@ -142,6 +148,7 @@ def _spell(card: Fields) -> Spell:
         suits=frozenset((*printed.moments, "miss") if "after" in printed.moments else printed.moments),
         text=_text(card),
         modes=_modes(card, printed),
+        picture=_picture(card),
     )
 
 

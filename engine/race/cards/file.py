@@ -9,6 +9,7 @@ from typing import Final
 from engine.game import BadOptions, Data
 from engine.race.cards import CardSet
 from engine.race.cards.check import build_set
+from engine.race.cards.fields import Fields, shown
 from untrusted.toml import BadToml, decode, parse
 
 MOST_PACKED_BYTES: Final = 12 * 1024
@@ -27,10 +28,21 @@ def shipped_cards() -> CardSet:
 def read_cards(data: bytes) -> Data:
     """A card file as the race's `cards` option. Raises BadOptions; the caller adds the file's name."""
     try:
-        cards: Data = json.loads(checked_cards(parse(decode(data))).json)
+        cards = checked_cards(parse(decode(data)))
     except BadToml as error:
         raise BadOptions(str(error)) from None
-    return cards
+    _check_pictures(cards)
+    option: Data = json.loads(cards.json)
+    return option
+
+
+def _check_pictures(cards: CardSet) -> None:
+    """Only for a player's own file, where a slip can be mended."""
+    known = (*shipped_cards().tiles, *shipped_cards().spells)
+    for title, of_the_sort in (("Tile", cards.tiles), ("Spell", cards.spells)):
+        for card in of_the_sort.values():
+            if card.picture:
+                Fields({}, f"{title} {shown(card.id)}").one_of("picture", card.picture, known)
 
 
 def checked_cards(data: object) -> CardSet:

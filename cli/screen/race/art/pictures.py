@@ -4,6 +4,7 @@ from cli.screen.draw.canvas import Region
 from cli.screen.race.art.looks import PIGMENTS
 from cli.screen.widgets.sprite import draw_sprite, enlarged
 from engine.race.cards import Tile
+from engine.race.cards.file import shipped_cards
 
 ART_WIDTH, ART_HEIGHT = 8, 4
 MEEPLE_WIDTH = 7
@@ -99,8 +100,9 @@ _GHOSTS = {
 
 
 def picture_of(tile: Tile) -> str:
-    """A home-made tile gets the picture of its kind."""
-    return tile.id if tile.id in PICTURES else tile.kind
+    """A tile that names no shipped tile's picture, and has none of its own, gets that of its kind."""
+    name = tile.picture or tile.id
+    return name if name in shipped_cards().tiles else tile.kind
 
 
 def draw_picture(region: Region, x: int, y: int, name: str, scale: int = 1) -> None:

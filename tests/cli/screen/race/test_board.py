@@ -9,7 +9,7 @@ from cli.app.lessons.race import LESSON
 from cli.screen.draw.text import width
 from cli.screen.draw.theme import Depth
 from cli.screen.race.art.looks import PIGMENTS
-from cli.screen.race.art.pictures import ART_WIDTH, PICTURES
+from cli.screen.race.art.pictures import ART_WIDTH, PICTURES, picture_of
 from cli.sound import Cue
 from cli.words import story
 from engine import Result
@@ -299,6 +299,22 @@ def test_every_place_that_the_lesson_points_at_is_marked():
             assert {saying.place for saying in step.exercise.sayings} <= {None, *table.draw().places}
         table.play(step.action, *step.chance)
     assert {saying.place for saying in LESSON.closing} <= {None, *table.draw().places}
+
+
+@pytest.mark.parametrize(
+    ("tile", "named", "shown"),
+    [
+        ("dragon", "", "dragon"),
+        ("new", "", "monster"),
+        ("new", "vampire", "vampire"),
+        ("dragon", "vampire", "vampire"),
+        ("dragon", "kraken", "monster"),
+        ("new", "daylight", "monster"),
+        ("new", Race().cards.starter.id, "monster"),
+    ],
+)
+def test_a_tile_shows_the_picture_that_it_names_or_else_its_kinds(tile, named, shown):
+    assert picture_of(replace(Race().cards.tiles["dragon"], id=tile, picture=named)) == shown
 
 
 def test_every_shipped_tile_has_a_picture():

@@ -70,6 +70,12 @@ def test_a_card_that_is_unchanged_keeps_its_text_in_a_changed_set(rules):
     assert all(spell_text(spell) == spell.text for spell in cards.spells.values())
 
 
+@pytest.mark.parametrize("sort", ["tile", "spell"])
+def test_a_card_that_only_gains_a_picture_keeps_its_text(sort):
+    for card in SHIPPED[sort][::4]:
+        assert all_said_of(built(sort, {**card, "picture": "vampire"})) == all_said_of(built(sort, card))
+
+
 def richer_dragon():
     cards = copy.deepcopy(SHIPPED)
     (dragon,) = (tile for tile in cards["tile"] if tile["id"] == "dragon")

@@ -194,6 +194,27 @@ def test_data_nested_without_end_is_refused():
     assert complaint({"tile": deep})
 
 
+def with_a_picture(card, picture):
+    return shipped_cards_text().replace(f'id = "{card}"', f'id = "{card}"\npicture = {picture}').encode()
+
+
+@pytest.mark.parametrize("card", ["cave-rat", *list(Race().cards.spells)[:2]])
+def test_a_card_may_name_the_picture_of_any_shipped_card_and_a_slip_is_mended(card):
+    for picture in ("vampire", Race().cards.starter.id):
+        cards = Race(read_cards(with_a_picture(card, f'"{picture}"'))).cards
+        named = {each.id: each.picture for each in (cards.tiles | cards.spells).values() if each.picture}
+        assert named == {card: picture}
+    with pytest.raises(BadOptions, match=f'"{card}", field "picture": "Vampyre" .* Did you mean "vampire"'):
+        read_cards(with_a_picture(card, '"Vampyre"'))
+    with pytest.raises(BadOptions, match='field "picture": 3 is not text'):
+        read_cards(with_a_picture(card, 3))
+
+
+def test_a_set_from_a_rival_or_a_log_may_name_an_unknown_picture():
+    assert Race(with_tile(picture="kraken")).cards.tiles["new"].picture == "kraken"
+    assert Race(with_spell(picture="kraken")).cards.spells["new"].picture == "kraken"
+
+
 def test_the_cards_in_the_docs_load():
     page = (Path(__file__).parents[4] / "docs" / "cards.md").read_text(encoding="utf-8")
     examples = "".join(re.findall(r"```toml\n(.*?)```", page, re.DOTALL))
