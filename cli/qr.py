@@ -11,9 +11,8 @@ _LONGEST_LINK = 1000
 @lru_cache(maxsize=16)
 def qr_code(link: str, columns: int, rows: int, *, ink_is_dark: bool = True) -> tuple[str, ...]:
     """Its rows, margin included, or none if it does not fit. It comes out dark on light in either ink."""
-    if len(link) > _LONGEST_LINK:
+    if not (modules := modules_of(link)):
         return ()
-    modules = _modules(link)
     spare = min(columns, 2 * rows) - len(modules)
     margin = next((margin for margin in _MARGINS if 2 * margin <= spare), None)
     if margin is None:
@@ -33,8 +32,11 @@ def qr_code(link: str, columns: int, rows: int, *, ink_is_dark: bool = True) -> 
 
 
 @lru_cache(maxsize=4)
-def _modules(link: str) -> tuple[bytearray, ...]:
+def modules_of(link: str) -> tuple[bytearray, ...]:
+    """Its rows, with 1 for dark and no margin. None for a link that is too long to scan."""
     import segno
 
+    if len(link) > _LONGEST_LINK:
+        return ()
     # A screen has no stains, so the least error correction will do, and makes the smallest code.
     return segno.make_qr(link, error="L", encoding="utf-8").matrix

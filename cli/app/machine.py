@@ -34,6 +34,8 @@ class Machine(ABC):
     """How it names a remedy."""
     about_symbols = ""
     """A sample of the symbols, where any are drawn."""
+    idle_settings: tuple[str, ...] = ()
+    """Those that change nothing here, and so are not offered."""
 
     def licences(self) -> list[tuple[str, str]]:
         """A heading and a notice for each thing that is bundled with the game."""

@@ -179,6 +179,20 @@ class MatchState:
         return None if self._claim_at is None else max(0.0, self._claim_at - self._now())
 
     @property
+    def claim_in_sight(self) -> float | None:
+        """As `seconds_to_claim`, except that a rival who is here and thinking is not counted down."""
+        seconds = self.seconds_to_claim
+        is_out_of_time = bool(self.seconds_left) and min(self.seconds_left) == 0
+        return seconds if seconds == 0 or self.is_out_of_touch or is_out_of_time else None
+
+    @property
+    def seconds_to_a_tick(self) -> float | None:
+        """Until a countdown next shows another second."""
+        running = self.clocks.running if self.clocks else None
+        counting = [0 if running is None else self.seconds_left[running], self.claim_in_sight or 0]
+        return min((seconds % 1 + 0.001 for seconds in counting if seconds > 0), default=None)
+
+    @property
     def is_abandoned(self) -> bool:
         return self.ended is not None and self.ended.result.reason == "abandoned"
 

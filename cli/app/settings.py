@@ -80,12 +80,12 @@ class Settings:
         str,
         Dial(
             "Speed",
-            "How fast a step is played out. Any key skips ahead.",
+            "How fast a step is played out. You can always skip ahead.",
             {"slow": "slow", "normal": "normal", "fast": "fast"},
         ),
     ] = "normal"
     autoplay: Annotated[
-        bool, Dial("Autoplay", "Empty turns play themselves, dice need no key, and r runs on.")
+        bool, Dial("Autoplay", "Empty turns and dice play themselves, and you may run on.")
     ] = True
     tips: Annotated[bool, Dial("Tips", "A welcome to each new game, and a word on each new thing in it.")] = (
         True

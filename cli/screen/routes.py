@@ -38,7 +38,7 @@ def screens_for(app: App, shown: prompts.Next) -> list[Layer]:
         case requests.MenuRequest():
             return screens_for(app, first_menu(app, shown))
         case requests.ShareRequest():
-            from cli.screen.share.prompts import share
+            from cli.share.prompts import share
 
             return screens_for(app, share(app, shown))
         case requests.JoinRequest() if launch.is_nameless(shown, app.options) and not app.has_asked_name:

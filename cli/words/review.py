@@ -52,6 +52,13 @@ class Report:
     """For each seat, its costliest choices, the worst first."""
     caveat: str
 
+    @property
+    def notes(self) -> list[Note]:
+        """In the order of play. A mistake stands for a turning point at its step."""
+        mistakes = [note for notes in self.mistakes for note in notes]
+        by_step = {note.step: note for note in (*self.turning_points, *mistakes)}
+        return [by_step[step] for step in sorted(by_step)]
+
 
 def review_match(replay: Replay, progress: Callable[[int, int], None] = lambda done, total: None) -> Report:
     """Takes some seconds, so call it off the event loop. An exception from `progress` stops it."""

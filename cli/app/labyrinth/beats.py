@@ -2,21 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TypeAlias
 
 from cli.app.presenter import Beat
 from cli.sound import Cue
 from cli.words import Teller
+from cli.words.labyrinth.rolls import Roll
 from engine import Event
 from engine.labyrinth import Chip, Labyrinth, events
 from engine.labyrinth.events import Special
 from engine.labyrinth.hero import Deed
 from engine.labyrinth.phase import DICE
 from netplay.events import Stepped
-
-Roll: TypeAlias = (
-    events.ChipsRolled | events.Fought | events.FleeRolled | events.Searched | events.SpecialRolled
-)
 
 _STRIDE, _TUMBLE, _USUAL = 0.12, 0.7, 0.6
 _SECONDS: dict[type, float] = {

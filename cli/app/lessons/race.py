@@ -7,7 +7,7 @@ _DRAFT = (
         "draft 1 > cave-in",
         Saying(
             "Welcome! You and Sage each build a dungeon of 15 rooms, then race through your own. "
-            "Yours is on the left. Most points wins. This is practice, so nothing can go wrong.",
+            "Yours has your name. Most points wins. This is practice, so nothing can go wrong.",
             "dungeon",
         ),
         Saying(

@@ -32,7 +32,7 @@ def _entries(app: App, new: NewGameMenus) -> list[Entry]:
             "Replays", "Your matches, to replay, review, verify, export or go on with.", partial(replays, app)
         ),
         Entry("Rules", "How each game is played, and every card.", partial(rules_menu, app)),
-        Entry("Settings", "Your name, the theme, symbols, sound and speed.", partial(settings_menu, app)),
+        Entry("Settings", "Your name, the theme, sound and speed.", partial(settings_menu, app)),
     ]
     if app.machine.can_quit:
         entries.append(Entry("Quit", "Every match is saved as it is played.", Back))

@@ -7,7 +7,6 @@ from cli.app.menus.files import save_file
 from cli.app.prompts import Entry, Menu, Next, Tiles, leading_to
 from cli.requests import RulesRequest
 from cli.words import TITLES
-from engine.race import shipped_cards_text
 
 
 def rules_menu(app: App) -> Menu:
@@ -24,5 +23,7 @@ def rules_menu(app: App) -> Menu:
 
 
 def _write_out(app: App) -> Next:
+    from engine.race import shipped_cards_text  # The first menu does not wait for the race to load.
+
     advice = "Edit it, and then choose it under Cards when you start a race."
     return save_file(app, "Write Out the Cards", "my-cards.toml", shipped_cards_text(), advice)

@@ -12,7 +12,8 @@ from netplay.trouble import Trouble
 
 
 def settings_menu(app: App) -> Menu:
-    return Menu("Settings", lambda: [_entry(app, key) for key in settings.DECLARED])
+    keys = [key for key in settings.DECLARED if key not in app.machine.idle_settings]
+    return Menu("Settings", lambda: [_entry(app, key) for key in keys])
 
 
 def once_named(app: App, go_on: Act) -> Next:

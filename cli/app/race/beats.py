@@ -62,6 +62,8 @@ class Moment:
     is_tumbling: bool = False
     counted: int | None = None
     """In the finale: how many of the rooms and bonuses have been added up."""
+    before: Race | None = None
+    """The position a beat ago."""
 
 
 def throw_at_rest(game: Race) -> Throw | None:
@@ -83,7 +85,8 @@ def beats(step: Stepped, teller: Teller[Race]) -> list[Beat[Race]]:
             moment = Moment(event, moment.caption, _throw(event, moment.throw))
             found += _tumble(before, moment)
             moment = replace(moment, caption=(*moment.caption, line)[-_CAPTION_LINES:])
-            found.append(_beat(game, line, moment))
+            shown = found[-1].game if found else cast(Race, step.before)
+            found.append(_beat(game, line, replace(moment, before=shown)))
         elif found:
             found[-1] = replace(found[-1], game=game)
     if step.action in ("roll", "fight") and found:

@@ -28,7 +28,7 @@ class Card(NamedTuple):
     is_preview: bool = False
     """The selected tile, where it would lie. It is still in the market too."""
     bearings: Sequence[Bearing] = ()
-    """What the selected tile would do to this room."""
+    """What the selected tile would do to this room or, for its preview, what the rooms would do to it."""
 
     @property
     def key(self) -> str:
@@ -77,13 +77,26 @@ class Scene:
             Card(Room(tile), tile.points, n, n == pointed_at) for n, tile in enumerate(self.game.market, 1)
         ]
 
+    @property
+    def market_is_out(self) -> bool:
+        """It shows while someone drafts, and never stands between another question and its choices."""
+        if not self.is_drafting or self.throw:
+            return False
+        if self.spot and self.spot.zone == "market":
+            return True
+        if self.view.turn:
+            return self.game.asking == "draft"
+        return not self.game.player.position or isinstance(self.moment.event, ev.Drafted)
+
     def dungeon(self, player: Player) -> list[Card]:
         slot = self.slot if player is self.game.player else None
         borne = bearings(self.game, slot) if slot else []
         cards = [self._room(player, number, borne) for number in range(1, len(player.rooms) + 1)]
         if slot:
             tile = self.game.market[slot - 1]
-            cards.append(Card(Room(tile), tile.points, len(cards) + 1, is_preview=True))
+            number = len(cards) + 1
+            to_it = [bearing for bearing in borne if bearing.number == number]
+            cards.append(Card(Room(tile), tile.points, number, is_preview=True, bearings=to_it))
         return cards
 
     def _room(self, player: Player, number: int, borne: Sequence[Bearing]) -> Card:

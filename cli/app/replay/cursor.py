@@ -2,16 +2,35 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from pathlib import Path
+from typing import Any, Literal
 
 from cli.app.app import App
 from cli.app.presenter import Presenter, View
 from cli.app.table.playback import Playback
 from cli.words import fights, story
-from netplay.replay import Replay
+from netplay.replay import Replay, load
+from netplay.trouble import Kind, Trouble
 
 _SPEEDS = (0.5, 1, 2, 4, 8)
 _REST_BETWEEN_STEPS = 0.6
+
+
+def load_steps(log: Path) -> Replay:
+    match = load(log)
+    if not match.steps:
+        raise Trouble(Kind.BAD_LOG if match.fault else Kind.FILE, match.fault or f"{log} holds no step yet.")
+    return match
+
+
+def standing_of(match: Replay) -> tuple[str, Literal["good", "warning", "alarm"]]:
+    """How far its log can be trusted, in a few words."""
+    if match.fault:
+        return "does not verify", "alarm"
+    if (ended := match.ended) and not ended.sealed:
+        is_abandoned = ended.result.reason == "abandoned"
+        return "abandoned: one player's word" if is_abandoned else "ending not signed", "warning"
+    return "verified" if match.finished else "verified, unfinished", "good"
 
 
 class ReplayCursor:

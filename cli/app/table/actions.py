@@ -124,6 +124,14 @@ def actions(state: MatchState, table: "Table") -> list[Action]:
     ]
 
 
+def about_leaving(state: MatchState) -> str:
+    assert state.started
+    saved = "The match is saved. My games, on the menu, goes on with it."
+    told = saved if state.started.log else "This game is not saved."
+    clock = words.LEAVING_A_CLOCK if state.started.clock else ""
+    return " ".join(filter(None, (told, clock, words.undelivered(state.undelivered))))
+
+
 def ticket(started: Started) -> Sharing | Told:
     if not started.ticket:
         return Told("Only a match over the network can be watched.")

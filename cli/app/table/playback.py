@@ -135,6 +135,13 @@ class Playback:
         return is_tumbling and is_recent and self._app.pace > 0
 
     @property
+    def seconds_to_next_beat(self) -> float | None:
+        """For a front end that animates a beat by itself. None while nothing is being played out."""
+        if self.is_waiting or not self.is_busy:
+            return None
+        return max(0.0, max(self._began + self._seconds, self._held_until) - self._app.clock())
+
+    @property
     def progress(self) -> float:
         if self.is_waiting:
             return 0.0

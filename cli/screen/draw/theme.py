@@ -49,14 +49,6 @@ class Theme:
             self._paints[style] = self._fit(paint, is_pixels="on:" in style)
         return self._paints[style]
 
-    def for_a_browser(self, style: tuple[str, str]) -> tuple[str, str, str]:
-        """The ink, background and effects of a cell with this paper and ink, with `reverse` carried out."""
-        paint = self.paint(" ".join(style))
-        effects = " ".join(sorted(paint.effects - {"reverse"}))
-        if "reverse" in paint.effects:
-            return paint.background, paint.ink, effects
-        return paint.ink, paint.background, effects
-
     def _lay(self, name: str, under: Paint) -> Paint:
         if name == "shadow":
             return under if self.depth is Depth.NONE else self._faded(under)

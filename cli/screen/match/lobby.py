@@ -21,20 +21,14 @@ from cli.screen.scenery import (
 )
 from cli.screen.widgets.letters import draw_big
 from cli.screen.widgets.qr import draw_with_link
-from cli.words import TITLES
-from netplay.events import CodeShown, FriendInvited, Health, RelayState, Stage, TableEvent, Warned
+from cli.words import TITLES, lobby
+from netplay.events import CodeShown, FriendInvited, Health, RelayState, TableEvent, Warned
 
-_STAGES = {
-    None: "Reaching a relay",
-    Stage.CALLING: "Calling the host",
-    Stage.PROVING: "Proving that we both know the code",
-    Stage.CONFIRMING: "Taking a seat",
-}
 _HEALTH = {
-    Health.CONNECTING: (glyphs.ELLIPSIS, "muted", "connecting"),
-    Health.UP: (glyphs.YES, "good", "ready"),
-    Health.RETRYING: (glyphs.NO, "warning", "trying again"),
-    Health.RETIRED: (glyphs.NO, "danger", "given up"),
+    Health.CONNECTING: (glyphs.ELLIPSIS, "muted"),
+    Health.UP: (glyphs.YES, "good"),
+    Health.RETRYING: (glyphs.NO, "warning"),
+    Health.RETIRED: (glyphs.NO, "danger"),
 }
 _ROWS_BESIDE_THE_GATE = 29
 _CALL = "Tell your friend this code. The match begins when they join."
@@ -44,7 +38,6 @@ _CALL_TO_SCAN = (
 _CALL_TO_OPEN = "Your friend opens the link, with nothing to install. Or tell them this code."
 _TO_DOWNLOAD = " downloads the web page. Until then there is no link for a phone."
 _TO_WRITE = " writes the game as one file, if they have nothing installed"
-_SHOWN_AS_WAITING = "Their Friends screen shows that you are waiting."
 _ERRANDS: dict[type, tuple[str, str]] = {
     JoinRequest: ("Joining", "Your friend's room"),
     ResumeRequest: ("Resuming", "Going back to your match"),
@@ -200,12 +193,11 @@ class Lobby(TableScreen):
         return len(stages) + 1
 
     def _stages(self) -> list[Span]:
-        stages = [stage for stage in _STAGES if self._friend is None or stage is not Stage.PROVING]
-        reached, lines = stages.index(self.state.stage), []
-        for n, stage in enumerate(stages):
-            sign, ink = (glyphs.YES, "good") if n < reached else (glyphs.DOT, "faint")
-            sign, ink = (glyphs.POINT_RIGHT, "title") if n == reached else (sign, ink)
-            lines.append((f"{sign} {_STAGES[stage]}", ink))
+        lines = []
+        for words, ahead in lobby.stages(self.state.stage, with_a_code=self._friend is None):
+            sign, ink = (glyphs.YES, "good") if ahead < 0 else (glyphs.DOT, "faint")
+            sign, ink = (sign, ink) if ahead else (glyphs.POINT_RIGHT, "title")
+            lines.append((f"{sign} {words}", ink))
         return lines
 
     def _draw_invitation(self, region: Region, shown: CodeShown) -> int:
@@ -250,7 +242,7 @@ class Lobby(TableScreen):
 
 
 def _draw_way_in(region: Region, invited: FriendInvited) -> int:
-    below = region.paragraph(1, _SHOWN_AS_WAITING, align="centre")
+    below = region.paragraph(1, lobby.SHOWN_AS_WAITING, align="centre")
     command = [("Or they type  ", "muted"), (command_text.join_friend_command(invited), "strong")]
     below = region.paragraph(below, command, align="centre")
     if page := page_links.page_for_a_friend(invited):
@@ -259,7 +251,7 @@ def _draw_way_in(region: Region, invited: FriendInvited) -> int:
 
 
 def _relay_line(relay: RelayState, name_room: int) -> list[Span]:
-    sign, ink, state = _HEALTH[relay.health]
+    (sign, ink), state = _HEALTH[relay.health], lobby.HEALTH[relay.health]
     if relay.fault:
         state += f": {relay.fault}"
     elif relay.round_trip is not None:

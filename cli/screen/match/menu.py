@@ -5,13 +5,12 @@ from functools import partial
 
 from cli.app.menus.settings import settings_menu
 from cli.app.prompts import Message, Next, Option, Question
-from cli.app.table.actions import Action, Confirmation, Order, Sharing, Told, actions
+from cli.app.table.actions import Action, Confirmation, Order, Sharing, Told, about_leaving, actions
 from cli.app.table.news import News
 from cli.screen.dialogs import ChoiceDialog
 from cli.screen.general.rules import RulesScreen
 from cli.screen.match.runner import TableRunner
 from cli.screen.match.sharing import show_sharing
-from cli.words import table as words
 from netplay.events import Started, Venue
 
 
@@ -81,11 +80,7 @@ class MatchMenu:
         if self._started.venue is Venue.WATCHING:
             self._leave()
             return None
-        text = "The match is saved. My games, on the menu, goes on with it."
-        text = text if self._started.log else "This game is not saved."
-        text = f"{text} {words.LEAVING_A_CLOCK}" if self._started.clock else text
-        text = f"{text} {words.undelivered(self._state.undelivered)}".strip()
-        return Question("Leave?", text, [Option("Stay"), Option("Leave", self._leave)])
+        return Question("Leave?", about_leaving(self._state), [Option("Stay"), Option("Leave", self._leave)])
 
     def _leave(self) -> None:
         if self._state.is_online and self._runner.screen is not self._app.screens[0]:

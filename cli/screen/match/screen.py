@@ -6,6 +6,7 @@ from typing import Any
 
 from cli.app.presenter import View
 from cli.app.table.in_play import Attention, MatchInPlay
+from cli.app.table.key_guard import CONFIRMING_KEYS, NOT_PLAYED, TOO_FAST, SpareKeyGuard, StrayTextGuard
 from cli.app.table.notices import Tone
 from cli.requests import HostRequest, JoinRequest
 from cli.screen import layout
@@ -17,20 +18,17 @@ from cli.screen.layout import Frame
 from cli.screen.legend import KeyHelp, Symbol
 from cli.screen.match import status
 from cli.screen.match.chat import ChatLine
-from cli.screen.match.key_guard import CONFIRMING_KEYS, SpareKeyGuard, StrayTextGuard
 from cli.screen.match.key_guide import KeyGuide
 from cli.screen.match.menu import MatchMenu
 from cli.screen.match.runner import TableRunner, TableScreen
 from cli.screen.match.story import draw_endings, draw_notice, draw_story, notice_of, open_story, text_of
-from cli.screen.match.welcome import Reading, Readings, TipBox
+from cli.screen.match.welcome import Greeting, Reading, Readings, TipBox
 from cli.screen.screen import FRAME_SECONDS
 from cli.words import TITLES
-from netplay.events import Chatted, Ended, TableEvent, TurnCame
+from netplay.events import Chatted, Ended, Stepped, TableEvent, TurnCame
 
 _TIME_TO_SEE_THE_SCORE = 1.0
-_TOO_FAST = "Not so fast! So that no move is made by accident, pause and then press once."
 _HOW_TO_CHAT = "Nothing was played or sent. To chat, press t first, and then type."
-_NO_TYPING_HERE = "Nothing was played, since letters came before that Enter. Press it again to play."
 
 
 class MatchScreen(TableScreen):
@@ -74,6 +72,8 @@ class MatchScreen(TableScreen):
     def receive(self, event: TableEvent) -> None:
         self.match.follow(event)
         match event:
+            case Stepped(catching_up=True) if isinstance(top := self.app.screens[-1], Greeting):
+                top.close()  # The match is not new after all.
             case Ended() if not self.state.was_signed_later:
                 self.menu.withdraw_the_question()
                 for tip in [screen for screen in self.app.screens if isinstance(screen, TipBox)]:
@@ -101,7 +101,7 @@ class MatchScreen(TableScreen):
 
     def still_for(self) -> float | None:
         frame = FRAME_SECONDS if self.match.is_moving else None
-        pauses = (status.still_for(self.state), frame, self.match.seconds_to_wait)
+        pauses = (self.state.seconds_to_a_tick, frame, self.match.seconds_to_wait)
         return min((pause for pause in pauses if pause is not None), default=None)
 
     # What the player does
@@ -112,7 +112,7 @@ class MatchScreen(TableScreen):
         if is_text:
             if key == "enter":
                 self.guard.dialog_closed()
-                self.news.flash(_HOW_TO_CHAT if self.state.is_online else _NO_TYPING_HERE, Tone.WARNING)
+                self.news.flash(_HOW_TO_CHAT if self.state.is_online else NOT_PLAYED, Tone.WARNING)
         elif key in ("escape", "q"):
             self._escape(key)
         elif key == "t" and self.state.is_online:
@@ -175,7 +175,7 @@ class MatchScreen(TableScreen):
             self.match.playback.skip()
         is_spare = self.guard.is_spare(key)
         if is_spare and self.guard.has_held_long:
-            self.news.flash(_TOO_FAST, Tone.WARNING)
+            self.news.flash(TOO_FAST, Tone.WARNING)
         return not is_spare and not (was_busy and is_confirming)
 
     def handle_key(self, key: str) -> None:

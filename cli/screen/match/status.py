@@ -80,13 +80,6 @@ def clocks(state: MatchState) -> list[Span]:
     return faces
 
 
-def still_for(state: MatchState) -> float | None:
-    """Until a countdown next shows another second."""
-    running = state.clocks.running if state.clocks else None
-    counting = [0 if running is None else state.seconds_left[running], _claim_in_sight(state) or 0]
-    return min((seconds % 1 + 0.001 for seconds in counting if seconds > 0), default=None)
-
-
 def draw_right_of(column: int, row: Region, state: MatchState, *, end_is_shown: bool) -> None:
     """The clocks at the edge of the top row, and the circumstances in the room that is left."""
     faces = clocks(state)
@@ -129,7 +122,7 @@ def _audience(state: MatchState) -> list[Span]:
 
 def _link_wordings(state: MatchState, link: LinkChanged) -> Iterator[list[Span]]:
     rival = fit(_far_end(state), _NAME_ROOM)
-    relays, claim = counted(link.relays_up, "relay"), _claim_in_sight(state)
+    relays, claim = counted(link.relays_up, "relay"), state.claim_in_sight
     if not link.relays_up and claim is None:
         yield [(f" {glyphs.NO} Reconnecting{glyphs.ELLIPSIS} no move is lost ", "alarm")]
         yield [(" Reconnecting ", "alarm")]
@@ -151,13 +144,6 @@ def _link_wordings(state: MatchState, link: LinkChanged) -> Iterator[list[Span]]
         speed = f" {glyphs.DOT} {max(1, min(trips) * 1000):.0f} ms" if trips else ""
         for words in (relays + speed, relays, ""):
             yield [(f"{glyphs.YES} ", "good"), (words, "muted")]
-
-
-def _claim_in_sight(state: MatchState) -> float | None:
-    """A rival who is here and thinking is not counted down."""
-    seconds = state.seconds_to_claim
-    is_out_of_time = bool(state.seconds_left) and min(state.seconds_left) == 0
-    return seconds if seconds == 0 or state.is_out_of_touch or is_out_of_time else None
 
 
 def alert(state: MatchState, is_my_turn: bool) -> list[Span]:

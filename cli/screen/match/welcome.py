@@ -20,11 +20,11 @@ from cli.screen.screen import UP_DOWN
 from cli.screen.widgets.letters import draw_big
 from cli.screen.widgets.scroller import Scroller
 from cli.words import TITLES, Passage, Tip, friends
+from cli.words.lobby import SAME_WORDS
 from cli.words.table import terms
 from engine import Game
 
 _SIDE = 28
-_SAME_WORDS = "If your friend sees the same words, you are in the same match."
 _ROOMY_WIDTH, _ROOMY_HEIGHT = 150, 44
 
 
@@ -55,7 +55,7 @@ class Greeting(Reading):
     @property
     def _notes(self) -> list[Span]:
         more = [self.about_the_rival] if self._state.rival else []
-        return [(_SAME_WORDS, "muted"), *more, *((term, "warning") for term in self.terms)]
+        return [(SAME_WORDS, "muted"), *more, *((term, "warning") for term in self.terms)]
 
     def draw(self, window: Region) -> None:
         room = self.room(window, 66)

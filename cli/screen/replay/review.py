@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from cli.app import launch
+from cli.app.replay.cursor import load_steps
 from cli.requests import ReviewRequest
 from cli.screen.app import App
 from cli.screen.draw import glyphs
@@ -15,7 +16,7 @@ from cli.screen.general.working import Working
 from cli.screen.layout import WIDE
 from cli.screen.legend import KeyHelp, Symbol
 from cli.screen.replay.graph import Graph
-from cli.screen.replay.screen import ReplayScreen, load_steps
+from cli.screen.replay.screen import ReplayScreen
 from cli.screen.screen import UP_DOWN, Screen
 from cli.screen.widgets.listing import Listing
 from cli.words.review import Note, Report, lines, review_match
@@ -45,9 +46,7 @@ class ReviewScreen(Screen):
     def __init__(self, app: App, report: Report, match: Replay, log: Path) -> None:
         super().__init__(app)
         self._report, self._match, self._log = report, match, log
-        mistakes = [note for notes in report.mistakes for note in notes]
-        by_step = {note.step: note for note in (*report.turning_points, *mistakes)}
-        self._notes = [by_step[step] for step in sorted(by_step)]
+        self._notes = report.notes
         self._coloured = partial(with_names_in_colour, names=report.names)
         self._listing = Listing(len(self._notes), self._open_note, one_click=False)
 

@@ -9,7 +9,7 @@ from typing import Any
 from cli.app import launch
 from cli.app.menus.logs import log_options, play_on
 from cli.app.presenter import View
-from cli.app.replay.cursor import ReplayCursor
+from cli.app.replay.cursor import ReplayCursor, load_steps, standing_of
 from cli.requests import ReplayRequest, ReviewRequest
 from cli.screen.app import App
 from cli.screen.board import board_for
@@ -20,10 +20,8 @@ from cli.screen.legend import KeyHelp, Symbol
 from cli.screen.match.story import draw_story, open_story
 from cli.screen.screen import FRAME_SECONDS, LEFT_RIGHT, Screen, shortcuts
 from cli.words import teller_for
-from netplay import replay
 from netplay.replay import Replay
 from netplay.storage.matches import seat_of
-from netplay.trouble import Kind, Trouble
 
 _LOOKING_KEYS = ("tab", "s-tab", "up", "down")
 
@@ -34,13 +32,6 @@ def open_replay(app: App, request: ReplayRequest) -> Screen:
     if request.at_end:
         screen.cursor.go_to(screen.cursor.last)
     return screen
-
-
-def load_steps(log: Path) -> Replay:
-    match = replay.load(log)
-    if not match.steps:
-        raise Trouble(Kind.BAD_LOG if match.fault else Kind.FILE, match.fault or f"{log} holds no step yet.")
-    return match
 
 
 class ReplayScreen(Screen):
@@ -158,13 +149,8 @@ class ReplayScreen(Screen):
 
     @property
     def _mark(self) -> tuple[str, str]:
-        if self._match.fault:
-            return f" {glyphs.NO} does not verify ", "alarm"
-        if (ended := self._match.ended) and not ended.sealed:
-            return (
-                "abandoned: one player's word" if ended.result.reason == "abandoned" else "ending not signed"
-            ), "warning"
-        return f"{glyphs.YES} verified" + ("" if self._match.finished else ", unfinished"), "good"
+        words, ink = standing_of(self._match)
+        return {"alarm": f" {glyphs.NO} {words} ", "good": f"{glyphs.YES} {words}"}.get(ink, words), ink
 
 
 def _draw_timeline(row: Region, cursor: ReplayCursor) -> None:

@@ -3,8 +3,18 @@
 from collections.abc import Sequence
 
 from cli.words.grammar import counted, listed
-from cli.words.labyrinth.nouns import ORDINALS, a_monster, card_name, chips, is_duel, points, prize
+from cli.words.labyrinth.nouns import (
+    ORDINALS,
+    a_monster,
+    card_name,
+    chips,
+    is_duel,
+    monster_name,
+    points,
+    prize,
+)
 from engine.labyrinth import Chip, Labyrinth
+from engine.labyrinth.cards import Pile
 from engine.labyrinth.duel import GREAT_HALL, banner_glory, banner_worth
 from engine.labyrinth.grid import BIT, SPACES, Region, Space, spaces_in
 from engine.labyrinth.hero import Deed
@@ -47,6 +57,28 @@ def describe_space(game: Labyrinth, names: Sequence[str], space: Space) -> str:
             monster, treasure = game.maze.piles[space]
             return f"{space} holds {a_monster(monster)}, guarding {prize(treasure)}."
     return _cleared(game, names, space)
+
+
+def is_a_surprise(game: Labyrinth, space: Space, pile: Pile) -> bool:
+    """To a raider, it is only a Monster."""
+    is_standing = game.maze.ground(space) is not Ground.DESTROYED
+    return pile.is_surprise and is_standing and game.maze.holder(space) != 1 - game.turn
+
+
+def captions(game: Labyrinth, space: Space, pile: Pile) -> tuple[tuple[str, str], str]:
+    """A few words for each of a space's cards: the Monster's name and standing, and what the Treasure is."""
+    monster, treasure = pile
+    name, holder = monster_name(monster), game.maze.holder(space)
+    if pile.is_gatekeeper:
+        return (name, ""), f"fee {game.fee_for(treasure)} Money"
+    if is_a_surprise(game, space, pile):
+        return ("A surprise!", ""), "a Special"
+    if game.maze.ground(space) is Ground.DESTROYED:
+        return (name, "buried"), "out of reach"
+    if holder == game.turn:
+        return (name, "beaten"), "taken"
+    reward = prize(treasure) if holder is None else f"a banner of {banner_worth(game.maze, space)}"
+    return (name, f"beat {game.level * monster.number}"), reward
 
 
 def _fee(game: Labyrinth, space: Space) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from cli.app.labyrinth.beats import Roll
 from cli.app.labyrinth.pieces import Die
 from cli.app.labyrinth.scene import Scene
 from cli.screen.draw import glyphs
@@ -10,10 +9,9 @@ from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span, Text, joined
 from cli.screen.widgets.dice import DIE_HEIGHT, DIE_WIDTH, draw_die, small_die
 from cli.words.labyrinth.nouns import COLOURS
-from engine.labyrinth import Chip, Labyrinth, Phase, events
+from cli.words.labyrinth.rolls import Roll, aim, has_gone_well, outcome
+from engine.labyrinth import Chip, Labyrinth, events
 from engine.labyrinth.difficulty import STARTING_DICE
-from engine.labyrinth.events import Special
-from engine.labyrinth.fights import ESCAPE_NEEDS
 
 _SIDES = 6
 _CALL_TO_ROLL: Text = [("Enter", "key"), " or a click rolls"]
@@ -29,7 +27,7 @@ def draw_roll(region: Region, scene: Scene) -> int:
     elif moment.tumbling:
         progress = 0 if view.waiting else view.progress
         if isinstance(roll := moment.rolls[-1], events.ChipsRolled):
-            words = f"Rolling for {roll.chip.title()}"
+            words = aim(scene.game, roll)
     else:
         progress, words, ink = 1, _outcome(moment.rolls[-1]), _ink(moment.rolls[-1])
     rows = _draw_dice(region, scene.dice, progress, ink)
@@ -72,42 +70,20 @@ def _starting_sum(game: Labyrinth, chip: Chip, roll: events.ChipsRolled | None) 
 
 
 def _ink(roll: Roll) -> str:
-    match roll:
-        case events.Fought(won=False) | events.FleeRolled(escaped=False) | events.Searched(found=False):
-            return "danger"
-        case events.SpecialRolled(special=Special.CURSE):
-            return "curse"
-        case events.ChipsRolled():
-            return "die"
-    return "good"
+    if has_gone_well(roll):
+        return "die" if isinstance(roll, events.ChipsRolled) else "good"
+    return "curse" if isinstance(roll, events.SpecialRolled) else "danger"
 
 
 def _aim(game: Labyrinth) -> Text:
-    """What the dice that the game waits for must show."""
-    match game.phase:
-        case Phase.FIGHT_DIE:
-            return [
-                "The dice need ",
-                (f"{max(game.foe.dice, game.foe.roll_needed(game.commitment))}+", "strong"),
-            ]
-        case Phase.FLEE_DIE:
-            return ["An escape needs ", (f"{ESCAPE_NEEDS}+", "strong")]
-        case Phase.SEARCH_DIE:
-            return ["A passage needs ", (f"{game.difficulty.search_needs}+", "strong")]
-    return "Rolling for a Special"
+    """The number that is needed stands out."""
+    *words, last = aim(game, None).split()
+    return [" ".join([*words, ""]), (last, "strong" if last.endswith("+") else "")]
 
 
 def _outcome(roll: Roll) -> Text:
-    ink = f"{_ink(roll)} bold"
-    match roll:
-        case events.Fought():
-            parts = f"{sum(roll.dice)} + {roll.foe.bonus + roll.commitment} = "
-            verdict = f"{glyphs.YES} beats" if roll.won else f"{glyphs.NO} does not beat"
-            return [parts, (f"{roll.total} {verdict} {roll.foe.might}", ink)]
-        case events.FleeRolled():
-            return [("Escaped!" if roll.escaped else "Caught!", ink)]
-        case events.Searched():
-            return [("A secret passage!" if roll.found else "Only stone.", ink)]
-        case events.ChipsRolled():
-            return [(f"{roll.total} {roll.chip.title()}", "strong")]
-    return [(f"{roll.special.name.title()}!", ink)]
+    ink = "strong" if isinstance(roll, events.ChipsRolled) else f"{_ink(roll)} bold"
+    if not isinstance(roll, events.Fought):
+        return [(outcome(roll), ink)]
+    parts, _, result = outcome(roll).partition("= ")
+    return [f"{parts}= ", (result.replace(" ", f" {glyphs.YES if roll.won else glyphs.NO} ", 1), ink)]

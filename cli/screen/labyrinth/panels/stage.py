@@ -10,10 +10,9 @@ from cli.screen.draw.text import Text, width
 from cli.screen.labyrinth.art import bestiary, sprites
 from cli.screen.labyrinth.art.cards import draw_back, draw_face
 from cli.screen.widgets.sprite import draw_sprite, has_pixels
-from cli.words.labyrinth.nouns import monster_name, prize
+from cli.words.labyrinth.survey import captions, is_a_surprise
 from engine.labyrinth import Card, Labyrinth, events
 from engine.labyrinth.cards import Pile
-from engine.labyrinth.duel import banner_worth
 from engine.labyrinth.grid import Space
 from engine.labyrinth.maze import Ground
 
@@ -22,13 +21,13 @@ def draw_stage(region: Region, scene: Scene) -> None:
     game, space = scene.game, scene.focus
     pile = game.maze.piles.get(space)
     turned = 2 * scene.view.progress if isinstance(scene.moment.event, events.Turned) else 2
-    captions = _captions(game, space, pile) if pile and turned > 1.4 else ("Monster", "Treasure")
+    words = _captions(game, space, pile) if pile and turned > 1.4 else ("Monster", "Treasure")
     table = region.fill("felt").part(0, int(region.height >= 9))
     cards = table.row(0, table.height - 1)
     left, middle, right = _places(cards)
     if has_pixels(region):
         _draw_figure(middle, figure_at(game, space) if space and turned > 1.4 else bestiary.DARKNESS)
-    for n, (place, caption) in enumerate(zip((left, right), captions, strict=True)):
+    for n, (place, caption) in enumerate(zip((left, right), words, strict=True)):
         _draw_card(place, pile[n] if pile else None, (turned - n * 0.7) / 0.7)
         _draw_caption(table.row(-1), place, caption)
     region.on_click(partial(scene.selection.inspect, space))
@@ -44,18 +43,9 @@ def figure_at(game: Labyrinth, space: Space) -> bestiary.Figure:
         return bestiary.GATE
     if ground is Ground.DESTROYED:
         return bestiary.RUBBLE
-    if _is_a_surprise(game, space, pile):
+    if is_a_surprise(game, space, pile):
         return bestiary.CHEST
     return bestiary.BONES if game.maze.holder(space) == game.turn else bestiary.MONSTERS[pile.monster.number]
-
-
-def _is_a_surprise(game: Labyrinth, space: Space, pile: Pile) -> bool:
-    """To a raider, it is only a Monster."""
-    return (
-        pile.is_surprise
-        and game.maze.ground(space) is not Ground.DESTROYED
-        and game.maze.holder(space) != 1 - game.turn
-    )
 
 
 def _places(region: Region) -> tuple[Region, Region, Region]:
@@ -96,15 +86,10 @@ def _draw_side(region: Region, card: Card | None) -> None:
 
 
 def _captions(game: Labyrinth, space: Space, pile: Pile) -> tuple[Text, Text]:
-    monster, treasure = pile
-    if pile.is_gatekeeper:
-        return [("Gatekeeper", "spell bold")], [(f"fee {game.fee_for(treasure)} Money", "strong")]
-    if _is_a_surprise(game, space, pile):
-        return [("A surprise!", "strong")], [("a Special", "treasure bold")]
-    name, holder = (f"{monster_name(monster)}:", "monster bold"), game.maze.holder(space)
-    if game.maze.ground(space) is Ground.DESTROYED:
-        return [name, (" buried", "muted")], [("out of reach", "muted")]
-    if holder == game.turn:
-        return [name, (" beaten", "good")], [("taken", "muted")]
-    reward = prize(treasure) if holder is None else f"a banner of {banner_worth(game.maze, space)}"
-    return [name, (f" beat {game.level * monster.number}", "strong")], [(reward, "treasure bold")]
+    (name, standing), reward = captions(game, space, pile)
+    if not standing:
+        inks = ("spell bold", "strong") if pile.is_gatekeeper else ("strong", "treasure bold")
+        return [(name, inks[0])], [(reward, inks[1])]
+    ink = {"buried": "muted", "beaten": "good"}.get(standing)
+    foe: Text = [(f"{name}:", "monster bold"), (f" {standing}", ink or "strong")]
+    return foe, [(reward, "muted" if ink else "treasure bold")]

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span, fit, joined, width
-from cli.screen.race.art.gist import KIND_GLYPHS, SYMBOLS
 from cli.screen.race.art.pictures import ART_HEIGHT, ART_WIDTH, draw_picture, picture_of
 from cli.screen.race.art.shorthand import CUT_SHORT, rules_to_fit
 from cli.screen.widgets.letters import draw_big
 from cli.screen.widgets.sprite import has_pixels
+from cli.words.race.gist import KIND_GLYPHS, SYMBOLS
 from engine.race.cards import Tile
 from engine.race.room import Room
 

@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from cli.screen.draw import glyphs
 from cli.screen.draw.text import Span, width, wrap
-from cli.screen.race.art.gist import SYMBOLS, tile_gists
+from cli.screen.race.art.gist import tile_gists
 from cli.words.race.cards import tile_text
+from cli.words.race.gist import SYMBOLS
 from cli.words.race.nouns import capital
 from engine.race.cards import Tile
 

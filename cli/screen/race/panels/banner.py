@@ -7,8 +7,8 @@ from cli.app.race.scene import Scene
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span, fit, joined, width
-from cli.screen.race.art.gist import SYMBOLS
 from cli.screen.widgets.dice import small_die
+from cli.words.race.gist import SYMBOLS
 from engine.race.cards import Spell
 from engine.race.player import DRAFTING, OUT, ROOMS, Player
 

@@ -70,7 +70,7 @@ def _draw_room(place: Region, scene: Scene, player: Player, card: Card) -> None:
         place.on_click(partial(scene.presenter.look_at, Spot("room", player.seat, card.number - 1)))
     if card.number == player.position:
         _occupy(face, player, with_meeple=_meeple_rows(place) > 0)
-    if card.bearings:
+    if card.bearings and not card.is_preview:
         face.tag = signs(card.bearings)
     if card.is_changing:
         face.edge, face.border, face.band = "cursor.edge", glyphs.HEAVY, "strong reverse"

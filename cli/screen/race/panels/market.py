@@ -10,12 +10,13 @@ from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span, Text, joined, width
 from cli.screen.layout import WIDE
 from cli.screen.race.art.card import CardFace, draw_frame, draw_gist, draw_rules, draw_title, kind_sign
-from cli.screen.race.art.gist import SYMBOLS, sign
+from cli.screen.race.art.gist import sign
 from cli.screen.race.art.pictures import ART_HEIGHT, ART_WIDTH, draw_picture, picture_of
 from cli.screen.race.art.shorthand import rules_to_fit
 from cli.screen.race.layout import LEAST_CARD_WIDTH, cell
 from cli.screen.widgets.sprite import has_pixels
 from cli.words.race.drafts import draft_gains
+from cli.words.race.gist import SYMBOLS
 from cli.words.race.neighbours import Bearing
 from engine.race.events import Drafted
 from engine.race.market import SLOTS

@@ -14,7 +14,6 @@ from cli.screen.race.panels.rolls import THROW_WIDTH, draw_throw
 from cli.screen.race.panels.track import verdict
 from cli.screen.widgets.dice import DIE_HEIGHT
 from cli.screen.widgets.sprite import has_pixels
-from engine.race.events import Drafted
 from engine.race.market import SLOTS
 
 _DOINGS = {"draft": "drafts", "moon": "spends a moon", "turn": "takes a turn", "miss": "has missed"}
@@ -32,7 +31,7 @@ def rows_needed(scene: Scene, room: int) -> int:
     """What it takes now, for nothing to be cut off."""
     _, question = _heading(scene, room)
     words = len(wrap(question, room - 2)) + prompt.rows_needed(scene, room - 2)
-    return 1 + SLOTS * _market_is_out(scene) + words
+    return 1 + SLOTS * scene.market_is_out + words
 
 
 def draw_stage(stage: Region, scene: Scene, market_rows: int) -> bool:
@@ -42,7 +41,7 @@ def draw_stage(stage: Region, scene: Scene, market_rows: int) -> bool:
     body = stage.part(0, 1).fill("panel")
     if question:
         body = body.part(0, body.inset(1).paragraph(0, question, "title"))
-    if _market_is_out(scene):
+    if scene.market_is_out:
         draw_market(body.row(0, market_rows).fill(), scene)
         body = body.part(0, market_rows)
     has_die = False
@@ -51,7 +50,7 @@ def draw_stage(stage: Region, scene: Scene, market_rows: int) -> bool:
         if has_die := _holds_the_prompt(beside, scene):
             draw_throw(body.part(beside.width, 0, THROW_WIDTH), scene, scene.throw)
             body = beside
-    if not _market_is_out(scene) and (has_die or not scene.throw):
+    if not scene.market_is_out and (has_die or not scene.throw):
         body = _beside_the_picture(body, scene)
     prompt.draw_prompt(body.inset(1), scene)
     return has_die
@@ -65,17 +64,6 @@ def _holds_the_prompt(region: Region, scene: Scene) -> bool:
 
 def _margin(body: Region) -> int:
     return max(0, (body.width - 130) // 8)
-
-
-def _market_is_out(scene: Scene) -> bool:
-    """It shows while someone drafts, and never stands between another question and its choices."""
-    if not scene.is_drafting or scene.throw:
-        return False
-    if scene.spot and scene.spot.zone == "market":
-        return True
-    if scene.view.turn:
-        return scene.game.asking == "draft"
-    return not scene.game.player.position or isinstance(scene.moment.event, Drafted)
 
 
 def _heading(scene: Scene, room: int) -> tuple[list[Span], str]:
