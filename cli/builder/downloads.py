@@ -26,7 +26,7 @@ from untrusted.text import clean
 Progress: TypeAlias = Callable[[float, str], None]
 """Is told the share that is done, and the package that is coming."""
 
-MEGABYTES = 15
+MEGABYTES = 20
 """All the downloads together, roughly."""
 
 _MIRROR_VARIABLE = "DEEPDRAFT_MIRROR"

@@ -23,6 +23,11 @@ def hash_source(text: str) -> str:
     return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
 
 
+def styles() -> str:
+    """Every style sheet, in the order of their names."""
+    return "".join(sheet.read_text(encoding="utf-8") for sheet in sorted((SCRIPTS / "styles").glob("*.css")))
+
+
 def link(entry: Path) -> str:
     """The module and all that it imports, each in a scope of its own. The script may stand inline in HTML."""
     linked: dict[Path, str] = {}

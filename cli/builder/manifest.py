@@ -56,13 +56,40 @@ PACKAGES = (
         },
     ),
     Package(
-        "dejavu-fonts-ttf",
-        "2.37.3",
+        "morphdom",
+        "2.7.8",
         {
-            "LICENSE": "7a083b136e64d064794c3419751e5c7dd10d2f64c108fe5ba161eae5e5958a93",
-            "ttf/DejaVuSansMono.ttf": "b4a6c3e4faab8773f4ff761d56451646409f29abedd68f05d38c2df667d3c582",
-            "ttf/DejaVuSansMono-Bold.ttf": (
-                "bce60f1b4421acd9ea51ba6623d7024ecbe6817a953e3654df62a5e6bdf8f769"
+            "LICENSE": ("dc18a39627c8f2e5391255635bd1d6bbb02e91ba4a9bd3e13e53347b8c25e61a"),
+            "dist/morphdom-esm.js": ("b5ecceffde9493a3e5f6d1ca80277f580a1146ca3b3e0091cb3c398d6b2754b3"),
+        },
+    ),
+    Package(
+        "@iconify-json/game-icons",
+        "1.2.4",
+        {
+            "icons.json": ("b948029964d549d0ae3b17afead9c9d6f019ddcbdc34f52cb915dc460575c4cd"),
+        },
+    ),
+    Package(
+        "@fontsource/cinzel",
+        "5.3.1",
+        {
+            "LICENSE": ("f5a242cf68ad6ebd0603b3359a74c593ca080318a681035be5296ba2c6b04ae6"),
+            "files/cinzel-latin-700-normal.woff2": (
+                "8efa224fe70fef188a39c095e218b81fd31061809f2752537e33a9ec7b9c2263"
+            ),
+        },
+    ),
+    Package(
+        "@fontsource/alegreya-sans",
+        "5.3.0",
+        {
+            "LICENSE": ("88e1533e966154efb4a5279bbbc919d94e85d2a0d864849ecd6e1506b74a38c2"),
+            "files/alegreya-sans-latin-400-normal.woff2": (
+                "b2a5a35a2563a2f9bf9fb91939fc6ea6c115e9811cda5c4a37d02f623c7c4dbe"
+            ),
+            "files/alegreya-sans-latin-700-normal.woff2": (
+                "5acd19a588614d23e52b741a21dd8555178ab4932c3195c6d8fb4b296f84acae"
             ),
         },
     ),

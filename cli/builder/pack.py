@@ -16,8 +16,8 @@ from zipfile import ZipFile
 
 import tomlkit
 
-from cli.builder import licences
-from cli.builder.linker import SCRIPTS, as_expression, hash_source, link
+from cli.builder import art, licences
+from cli.builder.linker import SCRIPTS, as_expression, hash_source, link, styles
 from cli.builder.manifest import PYTHON_LIBRARIES
 from cli.sound import Cue
 from cli.sound.synth import samples
@@ -37,20 +37,22 @@ _NEEDLESS = re.compile(
     r"|(doctest|ftplib|imaplib|mailbox|optparse|pdb|pickletools|pydoc|smtplib|tarfile)\.py"
 )
 """Large parts of the standard library that can do nothing for the game in a browser."""
+_OTHER_FRONT_ENDS = ("cli/screen/", "cli/plain/", "cli/jsonlines/")
 
 
 def build(downloads: Mapping[str, bytes], relays: RelayList) -> bytes:
     """The page, from the manifest's files. It carries the relays as they are given, logins included."""
+    pictures = art.from_downloads(downloads)
     with ThreadPoolExecutor() as threads:  # zlib lets go of the interpreter's lock.
         packing = {
             "wasm": threads.submit(_gzipped, downloads["pyodide/pyodide.asm.wasm"]),
-            "python": threads.submit(_archive, _python_files(downloads)),
+            "python": threads.submit(_archive, _python_files(downloads, pictures)),
             "worker": threads.submit(_gzipped, _worker(downloads)),
-            "media": threads.submit(_archive, _media(downloads)),
+            "media": threads.submit(_archive, {f"{cue}.pcm": _pcm(cue) for cue in Cue}),
         }
     parts = {name: packed.result() for name, packed in packing.items()}
     parts["relays"] = b"" if relays == _default_relays() else _relay_config(relays)
-    return _page(parts).encode()
+    return _page(parts, pictures, downloads["morphdom/dist/morphdom-esm.js"].decode()).encode()
 
 
 def policy(scripts: list[str], style: str) -> str:
@@ -62,6 +64,7 @@ def policy(scripts: list[str], style: str) -> str:
             "worker-src blob:",
             f"style-src {hash_source(style)}",
             "img-src data:",
+            "font-src data:",
             "connect-src ws: wss:",
             "base-uri 'none'",
             "form-action 'none'",
@@ -69,17 +72,18 @@ def policy(scripts: list[str], style: str) -> str:
     )
 
 
-def _page(parts: Mapping[str, bytes]) -> str:
+def _page(parts: Mapping[str, bytes], pictures: art.Art, morphdom: str) -> str:
     pieces = [
         _PIECE.format(name, text[n : n + _PIECE_CHARACTERS])
         for name, text in ((name, b64encode(data).decode()) for name, data in parts.items())
         for n in range(0, len(text) or 1, _PIECE_CHARACTERS)
     ]
-    check, main = link(SCRIPTS / "check.js"), link(SCRIPTS / "main.js")
-    style = "".join(sheet.read_text(encoding="utf-8") for sheet in sorted(SCRIPTS.glob("*.css")))
+    check, style = link(SCRIPTS / "check.js"), pictures.fonts + styles()
+    main = link(SCRIPTS / "main.js") + f"const morphdom = {as_expression(morphdom)}.default;\n"
     return Template(SCRIPTS.with_name("page.html").read_text(encoding="utf-8")).substitute(
         policy=policy([check, main], style),
         style=style,
+        art=pictures.sprite(),
         check=check,
         main=main,
         count=len(pieces),
@@ -115,19 +119,11 @@ def _worker(downloads: Mapping[str, bytes]) -> bytes:
     return f"const libraries = {{\n{fields}}};\n{link(SCRIPTS / 'worker' / 'main.js')}".encode()
 
 
-def _media(downloads: Mapping[str, bytes]) -> dict[str, bytes]:
-    return {
-        "normal.ttf": downloads["dejavu-fonts-ttf/ttf/DejaVuSansMono.ttf"],
-        "bold.ttf": downloads["dejavu-fonts-ttf/ttf/DejaVuSansMono-Bold.ttf"],
-        **{f"{cue}.pcm": _pcm(cue) for cue in Cue},
-    }
-
-
 def _pcm(cue: Cue) -> bytes:
     return struct.pack(f"<{len(samples(cue))}h", *(round(32_767 * sample) for sample in samples(cue)))
 
 
-def _python_files(downloads: Mapping[str, bytes]) -> dict[str, bytes]:
+def _python_files(downloads: Mapping[str, bytes], pictures: art.Art) -> dict[str, bytes]:
     with ZipFile(BytesIO(downloads["pyodide/python_stdlib.zip"])) as standard:
         wanted = [
             name for name in standard.namelist() if not name.endswith("/") and not _NEEDLESS.match(name)
@@ -135,6 +131,7 @@ def _python_files(downloads: Mapping[str, bytes]) -> dict[str, bytes]:
         files = {name: standard.read(name) for name in wanted}
     installed = {name: path.read_bytes() for name, path in (_our_files() | _library_files()).items()}
     installed["netplay/relays/relay_config.toml"] = _relay_config(_default_relays())
+    installed["cli/builder/art.json"] = json.dumps(pictures).encode()
     installed["cli/web/inside/licences.json"] = json.dumps(licences.notices(downloads)).encode()
     return dict(sorted((files | installed).items()))
 
@@ -145,7 +142,7 @@ def _our_files() -> dict[str, Path]:
         for path in (_ROOT / package).rglob("*"):
             if path.is_file() and not {"__pycache__", "node_modules"} & set(path.relative_to(_ROOT).parts):
                 files[path.relative_to(_ROOT).as_posix()] = path
-    return files
+    return {name: path for name, path in files.items() if not name.startswith(_OTHER_FRONT_ENDS)}
 
 
 def _library_files() -> dict[str, Path]:
