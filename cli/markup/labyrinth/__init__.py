@@ -1,0 +1,1 @@
+"""Labyrinth and its duel as HTML."""
