@@ -6,7 +6,6 @@ with sync_playwright() as playwright, Chromium(playwright, profile) as browser:
     tab.wait_for("Easy")
 """
 
-import math
 import re
 import shutil
 import time
@@ -16,10 +15,8 @@ from pathlib import Path
 from typing import Any, Self
 
 import psutil
-from playwright.sync_api import Page, Playwright
+from playwright.sync_api import Locator, Page, Playwright
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
-
-from cli.screen.app import DOUBLE_CLICK_SECONDS
 
 PATIENCE_MS = 120_000
 PLAIN_HTTP_HOST = "table.test"
@@ -32,12 +29,23 @@ _FLAGS = (
     # Every other name, and every other address, fails to resolve.
     f"--host-resolver-rules=MAP {PLAIN_HTTP_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
-_NEAR_PIXELS = 60
-_BLOCKS = re.compile("[ ▀▄█]+")
-_CELL = "['cellWidth', 'cellHeight', 'margin'].map(n => deepdraft.table.painter[n] / devicePixelRatio)"
-_SHOWS = """pattern => !document.getElementById('notice').hidden
-    || (window.deepdraft && deepdraft.table.heard === deepdraft.table.said
+_SHOWS = """pattern => !document.getElementById('curtain').hidden
+    || (window.deepdraft?.screen.html && deepdraft.screen.heard === deepdraft.screen.said
         && new RegExp(pattern, 'm').test(deepdraft.lines().join('\\n')))"""
+_USABLE = ":is(#layers > :last-child, #door:not([inert], [hidden]))"
+_NEXT_PRESS = """() => {
+    const target = ['.scrim:last-child [data-main]', '[data-action][aria-pressed=true]:enabled',
+        '.prompt:not(.endings) #confirm:not([aria-disabled])']
+        .map(selector => document.querySelector(selector)).find(Boolean);
+    const box = target?.getBoundingClientRect();
+    return box && [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+
+
+def handset(width: int, height: int, density: float = 2) -> dict[str, Any]:
+    """Options for `Chromium`."""
+    size = {"width": width, "height": height}
+    return {"viewport": size, "device_scale_factor": density, "has_touch": True, "is_mobile": True}
 
 
 def find_chromium() -> str | None:
@@ -50,13 +58,11 @@ class Tab:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.errors: list[str] = []
-        self._last_press = (0.0, 0.0), -math.inf
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
 
     @property
     def text(self) -> str:
-        """What the canvas shows."""
         return "\n".join(self.page.evaluate("window.deepdraft?.lines() ?? []"))
 
     def wait_for(self, words: str | re.Pattern[str] = "") -> str:
@@ -65,10 +71,8 @@ class Tab:
         try:
             self.page.wait_for_function(_SHOWS, arg=pattern, polling=20)
         except PlaywrightTimeout:
-            raise AssertionError(
-                f"The page never showed {pattern!r}:\n{_BLOCKS.sub(' ', self.text).strip()}"
-            ) from None
-        if self.page.locator("#notice").is_visible():
+            raise AssertionError(f"The page never showed {pattern!r}:\n{self.text}") from None
+        if self.page.locator("#curtain").is_visible():
             raise AssertionError(self.page.locator("#notice").inner_text())
         return self.text
 
@@ -91,31 +95,27 @@ class Tab:
         self.page.keyboard.type(text)
         return self.wait_for()
 
-    def point_at(self, words: str) -> tuple[float, float]:
-        """Where the words begin on the canvas, in CSS pixels."""
-        lines = self.wait_for(words).splitlines()
-        y = next(y for y, line in enumerate(lines) if words in line)
-        across, down, margin = self.page.evaluate(_CELL)
-        return (lines[y].index(words) + 0.5) * across, margin + (y + 0.5) * down
+    def button(self, label: str) -> Locator:
+        """The first that can be used whose words begin so."""
+        return self.page.locator(f"{_USABLE} button", has_text=re.compile(f"^{re.escape(label)}")).first
 
     def choose(self, *labels: str) -> str:
         """Clicks each in turn. Gives the picture after them."""
         for label in labels:
-            with self.pressing(spot := self.point_at(label)):
-                self.page.mouse.click(*spot)
+            self.button(label).click()
+            self.wait_for()
         return self.wait_for()
 
-    @contextmanager
-    def pressing(self, spot: tuple[float, float], *, may_be_double: bool = False) -> Iterator[None]:
-        """Keeps a click or a tap from making a double one with the last, and waits for the game's answer."""
-        last_spot, last_time = self._last_press
-        if math.dist(spot, last_spot) < _NEAR_PIXELS and not may_be_double:
-            self.page.wait_for_timeout(
-                1000 * max(0, last_time + DOUBLE_CLICK_SECONDS + 0.05 - time.monotonic())
-            )
-        yield
-        self.wait_for()
-        self._last_press = spot, time.monotonic()
+    def point_until(self, is_over: Callable[[], object], *, by_touch: bool) -> None:
+        """With no key: accepts every welcome, and presses each suggested choice twice."""
+        deadline = time.monotonic() + 3 * PATIENCE_MS / 1000
+        while not is_over():
+            if time.monotonic() > deadline:
+                raise AssertionError(f"Play did not come to an end:\n{self.text}")
+            if spot := self.page.evaluate(_NEXT_PRESS):
+                (self.page.touchscreen.tap if by_touch else self.page.mouse.click)(*spot)
+                self.wait_for()
+            self.page.wait_for_timeout(20)
 
     def play_until(self, is_over: Callable[[], object], *, is_hasty: bool = True) -> None:
         """Presses Enter, which accepts every welcome and plays the selected choice.
@@ -130,8 +130,8 @@ class Tab:
             self.page.wait_for_timeout(30 if is_hasty else 320)
 
     def wait_for_notice(self, words: str) -> None:
-        """One that stands in front of the table, and needs no Python."""
-        self.page.locator("#curtain").get_by_text(words).wait_for()
+        """One that needs no Python."""
+        self.page.locator("#curtain, #door").get_by_text(words).wait_for()
 
     def download(self, start: Callable[[], object]) -> tuple[str, bytes]:
         with self.page.expect_download() as download:

@@ -1,4 +1,4 @@
-"""The first worker's program: puts the page's parts into the seams, and runs the full-screen app."""
+"""The first worker's program: puts the page's parts into the seams, and runs the app."""
 
 import asyncio
 import sys
@@ -9,13 +9,13 @@ from typing import Any
 
 from cli.app.page_links import own_address
 from cli.requests import MenuRequest
-from cli.screen.general.login import ask_for_a_login
 from cli.web.inside.crypto import SodiumPrimitives, lend_spake2_our_hkdf
 from cli.web.inside.device import BrowserDevice
 from cli.web.inside.disk import MirroredDisk
 from cli.web.inside.thinking import WorkerThinker
 from cli.web.inside.transport import BrowserTransport
 from cli.web.inside.window import Receiver, Window, Worker
+from cli.web.layers.dialogs import ask_for_a_login
 from netplay.links import without_fragment
 from netplay.protocol.format.crypto import primitives
 from netplay.relays.logins import Keyring, keyring
@@ -49,18 +49,9 @@ class PageGame:
         _use_relays(relays)
         self._device = BrowserDevice(window)
         self._parts.enter_context(keyring.using(Keyring(partial(ask_for_a_login, self._device.app))))
-        self._device.on_input("link", self._follow)
         window.on("wake", sockets.wake)
         self._device.app.show(MenuRequest())
-        with self._device.app.reporting_trouble():
-            self._follow(address)
         self._loop.call_later(_SECONDS_TO_WARM_UP, window.send, "warm-up")
-
-    def _follow(self, address: str) -> None:
-        if "#" in address or "%23" in address:
-            from cli.web.inside.visit import follow_link
-
-            follow_link(self._device.app, address)
 
     def _on_bug(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         """Pyodide's loop also reports each future that fails while nobody waits, even if it is read later."""

@@ -4,14 +4,7 @@
 const SAMPLE = [
   0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 111, 0, 3, 2, 1, 0, 10, 8, 1, 6, 0, 6, 64, 25, 11, 11,
 ];
-const NEEDED = [
-  "WebAssembly",
-  "Worker",
-  "DecompressionStream",
-  "BroadcastChannel",
-  "ResizeObserver",
-  "FontFace",
-];
+const NEEDED = ["WebAssembly", "Worker", "DecompressionStream", "BroadcastChannel", "CSSContainerRule"];
 
 const isAble = NEEDED.every((name) => name in window) && WebAssembly.validate(new Uint8Array(SAMPLE));
 /** @type {HTMLElement} */ (document.getElementById("old")).hidden = isAble;

@@ -1,4 +1,4 @@
-// What stands in front of the table: the title and progress bar, and notices that need no Python.
+// The progress bar, and the notices that stand in front of everything and need no Python.
 
 /** @param {string} id */
 export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -8,10 +8,6 @@ export function showProgress(share, words) {
   element("progress").setAttribute("aria-valuenow", String(Math.round(100 * share)));
   element("progress").style.setProperty("--share", String(share));
   if (words) element("status").textContent = words;
-}
-
-export function raiseCurtain() {
-  if (element("notice").hidden) element("curtain").hidden = true;
 }
 
 /**
@@ -26,11 +22,10 @@ export function notice(heading, words, button, details = "") {
   element("details").textContent = details;
   element("button").textContent = button;
   const show = (/** @type {boolean} */ isShown) => {
-    element("notice").hidden = !isShown;
-    element("loading").hidden = element("game").inert = isShown;
+    element("curtain").hidden = !isShown;
+    element("game").inert = isShown;
   };
   show(true);
-  element("curtain").hidden = false;
   element("button").focus();
   return new Promise((resolve) => {
     element("button").onclick = () => {

@@ -29,10 +29,9 @@ export function serveExchange(game) {
 
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
+    if (event.target instanceof HTMLInputElement && !event.dataTransfer?.files.length) return;
     event.preventDefault();
-    const [file, text] = [event.dataTransfer?.files[0], event.dataTransfer?.getData("text/plain")];
-    if (file) hand("dropped", file);
-    else if (text) game.send("paste", { text });
+    hand("dropped", event.dataTransfer?.files[0]);
   });
 
   game.on("download", ({ name }, [bytes]) => {
@@ -51,7 +50,7 @@ async function copy(text) {
   } catch {
     const focused = /** @type {HTMLElement | null} */ (document.activeElement);
     const holder = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
-    holder.className = "unseen";
+    holder.className = "spoken";
     document.body.append(holder);
     holder.select();
     document.execCommand("copy");

@@ -1,15 +1,17 @@
 // Starts the page: reads its parts, starts Python, takes over the storage, and joins the game to the window.
 
-import { CanvasView } from "./canvas_view.js";
-import { element, notice, raiseCurtain, showProgress } from "./curtain.js";
+import { element, notice, showProgress } from "./curtain.js";
+import { openDoor } from "./door.js";
 import { serveExchange } from "./exchange.js";
-import { chooseShowing } from "./outline/showing.js";
-import { OutlineView } from "./outline/view.js";
+import { serveHistory } from "./history.js";
+import { serveInput } from "./input.js";
 import { inflate, unpack } from "./parts.js";
 import { Python } from "./python.js";
+import { Screen } from "./screen.js";
 import { serveSockets } from "./sockets.js";
 import { speaker } from "./sound.js";
 import { NotTheOwner, Storage } from "./storage.js";
+import { followSurroundings } from "./surroundings.js";
 import { serveThinking } from "./thinker.js";
 
 /** The share of the progress bar that stands for the arrival of the file. */
@@ -85,36 +87,8 @@ async function keptFiles(game) {
   return files ?? [[], []];
 }
 
-/** Tells the game what the player prefers, and when its timers may have stood still. @param {Python} game */
-function followSurroundings(game) {
-  const [light, still] = ["(prefers-color-scheme: light)", "(prefers-reduced-motion: reduce)"].map((query) =>
-    matchMedia(query),
-  );
-  const tell = () =>
-    game.send("display", { dark: !light.matches, still: still.matches, hidden: document.hidden });
-  for (const query of [light, still]) query.addEventListener("change", tell);
-  document.addEventListener("visibilitychange", tell);
-  tell();
-  const wake = () => document.hidden || game.send("wake");
-  for (const event of ["visibilitychange", "online", "pageshow"]) addEventListener(event, wake, true);
-  addEventListener("hashchange", () => game.send("link", { address: location.href }));
-  // Back at the menu, a reload must not follow the link again, and pasting it again must.
-  game.on("at-menu", () => location.hash && history.replaceState(null, "", location.href.split("#")[0]));
-}
-
-/** @param {Record<string, Uint8Array<ArrayBuffer>>} files */
-async function loadFonts(files) {
-  for (const weight of ["normal", "bold"]) {
-    const face = new FontFace("Deepdraft Mono", files[`${weight}.ttf`], { weight });
-    // Safari's Lockdown Mode refuses fonts. The system's own will do.
-    await face.load().then(
-      () => document.fonts.add(face),
-      () => {},
-    );
-  }
-}
-
 async function start() {
+  const joinTheDoor = openDoor();
   const parts = await arrivedParts();
   if (!parts) return halt("This page is incomplete", "Its end is missing. Reload it, or get the file again.");
   showProgress(ARRIVAL, "Starting…");
@@ -124,7 +98,9 @@ async function start() {
   running = game;
   game.on("fault", ({ details }) => fail(details));
   game.on("loading", ({ share }) => showProgress(ARRIVAL + (1 - ARRIVAL) * share));
-  game.on("picture", raiseCurtain);
+  game.on("picture", () => {
+    element("loading").hidden = true;
+  });
   serveThinking(game, runtime, fail);
   serveExchange(game);
   serveSockets(game);
@@ -132,15 +108,16 @@ async function start() {
   const [kept, media] = [keptFiles(game), await unpack(parts.media)];
   const play = speaker(media);
   game.on("sound", ({ cue }) => play(cue));
-  await loadFonts(media);
   const [paths, contents] = await kept;
   game.send("begin", { paths, address: location.href, relays: parts.relays }, contents);
   followSurroundings(game);
-  chooseShowing();
-  const canvas = new CanvasView(game);
-  new OutlineView(game, canvas);
-  // For scripts and tests, to which a canvas says nothing.
-  Object.assign(window, { deepdraft: { lines: () => canvas.painter.lines(), table: canvas } });
+  const screen = new Screen(game);
+  serveInput(screen);
+  joinTheDoor(screen);
+  serveHistory(screen);
+  // biome-ignore lint/performance/useDomNodeTextContent: it must be the text as it is laid out.
+  const lines = () => element("game").innerText.split("\n").filter(Boolean);
+  Object.assign(window, { deepdraft: { lines, screen } });
 }
 
 if (element("old").hidden) start().catch(fail);

@@ -61,22 +61,23 @@ def test_a_lan_link_that_a_mail_app_has_harmed_still_seats_a_browser(chromium):
 @pytest.mark.slow
 def test_a_reload_leads_to_my_latest_match_of_that_room_and_then_to_its_result(chromium, page, amqtt):
     with Scripted("host", "duel", "--relay", amqtt.url, "--name", "Bo", "--rematches", 1) as host:
-        tab = chromium().open(link_to(host, amqtt, page))
+        tab = chromium().open(link := link_to(host, amqtt, page))
         tab.play_until(lambda: host.all("step"))
         host.send("resign")
         tab.play_until(lambda: len(host.all("start")) == 2)
         host.expect("step", since=host.lines.index(host.all("start")[1]))
         since = len(host.lines)
         tab.page.reload()
-        tab.wait_for("Connect?")
-        tab.press("Delete", "Enter")
         host.send("say still here")
-        tab.wait_for("still here")
+        assert "check words" not in tab.wait_for("still here")
         host.send("resign")
         host.expect("end", since=since, sealed=True)
         assert host.wait() == 0
     tab.play_until(lambda: "You win" in tab.text)
     tab.page.reload()
+    assert "Someone else" not in tab.wait_for("resigns")
+    tab.page.goto("about:blank")
+    tab.page.goto(link)
     assert "Someone else" not in tab.wait_for("resigns")
 
 
@@ -86,4 +87,4 @@ def test_a_page_says_that_an_older_host_must_upgrade_and_how(chromium, page, amq
         tab = chromium().open(link_to(host, amqtt, page))
         tab.wait_for("Connect?")
         tab.press("Delete", "Enter")
-        assert "send them" in " ".join(tab.wait_for("upgrade").replace("│", " ").split())
+        assert "send them" in tab.wait_for("upgrade")

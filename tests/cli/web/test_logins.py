@@ -63,7 +63,7 @@ def test_a_page_asks_for_the_login_that_it_lacks_and_keeps_it_in_that_browser(ch
         answer(tab, "Relay password", "wrong")
         answer(tab, "refused that login", "")
         tab.wait_for("Relay password")
-        assert tab.page.locator("#field").get_attribute("type") == "password"
+        assert tab.page.get_by_label("Relay password").last.get_attribute("type") == "password"
         answer(tab, "Relay password", PASSWORD)
         assert host.expect("start")["names"] == ["Bo", "Ada"]
         tab.wait_for("Bo")

@@ -7,7 +7,7 @@ import pytest
 
 from netplay.replay import verify
 from tests.cli.web.conftest import link_to, stored_log
-from tools.browser import PATIENCE_MS, READ_STORAGE
+from tools.browser import PATIENCE_MS, READ_STORAGE, handset
 from tools.scripted import Scripted, verdict_on
 from tools.servers import NostrRelay
 
@@ -23,7 +23,7 @@ def room_code(tab):
 
 def is_at_the_table(tab):
     """Past the greeting and the welcome."""
-    return "t chat" in (text := tab.text) and not re.search("check words|New to ", text)
+    return tab.button("Chat").count()
 
 
 def give_name(tab, name):
@@ -47,10 +47,10 @@ def test_enter_alone_takes_a_visitor_from_the_link_to_the_end_of_a_race(chromium
     _, downloaded = tab.download(lambda: tab.choose(OVER))
     assert downloaded == stored_log(tab) == host.log.read_bytes()
     tab.choose("Replay")
-    tab.press("v")
+    tab.choose("Menu", "Verify")
     tab.wait_for("Verified")
-    tab.press("Escape", "r")
-    tab.wait_for("Review")
+    tab.choose("OK", "Menu", "Review")
+    tab.wait_for("The chances are estimates")
     assert not tab.errors
 
 
@@ -61,8 +61,7 @@ def test_a_page_hosts_a_duel_over_nostr_for_a_terminal(chromium, page_for):
         give_name(tab, "Zoë 李")
         tab.choose("Check the Relays")
         assert "These relays came with this page" in tab.wait_for("You can play: 1 of 1")
-        tab.press("Escape")
-        tab.choose("Host a Labyrinth Duel")
+        tab.choose("Back", "Host a Labyrinth Duel")
         with Scripted("join", room_code(tab), "--relay", nostr.url, "--bot", "random") as joiner:
             tab.play_until(lambda: joiner.all("end"))
             assert joiner.wait() == 0
@@ -78,7 +77,7 @@ def test_two_pages_play_chat_and_meet_again_while_a_third_watches(chromium, page
     give_name(host, "Ann")
     host.choose("Host a Labyrinth Duel")
     room_code(host)
-    host.press("c")
+    host.choose("Copy the invitation")
     invitation = host.wait_until("navigator.clipboard.readText()")
 
     assert not joiner.page.evaluate("isSecureContext")
@@ -90,11 +89,12 @@ def test_two_pages_play_chat_and_meet_again_while_a_third_watches(chromium, page
     both = (host, joiner)
     for tab in both:
         tab.play_until(lambda tab=tab: is_at_the_table(tab))
-    joiner.type("tgood luck\n")
+    joiner.press("t")
+    joiner.type("good luck\n")
+    joiner.press("Escape")
     host.wait_for("good luck")
 
-    assert any("Invite someone" in host.press("Escape") for _ in range(4))  # The first may close a tip.
-    host.choose("Invite someone to watch")
+    host.choose("Menu", "Invite someone to watch")
     ticket = host.wait_until("navigator.clipboard.readText()")
     host.press("Escape")
     spectator = chromium("spectator").open(plain_http)
@@ -106,7 +106,7 @@ def test_two_pages_play_chat_and_meet_again_while_a_third_watches(chromium, page
 
     def both_play_on():
         """At the end, Enter asks for a rematch."""
-        playing = [tab for tab in both if "This is match 2" not in tab.text]
+        playing = [tab for tab in both if "This is match 2" not in tab.page.text_content(".story")]
         for tab in playing:
             tab.press("Delete", "Enter")
         return not playing
@@ -116,6 +116,18 @@ def test_two_pages_play_chat_and_meet_again_while_a_third_watches(chromium, page
     logs = [[log for path, log in tab.stored().items() if path.endswith(".ddlog")] for tab in both]
     assert [len(each) for each in logs] == [2, 2]
     assert max(logs[0], key=len) == max(logs[1], key=len)
+
+
+@pytest.mark.parametrize("by_touch", [False, True], ids=["mouse", "touch"])
+def test_each_game_is_played_to_its_end_with_no_key(chromium, page, axe, by_touch):
+    tab = chromium(**handset(360, 560) if by_touch else {}).open(page.as_uri())
+    tab.choose("Play a race")
+    for way_on in (["Play the Computer", "Labyrinth Duel"], ["Labyrinth", "Easy"], []):
+        tab.point_until(tab.button(OVER).count, by_touch=by_touch)
+        assert axe(tab) == []
+        tab.choose("Main menu", *way_on)
+    assert sum(path.endswith(".ddlog") for path in tab.stored()) == 3
+    assert not tab.errors
 
 
 def test_firefox_plays_a_race_against_a_terminal(firefox, page, mosquitto):

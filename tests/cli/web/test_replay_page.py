@@ -1,8 +1,10 @@
 """The page that `export --html` writes, in a real browser."""
 
+import re
+
 import pytest
 
-from cli.screen.share import page as replay_page
+from cli.share import page as replay_page
 from netplay.replay import load
 from tests.netplay.matches import played
 
@@ -18,7 +20,8 @@ HOSTILE = ("<img src=x onerror=", "</script>$data")
 
 
 @pytest.fixture
-def address(tmp_path):
+def address(tmp_path, real_cache, monkeypatch):
+    monkeypatch.setenv("DEEPDRAFT_CACHE", str(real_cache))
     shared = replay_page.make(replay_page.load_to_share(played("duel", steps=14, names=HOSTILE)))
     (path := tmp_path / "match.html").write_bytes(shared.page)
     return path.as_uri()
@@ -26,7 +29,7 @@ def address(tmp_path):
 
 def opened(browser, address):
     tab = browser.open(address)
-    tab.page.wait_for_selector(".live")
+    tab.page.wait_for_selector("#board .side, #board .maze")
     return tab
 
 
@@ -35,7 +38,7 @@ def step(tab):
 
 
 def board(tab):
-    return "\n".join(tab.page.evaluate("replay.board.painter.lines()"))
+    return tab.page.inner_text("#board")
 
 
 def test_on_a_desktop_it_follows_the_replays_keys_and_fetches_and_runs_nothing_else(address, chromium, axe):
@@ -48,12 +51,12 @@ def test_on_a_desktop_it_follows_the_replays_keys_and_fetches_and_runs_nothing_e
         visited.append(step(tab))
     assert visited == [0, 1, 2, 1, last, max(0, last - 10), 0, min(10, last), 0]
     tab.page.keyboard.press("F")
-    assert step(tab) == tab.page.evaluate("replay.recording.fights[0]")
+    assert re.search("fight|commit", tab.page.inner_text("#caption"), re.IGNORECASE)
     assert board(tab) != first
     tab.page.keyboard.press("Space")
-    assert tab.page.inner_text("#play") == "Pause"
+    assert tab.page.get_attribute("#play", "aria-label") == "Pause"
     tab.page.wait_for_selector(f"#story li:nth-child({step(tab) + 2})[aria-current]")
-    assert all(name in tab.page.inner_text("h1") for name in HOSTILE)
+    assert all(name in tab.page.inner_text("main .sheet h2") for name in HOSTILE)
     assert (tab.page.locator("img").count(), tab.errors, asked_for) == (0, [], [address])
     assert axe(tab) == []
     injected = (
@@ -66,17 +69,17 @@ def test_on_a_desktop_it_follows_the_replays_keys_and_fetches_and_runs_nothing_e
 def test_on_a_phone_it_fits_and_follows_taps(address, chromium, axe):
     tab = opened(chromium(**PHONE, color_scheme="light"), address)
     assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
-    assert tab.page.evaluate("replay.board.painter.fontSize / devicePixelRatio") >= 12
-    for control in tab.page.locator("button, input, summary").all():
+    for control in tab.page.locator("button:visible, input, summary").all():
         box = control.bounding_box()
         assert min(box["width"], box["height"]) >= 44
     visited = []
-    for x in (300, 300, 20):
-        tab.page.tap("#stage", position={"x": x, "y": 100})
+    for label in ("Next", "Next", "Previous", "Next"):
+        tab.page.get_by_label(label, exact=True).tap()
         visited.append(step(tab))
-    tab.page.get_by_label("Step on").tap()
-    assert [*visited, step(tab)] == [1, 2, 1, 2]
-    tab.page.tap("#place", position={"x": 250, "y": 20})
+    assert visited == [1, 2, 1, 2]
+    tab.page.tap('[data-look="e5"]')
+    assert "e5" in tab.page.inner_text("#caption")
+    tab.page.tap("#place", position={"x": 100, "y": 20})
     assert step(tab) > 2
     tab.page.locator("#story li").nth(3).tap()
     assert step(tab) == 3
@@ -88,7 +91,7 @@ def test_on_a_phone_it_fits_and_follows_taps(address, chromium, axe):
 def test_with_no_script_it_still_tells_the_result_and_the_story(address, chromium):
     tab = chromium(java_script_enabled=False).open(address)
     assert "Unfinished after 13 steps" in tab.page.inner_text("#result")
-    assert tab.page.locator("#graph svg").is_visible()
+    assert tab.page.locator(".graph").is_visible()
     assert HOSTILE[0] in tab.page.inner_text("#story")
 
 
@@ -97,12 +100,13 @@ def test_the_browser_game_opens_a_page_and_shares_its_match_as_a_download(addres
     tab.choose("Replays")
     tab.wait_for("Open a file")
     with tab.page.expect_file_chooser() as chooser:
-        tab.press("o")
+        tab.choose("Open a file")
     chooser.value.set_files(tmp_path / "match.html")
-    tab.wait_for("next fight")
+    tab.wait_for("Step 0 of")
     with tab.page.expect_download() as download:
-        tab.press("w")
+        tab.choose("Menu", "Share")
     tab.wait_for("Ready to send")
     download.value.save_as(shared := tmp_path / "shared.html")
     assert load(shared).log_bytes == load(tmp_path / "match.html").log_bytes
     assert "Step 0" in opened(chromium("friend"), shared.as_uri()).page.inner_text("#caption")
+    assert "game-icons.net" in shared.read_text(encoding="utf-8")

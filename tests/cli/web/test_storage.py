@@ -140,4 +140,4 @@ def test_a_page_that_cannot_run_or_save_says_so(chromium, page, tmp_path):
     browser.open(page.as_uri()).wait_for_notice("too old")
 
     without_scripts = chromium("other", java_script_enabled=False).open(page.as_uri())
-    assert "needs JavaScript" in without_scripts.page.locator("#curtain").inner_text()
+    assert "needs JavaScript" in without_scripts.page.locator("#door").inner_text()

@@ -10,7 +10,7 @@ import pytest
 VECTORS = (Path(__file__).parents[3] / "netplay" / "samples" / "crypto-vectors.json").read_text()
 
 THINK = """job => new Promise(resolve => {
-    const {game} = deepdraft.table;
+    const {game} = deepdraft.screen;
     game.send = (kind, fields, buffers) => kind === 'thought' && resolve(Array.from(buffers[0]));
     new MutationObserver(() => resolve([])).observe(notice, {attributes: true});
     game.dispatch({kind: 'think', id: -1, reports: false}, [new Uint8Array(job)]);

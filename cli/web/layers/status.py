@@ -1,0 +1,95 @@
+"""A match's top line, which says whose turn it is and what is wanted, and the clocks."""
+
+from typing import Any
+
+from cli.app.match_state import MatchState
+from cli.app.presenter import View
+from cli.markup.html import Content, Html, classes, el, joined, name_of, picture, spoken
+from engine import CHANCE
+from netplay.events import Venue
+from netplay.time_control import countdown
+
+_LITTLE_TIME = 20
+
+
+def lead(state: MatchState, view: View[Any], mover: int | None, *, is_finished: bool) -> Html:
+    if is_finished:
+        return joined(_outcome(state), " ", _after_the_end(state))
+    trouble = _trouble(state)
+    if view.waiting and view.beat and view.beat.thrower is not None:
+        return joined(_call_on(view, view.beat.thrower, "throw"), " ", trouble)
+    if view.turn:
+        return joined(
+            _call_on(view, view.turn.seat, "turn"), " ", trouble or state.teller.question(view.turn.game)
+        )
+    if state.undelivered.move and state.is_out_of_touch:
+        return joined(el("b", "warning", "Move not delivered yet."), " ", trouble)
+    is_playing = view.beat or view.sending
+    seat = mover if is_playing else view.game.actor
+    if seat is None or seat == CHANCE:
+        return joined("The final count" if view.result else "Setting up", " ", trouble)
+    doing = " plays" if is_playing else " to play" if view.away or seat in view.people else " is choosing"
+    return joined(name_of(view.names, seat), doing, ". ", trouble or _company(state))
+
+
+def _call_on(view: View[Any], seat: int, what: str) -> Html:
+    whose = "Your" if len(view.people) == 1 else (el("bdi", "", view.names[seat]), "'s")
+    return el("b", "call", whose, f" {what}")
+
+
+def _trouble(state: MatchState) -> Html | None:
+    claim, verb = state.claim_in_sight, "claim" if state.claim_wins else "close"
+    if state.is_cut_off and claim is None:
+        return el("span", "danger", "Reconnecting… No move is lost.")
+    if not (state.rival_is_away or claim is not None):
+        return None
+    who = "Everyone" if state.seat is None else el("bdi", "", state.others)
+    wait = (
+        f" You may {verb} the match{f' in {countdown(claim)}' if claim else ''}." if claim is not None else ""
+    )
+    return el("span", "warning", who, " is silent." if state.rival_is_here else " is away.", wait)
+
+
+def _company(state: MatchState) -> Content:
+    if state.rival_is_reading:
+        return el("bdi", "", state.others), " is reading how to play."
+    if state.venue is Venue.WATCHING:
+        return "You are watching."
+    return f"{state.spectators} watching." if state.spectators else ""
+
+
+def _outcome(state: MatchState) -> Html:
+    assert state.started and state.ended
+    result = state.ended.result
+    if result.winner is None:
+        return el("b", "call", "Closed with no winner." if state.is_abandoned else "Game over.")
+    winner = el("bdi", "", state.names[result.winner])
+    if state.is_abandoned:
+        return el("b", "warning", "Abandoned, on ", winner, "'s word alone.")
+    won = el("b", "call", "You win!" if state.started.people == (result.winner,) else (winner, " wins."))
+    return won if state.ended.sealed else joined(won, el("span", "warning", " Not yet signed by both."))
+
+
+def _after_the_end(state: MatchState) -> Content:
+    if state.rival_is_away and state.is_online:
+        so = ", so no rematch can begin yet" if state.have_asked_for_rematch else ""
+        return el("bdi", "", state.others), f" is no longer at the table{so}."
+    if state.challenger is not None and state.is_online:
+        return el("b", "good", el("bdi", "", state.names[state.challenger]), " wants a rematch.")
+    return (
+        ("Waiting for ", el("bdi", "", state.others), " to agree…") if state.have_asked_for_rematch else None
+    )
+
+
+def clocks(state: MatchState) -> list[Html]:
+    running = state.clocks and state.clocks.running
+    return [
+        el(
+            "p",
+            classes("clock", running=seat == running, low=left < _LITTLE_TIME),
+            picture("stopwatch"),
+            countdown(left),
+            spoken(" left"),
+        )
+        for seat, left in enumerate(state.seconds_left)
+    ]
