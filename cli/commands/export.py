@@ -22,7 +22,7 @@ def export_log(request: ExportRequest, options: Options) -> int:
 
 
 def _write_page(log: Path, path: Path, *, as_json: bool) -> None:
-    from cli.screen.share import page  # It brings the whole full screen, which a story does not need.
+    from cli.share import page  # It brings the boards, which a story does not need.
 
     replay = page.load_to_share(log)
     page.check_free(path, replay)

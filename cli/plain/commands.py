@@ -21,7 +21,7 @@ async def perform(context: Context, shown: prompts.Next) -> int:
         case requests.MenuRequest():
             await perform(context, first_menu(context, shown))
         case requests.ShareRequest():
-            from cli.screen.share.prompts import share  # It loads the boards.
+            from cli.share.prompts import share  # It loads the boards.
 
             await put(context, share(context, shown))
         case requests.JoinRequest() if _must_give_a_name(context, shown):

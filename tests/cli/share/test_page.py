@@ -6,11 +6,8 @@ from random import Random
 
 import pytest
 
-from cli.app.presenter import View
 from cli.commands import run
-from cli.screen.board import board_for
-from cli.screen.draw.canvas import Canvas
-from cli.screen.share import page
+from cli.share import page
 from cli.words import story, teller_for
 from netplay.replay import load, verify
 from netplay.storage import embedded_log
@@ -18,6 +15,7 @@ from netplay.trouble import Kind, Trouble
 from tests.cli.asking import asked
 from tests.marks import slow
 from tests.netplay.matches import played
+from tools.visitor import Parsed
 
 
 def export(log, path, **options):
@@ -43,19 +41,26 @@ def test_a_page_is_small_and_holds_the_log_the_story_and_the_real_board_at_every
     text, match = export(log, path), load(log)
     assert path.stat().st_size <= 500_000
     assert load(path).log_bytes == log.read_bytes()
-    assert re.search(r"Deepdraft - .*Ann.*\d.*turning point", capsys.readouterr().out, re.DOTALL)
+    printed = capsys.readouterr().out
+    assert re.search(r"Deepdraft - .*Ann.*\d.*turning point", printed, re.DOTALL)
     teller = teller_for(match.started.game, match.started.names)
     assert " ".join(story(teller, match.steps[3]))[-12:] in text.replace("&#x27;", "'")
-    layout = recording(text)["layouts"][-1]
-    cells = [" "] * (layout["size"][0] * layout["size"][1])
-    for step, changes in zip(match.steps, layout["pictures"][:-1], strict=True):
-        at = 0
-        for skip, _, written in changes:
-            at += skip + len(written)
-            cells[at - len(written) : at] = written
-        canvas = Canvas(*layout["size"])
-        board_for(step.after, teller).draw(canvas.region, View(step.after, teller.names, replay=True))
-        assert cells == [cell for row in canvas.characters for cell in row]
+    recorded = recording(text)
+    boards = ["".join(recorded["pieces"][n] for n in step["pieces"]) for step in recorded["steps"]]
+    for step, board in zip(match.steps, boards[:-1], strict=True):
+        assert all(line in Parsed(board).text for line in teller.board(step.after))
+        if game == "race":
+            rooms = {room.tile.id for player in step.after.players for room in player.rooms}
+            assert rooms <= {each["data-tile"] for each in Parsed(board).having("data-tile")}
+    wanted = set(re.findall(r'#(p-[\w-]+)"', text + "".join(boards)))
+    assert wanted and wanted <= set(re.findall(r'id="([^"]+)', recorded["art"]))
+    assert printed.splitlines()[-3] in Parsed(text).text
+
+
+def test_with_no_art_downloaded_a_page_has_plain_marks(short):
+    text = short[1].read_text(encoding="utf-8")
+    assert 'id="p-stairs" viewBox="0 0 24 24"' in recording(text)["art"]
+    assert "@font-face" not in text and "game-icons" not in text
 
 
 def test_verify_says_that_it_checked_only_the_log_and_the_page_claims_nothing(short, capsys):
@@ -131,16 +136,14 @@ def test_only_an_earlier_page_of_the_same_match_is_written_over(short):
         assert target.read_bytes() == before
 
 
-def test_a_page_that_would_be_too_large_loses_its_wide_layouts_before_it_is_refused(short, monkeypatch):
+def test_a_page_that_would_be_too_large_is_refused(short, monkeypatch):
     log, path = short
     monkeypatch.setattr(page, "LARGEST_PAGE", path.stat().st_size - 1)
-    assert len(recording(export(log, path))["layouts"]) == 2
-    monkeypatch.setattr(page, "LARGEST_PAGE", 20_000)
     with pytest.raises(Trouble, match="Send its log instead"):
         export(log, path)
 
 
-@pytest.mark.parametrize(("limit", "spared"), [(40_000, "Pictures"), (70_000, "review_match")])
+@pytest.mark.parametrize(("limit", "spared"), [(40_000, "record"), (90_000, "review_match")])
 def test_a_match_that_cannot_fit_is_refused_by_the_limit_before_the_slow_work(
     tmp_path, monkeypatch, limit, spared
 ):

@@ -8,7 +8,7 @@ from cli.app.launch import chosen_log
 from cli.app.menus.files import typed_path
 from cli.app.prompts import Ask, Job, Message, Option
 from cli.requests import ShareRequest
-from cli.screen.share import page
+from cli.share import page
 from cli.words.share import saved
 from netplay.thinking import Progress, think
 

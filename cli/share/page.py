@@ -2,22 +2,25 @@
 
 import gzip
 import json
+import re
 from base64 import b64encode
 from collections.abc import Callable
 from contextlib import suppress
-from html import escape
 from pathlib import Path
 from string import Template
 from typing import Any, NamedTuple
 
-from cli.builder.linker import SCRIPTS, hash_source, link
-from cli.screen.board import board_for
-from cli.screen.board_interface import Board
-from cli.screen.share import markup
-from cli.screen.share.pictures import Pictures
-from cli.words import ending, fights, story, teller_for
+from cli.builder import art
+from cli.builder.linker import SCRIPTS, hash_source, link, styles
+from cli.markup import table
+from cli.markup.board import Board
+from cli.markup.boards import board_for
+from cli.markup.html import Html, el, joined, picture, with_names
+from cli.markup.review import review
+from cli.share.recording import record
+from cli.words import ending, story, teller_for
 from cli.words.listing import played_on, replay_title
-from cli.words.review import Report, review_match
+from cli.words.review import review_match
 from cli.words.share import chat_lines, headline
 from cli.words.table import terms
 from netplay.replay import Replay, load
@@ -26,9 +29,12 @@ from netplay.storage.disk import disk
 from netplay.trouble import Kind, Trouble
 
 LARGEST_PAGE = 500_000
-_NARROW = (44, 24)
-_WIDER = (((170, 45), (128, 32), (80, 22)), ((128, 32),), ((80, 22),), ())
-"""What goes with the narrow layout. A long match takes the first that keeps the page small enough."""
+_BUTTONS = (
+    ("Previous", "left", "previous"),
+    ("Play", "space", "play"),
+    ("Next", "right", "next"),
+    ("Next fight", "f", "monster"),
+)
 
 
 class Shared(NamedTuple):
@@ -50,25 +56,25 @@ def load_to_share(path: Path) -> Replay:
 
 def make(replay: Replay, progress: Callable[[int, int], None] = lambda done, total: None) -> Shared:
     """Takes some seconds, mostly for the review, so call it off the event loop. Raises Trouble."""
-    teller = teller_for(replay.started.game, replay.started.names)
-    board = board_for(replay.started.game, teller)
-    pictures, fields = Pictures(board, replay), _fields(replay, board)
+    board = board_for(replay.started.game, teller_for(replay.started.game, replay.started.names))
     template = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
-    narrow = pictures.layout(_NARROW)
-    steps = {
-        "fights": fights(teller, replay.steps),
-        "words": [teller.board(step.after) for step in replay.steps],
+    recording, at_hand = record(board, replay), art.at_hand()
+    fields = _fields(replay, board, at_hand)
+    used = {
+        "die",
+        "star",
+        "close",
+        "pause",
+        *re.findall(r"#p-([\w-]+)", "".join([*recording["pieces"], *fields.values()])),
     }
+    fields["data"] = _packed(recording | {"art": at_hand.sprite(used)})
     # The review is the slow part, so a match that cannot fit even without it is refused first.
-    _check_room(replay, template.safe_substitute(fields), _packed({"layouts": [narrow], **steps}))
+    _check_room(replay, template.safe_substitute(fields))
     report = review_match(replay, progress)
-    fields |= _review_fields(report)
-    for sizes in _WIDER:
-        layouts = [*map(pictures.layout, sizes), narrow]
-        data = _packed({"layouts": layouts, "paints": pictures.paints, **steps})
-        if len(page := template.substitute(fields, data=data).encode()) <= LARGEST_PAGE:
-            return Shared(page, chat_lines(replay, report))
-    raise _too_long(replay)
+    lines, notes = chat_lines(replay, report), review(report, lambda note: {"data_step": note.step})
+    page = template.substitute(fields, review=notes, turning_point=with_names(lines[-1], report.names))
+    _check_room(replay, page)
+    return Shared(page.encode(), lines)
 
 
 def check_free(path: Path, replay: Replay) -> None:
@@ -98,40 +104,54 @@ def _cannot_write(path: Path, error: OSError) -> Trouble:
     return Trouble(Kind.FILE, f"Cannot write {path}: {error.strerror}. Choose another name.")
 
 
-def _story(replay: Replay) -> str:
+def _story(replay: Replay) -> Html:
     teller, ended = teller_for(replay.started.game, replay.started.names), replay.ended
-    stops = [(str(step.n), story(teller, step)) for step in replay.steps]
+    stops = [(f"Step {step.n}", story(teller, step)) for step in replay.steps]
     if ended:
         stops.append(("End", ending(teller, replay.steps[-1].after, ended.result, sealed=ended.sealed)))
-    return markup.story(stops, teller.names)
+    return joined(
+        el(
+            "li",
+            "",
+            el("button", "", el("b", "", label), " ", with_names(" ".join(lines), teller.names), data_step=n),
+        )
+        for n, (label, lines) in enumerate(stops)
+    )
 
 
-def _fields(replay: Replay, board: Board[Any]) -> dict[str, str]:
-    teller = board.presenter.teller
-    script = link(SCRIPTS / "replay" / "main.js")
-    style = (SCRIPTS / "replay" / "replay.css").read_text(encoding="utf-8")
-    allowed = f"script-src {hash_source(script)}; style-src {hash_source(style)}; img-src data:"
+def _fields(replay: Replay, board: Board[Any], at_hand: art.Art) -> dict[str, str]:
+    names, title = board.presenter.teller.names, replay_title(replay)
+    script, style = link(SCRIPTS / "replay.js"), at_hand.fonts + styles()
+    allowed = (
+        f"script-src {hash_source(script)}; style-src {hash_source(style)}; img-src data:; font-src data:"
+    )
+    result = with_names(headline(replay), names)
+    buttons = (
+        el(
+            "button",
+            "button icon",
+            picture(shape),
+            id=shape if key == "space" else None,
+            aria_label=label,
+            data_press=key,
+        )
+        for label, key, shape in _BUTTONS
+    )
     return {
         "policy": f"default-src 'none'; {allowed}; base-uri 'none'; form-action 'none'",
         "script": script,
         "style": style,
-        "title": escape(replay_title(replay)),
-        "heading": markup.with_names(replay_title(replay), teller.names),
-        "result": markup.with_names(headline(replay), teller.names),
-        "about": markup.paragraphs([" ".join([played_on(replay), *terms(replay.started)])]),
+        "title": joined(title),
+        "bar": table.top_bar(replay.started.game, with_names(title, names)),
+        "buttons": joined(buttons),
+        "heading": with_names(title, names),
+        "result": result,
+        "about": joined(" ".join([played_on(replay), *terms(replay.started)])),
+        "credit": joined(art.CREDIT if at_hand.pictures else ""),
         "last": str(len(replay.steps) - (not replay.ended)),
         "story": _story(replay),
-        "legend": markup.legend(board.legend()),
+        "legend": table.legend(board),
         "log": embedded_log.element(replay.log_bytes),
-    }
-
-
-def _review_fields(report: Report) -> dict[str, str]:
-    return {
-        "graph": markup.graph(report),
-        "verdict": markup.paragraphs(report.verdict),
-        "notes": markup.notes(report),
-        "caveat": escape(report.caveat),
     }
 
 
@@ -142,11 +162,6 @@ def _packed(data: object) -> str:
 
 def _check_room(replay: Replay, *parts: str) -> None:
     if sum(len(part.encode()) for part in parts) > LARGEST_PAGE:
-        raise _too_long(replay)
-
-
-def _too_long(replay: Replay) -> Trouble:
-    limit = f"a page, which is limited to {LARGEST_PAGE // 1000} kB"
-    return Trouble(
-        Kind.FILE, f"This match's {len(replay.steps):,} steps are too many for {limit}. Send its log instead."
-    )
+        limit = f"a page, which is limited to {LARGEST_PAGE // 1000} kB"
+        steps = f"This match's {len(replay.steps):,} steps"
+        raise Trouble(Kind.FILE, f"{steps} are too many for {limit}. Send its log instead.")
