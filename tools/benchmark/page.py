@@ -1,6 +1,7 @@
-"""The page in Chromium: its size, its start beside a bare Pyodide's, and a key's time to the next frame."""
+"""The page in Chromium: its size, its start, its answer to a press, and its frames."""
 
 import statistics
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -18,7 +19,7 @@ from tools.benchmark.bench import SCRATCH, compare, verdict
 from tools.browser import Chromium, Tab
 from tools.servers import LOOPBACK
 
-_KEYS_PER_ROUND = 40
+_PRESSES_PER_ROUND, _SECONDS_OF_PLAY = 20, 30
 _TWO_FRAMES_MS = 2000 / 60
 
 # Pyodide as its own guide starts it: its files as they come, from a web server.
@@ -29,24 +30,24 @@ window.readyAt = performance.now();
 </script>"""
 
 _NOTE_THE_MENU = """new MutationObserver(() => {
-    if (document.getElementById("curtain")?.hidden) window.readyAt ??= performance.now();
-}).observe(document, {subtree: true, attributeFilter: ["hidden"]})"""
+    if (document.querySelector("#layers .row")) window.readyAt ??= performance.now();
+}).observe(document, {subtree: true, childList: true})"""
 
-# A key counts from its event's own time stamp to the first animation frame after its picture was painted.
-_TIME_THE_KEYS = """() => {
-    const {table} = deepdraft, {game} = table, send = game.send.bind(game);
+# A press counts from its event's own time stamp to the first animation frame after its picture was put in.
+_TIME_THE_PRESSES = """() => {
+    const {screen} = deepdraft, {game} = screen, send = game.send.bind(game);
     Object.assign(window, {delays: [], isThinking: false});
     game.on("think", () => { isThinking = true; });
     game.send = (kind, ...rest) => { isThinking &&= kind !== "thought"; send(kind, ...rest); };
     let pressedAt;
-    addEventListener("keydown", ({key, timeStamp}) => {
-        if (isThinking && key === "Tab") pressedAt = timeStamp;
+    addEventListener("click", ({timeStamp}) => {
+        if (isThinking) pressedAt = timeStamp;
     });
-    game.on("picture", ({frame}) => {
-        if (pressedAt === undefined || table.heard !== table.said) return;
+    game.on("picture", () => {
+        if (pressedAt === undefined || screen.heard !== screen.said) return;
         const since = pressedAt;
         pressedAt = undefined;
-        if (frame.rows.length) requestAnimationFrame(() => delays.push(performance.now() - since));
+        requestAnimationFrame(() => delays.push(performance.now() - since));
     });
 }"""
 
@@ -65,15 +66,19 @@ def measure(rounds: int) -> None:
         print(f"{'The page':<46} {megabytes:.2f} MB  {verdict(megabytes, 10)}")
         with _serving_pyodide(downloads, Path(name)) as bare:
             starts = [(_start(playwright, page.as_uri()), _start(playwright, bare)) for _ in range(rounds)]
-        compare("The page, to its title / to its menu", "ms", [ours for ours, _ in starts], None)
-        compare("The page, to its menu / a bare Pyodide", "ms", [(a[1], b[1]) for a, b in starts], 1.25)
-        for width, height in ((1366, 768), (1920, 1080)):
+        compare("The page, to its fields / a bare Pyodide", "ms", [(a[0], b[1]) for a, b in starts], 0.2)
+        compare("The page, to its menu / a bare Pyodide", "ms", [(a[1], b[1]) for a, b in starts], 1.1)
+        with _browser(playwright, viewport={"width": 1366, "height": 680}) as browser:
+            delays = _press_delays(browser.open(page.as_uri()), rounds * _PRESSES_PER_ROUND)
+        slow = statistics.quantiles(delays, n=20)[-1]
+        figures = f"{statistics.median(delays):.1f} ms, and {slow:.1f} at the 95th percentile"
+        label = "A press to its result, a bot thinking"
+        print(f"{label:<46} {figures}  {verdict(slow, round(_TWO_FRAMES_MS, 1))}", flush=True)
+        for width, height in ((390, 844), (1366, 680)):
             with _browser(playwright, viewport={"width": width, "height": height}) as browser:
-                delays = _key_delays(browser.open(page.as_uri()), rounds * _KEYS_PER_ROUND)
-            slow = statistics.quantiles(delays, n=20)[-1]
-            figures = f"{statistics.median(delays):.1f} ms, and {slow:.1f} at the 95th percentile"
-            label = f"A key to a frame, {width}x{height}, a bot thinking"
-            print(f"{label:<46} {figures}  {verdict(slow, round(_TWO_FRAMES_MS, 1))}", flush=True)
+                dropped, frames = _dropped_frames(browser.open(page.as_uri()))
+            label, share = f"Frames dropped, {width}x{height}, slowed 4 times", 100 * dropped / frames
+            print(f"{label:<46} {share:.1f}% of {frames}  {verdict(share, 5)}", flush=True)
 
 
 @contextmanager
@@ -109,17 +114,34 @@ def _start(playwright: Playwright, address: str) -> tuple[float, float]:
         ), ready
 
 
-def _key_delays(tab: Tab, count: int) -> list[float]:
-    """In races against the hard bot. Tab, which looks around the board, is pressed while the bot thinks."""
-    tab.choose("Play the Computer")
-    tab.press("Enter", "ArrowDown", "ArrowDown", "ArrowRight")
-    tab.wait_for("hard")
-    tab.page.evaluate(_TIME_THE_KEYS)
+def _press_delays(tab: Tab, count: int) -> list[float]:
+    """In races against the hard bot. A spell is pressed, to read it, while the bot thinks."""
+    tab.choose("Play the Computer", "Done", "hard")
+    tab.page.evaluate(_TIME_THE_PRESSES)
     tab.choose("The Race")
     while len(delays := tab.page.evaluate("delays")) < count:
-        if tab.page.evaluate("isThinking"):
-            tab.page.keyboard.press("Tab")
+        if tab.page.evaluate("isThinking") and (spell := tab.page.locator(".spell-card").first).count():
+            spell.click(force=True)
         else:
+            tab.page.evaluate("document.querySelector('#confirm')?.focus()")
             tab.press("Delete", "Enter")
         tab.page.wait_for_timeout(80)
     return list(delays)
+
+
+def _dropped_frames(tab: Tab) -> tuple[int, int]:
+    """By Chromium's own trace, while a stored race replays itself from late in its draft."""
+    tab.choose("Play a race")
+    tab.play_until(tab.button("Main menu").count)
+    tab.choose("Replay")
+    tab.press("PageDown", "PageDown", "Space")
+    devtools, names, done = tab.page.context.new_cdp_session(tab.page), Counter[str](), list[object]()
+    devtools.on("Tracing.dataCollected", lambda data: names.update(event["name"] for event in data["value"]))
+    devtools.on("Tracing.tracingComplete", lambda data: done.append(data))
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    devtools.send("Tracing.start", {"categories": "-*,disabled-by-default-devtools.timeline.frame"})
+    tab.page.wait_for_timeout(1000 * _SECONDS_OF_PLAY)
+    devtools.send("Tracing.end")
+    while not done:
+        tab.page.wait_for_timeout(100)
+    return names["DroppedFrame"], names["DroppedFrame"] + names["DrawFrame"]

@@ -24,7 +24,7 @@ from netplay.events import TurnCame
 from tools.pictures import from_canvas, picture
 
 _FRAME_SECONDS = 0.1
-_RACE_SIZE, _LABYRINTH_SIZE, _FILM_SIZE = (200, 55), (160, 48), (120, 40)
+_RACE_SIZE, _LABYRINTH_SIZE, _FILM_SIZE = (140, 44), (160, 48), (120, 40)
 
 
 class Sitter(Device):
@@ -88,10 +88,13 @@ def offers(word: str, from_step: int) -> Callable[[TurnCame], bool]:
     return lambda turn: turn.n >= from_step and any(action.startswith(word) for action in turn.legal)
 
 
-async def make(folder: Path) -> None:
+async def race() -> Image.Image:
     async with sitting("race", 3, _RACE_SIZE) as sitter:
-        await sitter.play_until(offers("draft", from_step=27))
-        sitter.photograph().save(folder / "race.png", optimize=True)
+        await sitter.play_until(offers("draft", from_step=20))
+        return sitter.photograph()
+
+
+async def make(folder: Path) -> None:
     async with sitting("labyrinth", 2, _LABYRINTH_SIZE) as sitter:
         await sitter.play_until(offers("fight", from_step=14))
         sitter.photograph().save(folder / "labyrinth.png", optimize=True)
