@@ -64,7 +64,7 @@ class MenuLayer(Pane):
         is_cut = len(self._entries) > self._shown
         more = [*menu.others, Option("Show more", self._show_more)] if is_cut else menu.others
         body = joined(
-            el("div", "aside", None if menu.heading else map(self._way_back, self.app.aside)),
+            el("div", "aside", map(self._way_back, self.app.aside)),
             rows if self._entries else el("p", "muted centred", menu.when_empty),
             el("div", "buttons", self.options(more)),
             el("p", "spoken", " ".join(self._news), role="status"),

@@ -199,7 +199,8 @@ def test_files_come_and_go_and_every_text_stays_text(chromium, page, amqtt, tmp_
     assert tab.download(lambda: tab.press("d"))[1] == host.log.read_bytes()
     tab.press("v")
     tab.wait_for("Verified")
-    tab.press("Escape", "r")
+    tab.press("Escape")
+    tab.press("r")
     tab.wait_for("The chances are estimates")  # A review is the first thing to need pickle.
     tab.press("Escape", "Escape", "Escape")
 

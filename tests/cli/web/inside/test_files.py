@@ -13,6 +13,7 @@ from netplay import replay
 from netplay.storage import embedded_log
 from netplay.storage.matches import list_matches
 from netplay.trouble import Trouble
+from tools.visitor import Parsed
 
 
 def test_a_refused_file_changes_nothing(tmp_path, monkeypatch, home):
@@ -47,11 +48,15 @@ def test_a_log_that_was_opened_is_kept_once_and_over_no_other(tmp_path, monkeypa
 @pytest.mark.parametrize("name", ["mine.toml", "mine.txt"])
 async def test_a_dropped_card_set_is_taken_for_cards_and_remembered(name, home):
     inputs = {}
-    app = BrowserDevice(SimpleNamespace(on=inputs.__setitem__)).app
+    app = BrowserDevice(SimpleNamespace(on=inputs.__setitem__, fail=pytest.fail)).app
     app.show(MenuRequest())
+
+    def shown():
+        return Parsed(app.layers[-1].render(is_covered=False)).text
+
     inputs["dropped"](shipped_cards_text().encode(), name=name)
-    assert f"use {name}" in app.screens[-1].message
+    assert f"use {name}" in shown()
     inputs["dropped"](b"[[tile]]\nname = ", name=name)
-    assert name in app.screens[-1].message and "log" not in app.screens[-1].message
+    assert name in shown() and "log" not in shown()
     assert Setup.load().cards == home / "cards" / name
     assert Setup.load().cards.read_bytes() == shipped_cards_text().encode()
