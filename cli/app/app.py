@@ -3,7 +3,8 @@
 import asyncio
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -39,6 +40,13 @@ class App(ABC):
     @abstractmethod
     def fail(self, error: BaseException) -> None:
         """Ends the run with this error."""
+
+    @contextmanager
+    def reporting_trouble(self) -> Iterator[None]:
+        try:
+            yield
+        except Trouble as trouble:
+            self.report(trouble)
 
     def explain(self, trouble: Trouble, then: Next = None) -> Message:
         return Message("That did not work", self.machine.wording.explain(trouble), "danger", then=then)

@@ -31,7 +31,7 @@ _SECONDS_TO_SETTLE = 3
 
 
 class OpenTable:
-    """It has one reader at a time, who calls `next_event` and then `follow`, and acts on `table` itself."""
+    """It has one reader at a time, who takes its events in turn, and acts on `table` itself."""
 
     def __init__(self, request: InteractiveRequest, table: "Table", clock: Callable[[], float]) -> None:
         self.request, self.table = request, table
@@ -88,6 +88,14 @@ class OpenTable:
                 self._unseen_warnings.append(event)
             case Ended() if not self.state.was_signed_later:
                 self.has_ended_unseen = self.state.is_online and not is_shown
+
+    async def read_seen(self, show: Callable[[TableEvent], None]) -> None:
+        """Shows the next event, and then asks for a rematch if one is due."""
+        event = await self.next_event()
+        self.follow()
+        show(event)
+        if isinstance(event, Settled) and self.state.rematch_is_due:
+            self.table.rematch()
 
     async def read_unseen(self) -> None:
         await self.next_event()

@@ -1,8 +1,7 @@
 """The stack of open screens, and what they share. It knows no terminal, so tests drive it directly."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from typing import NamedTuple, Protocol
 
 from cli.app.app import App as SharedApp
@@ -132,13 +131,6 @@ class App(SharedApp):
         elif screen in self.screens:
             self.screens.remove(screen)
             screen.closed()
-
-    @contextmanager
-    def reporting_trouble(self) -> Iterator[None]:
-        try:
-            yield
-        except Trouble as trouble:
-            self.report(trouble)
 
     def report(self, trouble: Trouble, ending: Layer | None = None) -> None:
         """Show it, closing the screen that it ends. With no screen to go back to, it ends the command."""

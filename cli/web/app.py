@@ -1,8 +1,7 @@
 """The page's stack of open layers. It knows no browser, so tests drive it directly."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from cli.app.app import App as SharedApp
@@ -130,13 +129,6 @@ class App(SharedApp):
         while len(self.layers) > 1:
             self.back()
         self._ahead.clear()
-
-    @contextmanager
-    def reporting_trouble(self) -> Iterator[None]:
-        try:
-            yield
-        except Trouble as trouble:
-            self.report(trouble)
 
     def report(self, trouble: Trouble, ending: Layer | None = None) -> None:
         """Shows it, and closes the layer that it ends."""

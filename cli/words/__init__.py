@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from cli.words.teller import Choice, Passage, Teller, Tip
+from cli.words.teller import Choice, Passage, Teller, Tip, split_lead
 from engine import Game, Result
 from netplay.events import Stepped
 
@@ -18,6 +18,7 @@ __all__ = [
     "ending",
     "fights",
     "shown_names",
+    "split_lead",
     "story",
     "teller_for",
 ]

@@ -35,6 +35,16 @@ class Passage:
     paragraphs: tuple[str, ...]
 
 
+_LONGEST_LEAD = 48
+
+
+def split_lead(paragraph: str) -> tuple[str, str]:
+    """A card's name with its colon, which stands out, and the rest. The first is empty if there is none."""
+    lead, colon, rest = paragraph.partition(": ")
+    is_a_name = colon and len(lead) <= _LONGEST_LEAD and "." not in lead
+    return (lead + colon, rest) if is_a_name else ("", paragraph)
+
+
 @dataclass(frozen=True, slots=True)
 class Tip:
     topic: str

@@ -1,7 +1,8 @@
 """A place in a recorded match, and the ways to move it."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -41,6 +42,23 @@ class ReplayCursor:
         self.last = len(match.steps) - 1
         self.speed = 1.0
         self.go_to(at)
+
+    @property
+    def keys(self) -> dict[str, Callable[[], None]]:
+        """The keys that move it, under any front end."""
+        return {
+            "right": self.step_on,
+            "enter": self.step_on,
+            "left": partial(self.wind, -1),
+            "pageup": partial(self.wind, -10),
+            "pagedown": partial(self.wind, 10),
+            "home": partial(self.go_to, 0),
+            "end": partial(self.go_to, self.last),
+            "space": self.play_or_pause,
+            "f": self.next_fight,
+            "+": partial(self.change_speed, 1),
+            "-": partial(self.change_speed, -1),
+        }
 
     def go_to(self, n: int) -> None:
         self.at, self.is_playing = max(0, min(self.last, n)), False

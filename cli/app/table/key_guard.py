@@ -6,6 +6,7 @@ from math import inf
 CONFIRMING_KEYS = ("enter", "space", "click")
 TOO_FAST = "Not so fast! So that no move is made by accident, pause and then press once."
 NOT_PLAYED = "Nothing was played, since letters came before that Enter. Press it again to play."
+TIME_TO_SEE_THE_SCORE = 1.0
 _PAUSE_BETWEEN_KEYS = 0.3
 _TIME_TO_SEE = 0.15
 _TAPPING_IS_WARNED, _TAPPING_IS_MEANT = 1.2, 2.5

@@ -11,11 +11,10 @@ from cli.screen.layout import WIDE
 from cli.screen.legend import KeyHelp
 from cli.screen.screen import LEFT_RIGHT
 from cli.screen.widgets.listing import Listing
-from cli.words import TITLES, Passage, teller_for
+from cli.words import TITLES, Passage, split_lead, teller_for
 from engine import Game
 
 _CONTENTS_WIDTH = 24
-_LONGEST_LEAD = 48
 
 
 class RulesScreen(Reader):
@@ -71,10 +70,5 @@ def _paragraphs(passage: Passage) -> list[Text]:
 
 
 def _with_lead(paragraph: str) -> Text:
-    """A card's name, before its colon, stands out."""
-    lead, colon, rest = paragraph.partition(": ")
-    return (
-        [(lead + colon, "strong"), rest]
-        if colon and len(lead) <= _LONGEST_LEAD and "." not in lead
-        else paragraph
-    )
+    lead, rest = split_lead(paragraph)
+    return [(lead, "strong"), rest] if lead else paragraph

@@ -7,7 +7,7 @@ from cli.app.open_table import OpenTable
 from cli.screen.app import App
 from cli.screen.dialogs import TextDialog
 from cli.screen.screen import Screen
-from netplay.events import Settled, Started, TableEvent
+from netplay.events import Started, TableEvent
 from netplay.trouble import Trouble
 
 
@@ -57,9 +57,8 @@ class TableRunner:
     async def _read(self) -> None:
         try:
             while True:
-                event = await self.opened.next_event()
-                self.opened.follow()
-                self._show(event)
+                await self.opened.read_seen(self._show)
+                self.app.device.redraw()
         except Trouble as trouble:
             self.app.report(trouble, ending=self.screen)
 
@@ -79,9 +78,6 @@ class TableRunner:
         if isinstance(event, Started):
             self._begin_a_screen()
         self.screen.receive(event)
-        if isinstance(event, Settled) and self.state.rematch_is_due:
-            self.table.rematch()
-        self.app.device.redraw()
 
 
 def _asks_for_an_invitation(screen: object) -> bool:

@@ -6,7 +6,14 @@ from typing import Any
 
 from cli.app.presenter import View
 from cli.app.table.in_play import Attention, MatchInPlay
-from cli.app.table.key_guard import CONFIRMING_KEYS, NOT_PLAYED, TOO_FAST, SpareKeyGuard, StrayTextGuard
+from cli.app.table.key_guard import (
+    CONFIRMING_KEYS,
+    NOT_PLAYED,
+    TIME_TO_SEE_THE_SCORE,
+    TOO_FAST,
+    SpareKeyGuard,
+    StrayTextGuard,
+)
 from cli.app.table.notices import Tone
 from cli.requests import HostRequest, JoinRequest
 from cli.screen import layout
@@ -27,7 +34,6 @@ from cli.screen.screen import FRAME_SECONDS
 from cli.words import TITLES
 from netplay.events import Chatted, Ended, Stepped, TableEvent, TurnCame
 
-_TIME_TO_SEE_THE_SCORE = 1.0
 _HOW_TO_CHAT = "Nothing was played or sent. To chat, press t first, and then type."
 
 
@@ -90,7 +96,7 @@ class MatchScreen(TableScreen):
 
     def finished(self) -> None:
         self._endings = self.make_endings()
-        self.guard.new_question(_TIME_TO_SEE_THE_SCORE)
+        self.guard.new_question(TIME_TO_SEE_THE_SCORE)
 
     def make_endings(self) -> OptionRow:
         return OptionRow(self.app, self.menu.after_the_match())

@@ -69,18 +69,8 @@ class ReplayScreen(Screen):
     def _commands(self) -> dict[str, Callable[[], None]]:
         cursor = self.cursor
         return {
-            "right": cursor.step_on,
-            "enter": cursor.step_on,
-            "left": partial(cursor.wind, -1),
-            "pageup": partial(cursor.wind, -10),
-            "pagedown": partial(cursor.wind, 10),
-            "home": partial(cursor.go_to, 0),
-            "end": partial(cursor.go_to, cursor.last),
-            "space": cursor.play_or_pause,
-            "f": cursor.next_fight,
-            "+": partial(cursor.change_speed, 1),
+            **cursor.keys,
             "=": partial(cursor.change_speed, 1),
-            "-": partial(cursor.change_speed, -1),
             "p": self._play_on,
             "r": self._review,
             "s": lambda: open_story(self.app, cursor.playback.story),

@@ -10,7 +10,7 @@ from cli.app.presenter import Offer, View
 from cli.app.prompts import Next, Option
 from cli.app.seen import Guide
 from cli.app.table.in_play import Attention, MatchInPlay
-from cli.app.table.key_guard import NOT_PLAYED, TOO_FAST, SpareKeyGuard, StrayTextGuard
+from cli.app.table.key_guard import NOT_PLAYED, TIME_TO_SEE_THE_SCORE, TOO_FAST, SpareKeyGuard, StrayTextGuard
 from cli.app.table.notices import Tone
 from cli.app.table.story import Chapter, Story
 from cli.markup import table
@@ -28,7 +28,6 @@ from cli.web.layers.runner import Runner, TableLayer
 from cli.words import TITLES, Tip
 from netplay.events import Chatted, Ended, Stepped, TableEvent, TurnCame
 
-_TIME_TO_SEE_THE_SCORE = 1.0
 _CHAPTERS_SPOKEN = 6
 _STEPS = {"left": -1, "up": -1, "right": 1, "down": 1}
 
@@ -103,7 +102,7 @@ class MatchLayer(TableLayer):
             self._tip = self._guide.take_tip(turn.game)
 
     def finished(self) -> None:
-        self.guard.new_question(_TIME_TO_SEE_THE_SCORE)
+        self.guard.new_question(TIME_TO_SEE_THE_SCORE)
 
     def tick(self) -> None:
         self.match.tick()

@@ -8,12 +8,11 @@ from cli.requests import RulesRequest
 from cli.web.app import App
 from cli.web.layer import Layer
 from cli.web.layers.pane import Pane
-from cli.words import TITLES, Passage, teller_for
+from cli.words import TITLES, Passage, split_lead, teller_for
 from engine import Game
 from netplay.thinking import Progress
 from netplay.trouble import Trouble
 
-_LONGEST_LEAD = 48
 _INKS = {"works": "good", "fails": "danger", "verdict": "summary", "note": ""}
 
 
@@ -40,10 +39,8 @@ def passage(told: Passage, tag: str = "h2") -> Html:
 
 
 def _paragraph(text: str) -> Html:
-    """A card's name, before its colon, stands out."""
-    lead, colon, rest = text.partition(": ")
-    is_a_name = colon and len(lead) <= _LONGEST_LEAD and "." not in lead
-    return el("p", "", el("b", "", lead + colon), rest) if is_a_name else el("p", "", text)
+    lead, rest = split_lead(text)
+    return el("p", "", el("b", "", lead), rest) if lead else el("p", "", text)
 
 
 class Rules(Pane):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cli.app import launch
 from cli.app.menus.logs import log_options, play_on
-from cli.app.prompts import Act, Next, Option, Question
+from cli.app.prompts import Next, Option, Question
 from cli.app.replay.cursor import ReplayCursor, load_steps, standing_of
 from cli.markup import table
 from cli.markup.board import Staging
@@ -64,20 +64,7 @@ class ReplayLayer(Pane):
         return ReplayRequest(self._log)
 
     def press(self, key: str) -> None:
-        cursor = self._cursor
-        keys: dict[str, Act] = {
-            "right": cursor.step_on,
-            "enter": cursor.step_on,
-            "left": partial(cursor.wind, -1),
-            "pageup": partial(cursor.wind, -10),
-            "pagedown": partial(cursor.wind, 10),
-            "home": partial(cursor.go_to, 0),
-            "end": partial(cursor.go_to, cursor.last),
-            "space": cursor.play_or_pause,
-            "f": cursor.next_fight,
-            "+": partial(cursor.change_speed, 1),
-            "-": partial(cursor.change_speed, -1),
-        }
+        keys = self._cursor.keys
         shortcuts = {option.letter: option.act for option in log_options(self.app, self._log)}
         if key in keys:
             keys[key]()

@@ -8,7 +8,7 @@ from cli.web.app import App
 from cli.web.layers.dialogs import Field
 from cli.web.layers.menu import MenuLayer
 from cli.web.layers.pane import Pane
-from netplay.events import Settled, Started, TableEvent, Venue
+from netplay.events import Started, TableEvent, Venue
 from netplay.trouble import Trouble
 
 
@@ -54,19 +54,17 @@ class Runner:
                 layer.uncovered()
 
     async def _read(self) -> None:
-        opened = self.opened
         try:
             while True:
-                event = await opened.next_event()
-                opened.follow()
-                if isinstance(event, Started):
-                    self._begin()
-                self.layer.receive(event)
-                if isinstance(event, Settled) and opened.state.rematch_is_due:
-                    opened.table.rematch()
+                await self.opened.read_seen(self._show)
                 self.app.redraw()
         except Trouble as trouble:
             self.app.report(trouble, ending=self.layer)
+
+    def _show(self, event: TableEvent) -> None:
+        if isinstance(event, Started):
+            self._begin()
+        self.layer.receive(event)
 
     def _begin(self) -> None:
         """The table stands right over the first menu, where My games is. A line being typed stays open."""
