@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from cli import __version__, requests
 from cli.options import Options
+from netplay.protocol.format.limits import DAYS_A_MOVE
 from untrusted.text import did_you_mean, quoted
 
 _GAMES = ("race", "duel", "labyrinth")
@@ -74,6 +75,9 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--cards": {"metavar": "FILE", "type": _file, "help": "a card set of your own for the race"},
     "--as-written": {"action": "store_true", "help": "play Labyrinth without our ruling"},
     "--clock": {"metavar": "MINUTES+SECONDS", "help": "each player's time, and what a move adds, as in 10+5"},
+    "--days": {"type": int, "choices": DAYS_A_MOVE, "help": "play over days, with so many for each move"},
+    "--brief": {"action": "store_true", "help": "print only how many matches wait for me, if any do"},
+    "--merge": {"metavar": ("NAME", "OTHER"), "nargs": 2, "help": "make one friend of two entries"},
     "--friend": {"metavar": "NAME", "help": "a friend whom I have played before; no code is needed"},
     "--rename": {"metavar": ("NAME", "NEW"), "nargs": 2, "help": "call a friend by another name"},
     "--forget": {"metavar": "NAME", "help": "erase a friend and our record"},
@@ -94,6 +98,7 @@ _EVERYWHERE = "--plain --json --ascii --no-sound --no-animation"
 _RELAYS = "--relay --config --timeout"
 _SEATED = "--name --log --bot --rematches"
 _LOG = {"file": {"metavar": "LOG", "type": _file, "nargs": "?", "help": "by default the latest"}}
+_BACKUP = {"file": {"metavar": "FILE", "type": _file}}
 
 
 class _Command(NamedTuple):
@@ -109,11 +114,11 @@ _COMMANDS = {
         requests.HostRequest,
         "open a room and show its code",
         {"game": _one_of("race", "duel", nargs="?")},
-        f"{_SEATED} --friend {_RELAYS} --lan --cards --as-written --clock",
+        f"{_SEATED} --friend {_RELAYS} --lan --cards --as-written --clock --days",
     ),
     "join": _Command(
         requests.JoinRequest,
-        "join a friend's room",
+        "join a friend's room, or accept an invitation to play over days",
         {"code": {"metavar": "CODE", "nargs": "*"}},
         f"{_SEATED} --friend {_RELAYS}",
     ),
@@ -136,11 +141,16 @@ _COMMANDS = {
         requests.WatchRequest, "follow a live match", {"ticket": {"metavar": "TICKET", "nargs": "+"}}, _RELAYS
     ),
     "matches": _Command(requests.MatchesRequest, "list past and unfinished matches", {}, ""),
+    "check": _Command(
+        requests.CheckRequest, "collect and deliver my games' mail, and list them", {}, f"--brief {_RELAYS}"
+    ),
+    "backup": _Command(requests.BackupRequest, "write all that is mine to one private file", _BACKUP, ""),
+    "restore": _Command(requests.RestoreRequest, "merge a backup into what is here", _BACKUP, ""),
     "friends": _Command(
         requests.FriendsRequest,
         "list my friends, and my record against each",
         {},
-        "--friend --rename --forget",
+        "--friend --rename --merge --forget",
     ),
     "replay": _Command(requests.ReplayRequest, "step through a match", _LOG, ""),
     "review": _Command(requests.ReviewRequest, "show where a match was won and lost", _LOG, ""),
@@ -186,6 +196,10 @@ def parse(arguments: list[str]) -> tuple[requests.Request, Options]:
         raise
     if wanted == "resume" and given["lan"] is not None:
         _check_lan_has_a_port(given["lan"])
+    if wanted == "host" and given["days"] and (given["clock"] or given["lan"] is not None):
+        raise BadUsage(
+            "A match over days has no clock, and needs relays that stay up. Drop --clock and --lan."
+        )
     if wanted == "join" and bool(given["code"]) == (given["friend"] is not None):
         raise BadUsage("Give `join` either a CODE or --friend NAME. See `deepdraft join --help`.")
     if not wanted and given["command"]:
@@ -220,8 +234,8 @@ def _tidied(values: dict[str, Any]) -> dict[str, Any]:
     values["relays"] = tuple(url.strip("“”„‘’«»'") for url in values.get("relays", ()))
     for pasted in values.keys() & {"code", "ticket"}:
         values[pasted] = " ".join(values[pasted])
-    if "rename" in values:
-        values["rename"] = tuple(values["rename"])
+    for pair in values.keys() & {"rename", "merge"}:
+        values[pair] = tuple(values[pair])
     # In `host --lan duel` the word is a game, though it stands where an address may.
     if values.get("lan") in ("race", "duel"):
         values |= {"game": values["lan"], "lan": ""}

@@ -36,6 +36,8 @@ class HostRequest(GameSetup, PlayerRequest):
     """The one friend whom the room is for. It then has no code."""
     clock: str | None = None
     """As MINUTES+SECONDS."""
+    days: int | None = None
+    """For each move of a match over days."""
     log: Path | None = None
     code: str | None = None
     """Reopens a room under the last code that it showed, in place of a fresh one."""
@@ -51,6 +53,8 @@ class JoinRequest(PlayerRequest):
     """The friend whose room it is, in place of a code."""
     invited_as: str = ""
     """The name that a link gave me, for when I have none of my own."""
+    has_agreed: bool = False
+    """To the terms of a match over days."""
     log: Path | None = None
 
 
@@ -140,11 +144,27 @@ class MatchesRequest:
 
 
 @dataclass(frozen=True, kw_only=True)
+class CheckRequest:
+    brief: bool = False
+
+
+@dataclass(frozen=True)
+class BackupRequest:
+    file: Path
+
+
+@dataclass(frozen=True)
+class RestoreRequest:
+    file: Path
+
+
+@dataclass(frozen=True, kw_only=True)
 class FriendsRequest:
     friend: str | None = None
     """The only one to list."""
     rename: tuple[str, str] | None = None
     forget: str | None = None
+    merge: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -165,6 +185,9 @@ PrintRequest: TypeAlias = (
     VerifyRequest
     | ExportRequest
     | MatchesRequest
+    | CheckRequest
+    | BackupRequest
+    | RestoreRequest
     | FriendsRequest
     | RulesRequest
     | CardsRequest

@@ -35,7 +35,7 @@ from netplay.events import (
     Warned,
 )
 from netplay.network import Network
-from netplay.protocol.core.effects import Effects, Send
+from netplay.protocol.core.effects import Effects, Errand, Found, Send
 from netplay.protocol.core.session import Session
 from netplay.relays.transport import transport
 from netplay.storage.home import data_folder
@@ -46,7 +46,7 @@ Input: TypeAlias = Callable[[Session], object]
 
 SAVE_AGAIN_AFTER = 1.0
 PAUSE_IS_OVER = "The match is saved, and play goes on."
-_LONGEST_LAST_SAVE = 5.0
+_LONGEST_LEAVING = 8.0
 _MOST_WAITING_MESSAGES = 256
 _FAREWELL_AFTER = 0.1
 """So that a burst of inputs costs one signature, and no move waits for it."""
@@ -79,6 +79,8 @@ class Relays(Protocol):
 
     def publish(self, topic: str, payload: bytes, *, via: Collection[str], idle: bool) -> None: ...
 
+    def send_on(self, errand: Errand) -> None: ...
+    def alert(self, topic: str) -> None: ...
     def no_relay_trouble(self) -> Trouble: ...
 
 
@@ -117,7 +119,7 @@ class Driver:
         self._farewell_timer: Timer | None = None
         self._state = _State.STOPPED
         self._failing_since = 0.0
-        self._save_ended = asyncio.Event()
+        self._went_on = asyncio.Event()
         self._is_working = False
 
     @asynccontextmanager
@@ -130,6 +132,7 @@ class Driver:
                 pool = await stack.enter_async_context(self._network.connect(self))
                 self.store.options = self._network.noted_in(self.store.options)
                 self._session.own_relay = self._network.own_relay
+                self._session.alert_topic = self._network.alert_topic
                 self._keep_farewell = pool.keep_farewell if transport().keeps_farewells else None
             stack.callback(self._stop, None)
             stack.push_async_callback(self._leave)
@@ -138,9 +141,21 @@ class Driver:
 
     def start(self, scheduler: Scheduler, relays: Relays | None) -> None:
         self._scheduler, self._pool, self._state = scheduler, relays, _State.READY
-        self._session.in_view = self.in_view
+        self._session.in_view, self._session.awaits_a_relay = self.in_view, self._awaits_a_relay
         self._work()
         self._follow_the_view()
+
+    @property
+    def mail_lies_on(self) -> int:
+        return self._session.mail_lies_on
+
+    @property
+    def has_mail_unsent(self) -> bool:
+        return self._session.is_mail_owed and not (self.mail_lies_on or self._session.rival_present)
+
+    @property
+    def _awaits_a_relay(self) -> bool:
+        return bool(self._pool and any(relay.health is Health.CONNECTING for relay in self._pool.states))
 
     def set_in_view(self, in_view: bool) -> None:
         self.in_view = in_view
@@ -198,6 +213,7 @@ class Driver:
             self._stop(error)
         finally:
             self._is_working = False
+        self._went_on.set()
         if self._state is _State.READY:
             self._wake_at(self._session.due, self._tick)
             if self._keep_farewell and not self._farewell_timer:
@@ -228,14 +244,24 @@ class Driver:
             self._state = _State.SHOWING_START
             return
         if self._pool:
-            for send in effects.sends:
-                self._pool.publish(send.topic, send.payload, via=send.via, idle=send.idle)
+            self._send(effects, self._pool)
         self._show(effects)
         self._effects = None
         if effects.stop:
             self._stop(self._explained(effects.stop))
         elif not self._link or self._link.rival != self._session.rival_present:
             self._report_link()
+
+    def _send(self, effects: Effects, relays: Relays) -> None:
+        for send in effects.sends:
+            relays.publish(send.topic, send.payload, via=send.via, idle=send.idle)
+        for errand in effects.errands:
+            relays.send_on(errand._replace(on_done=partial(self._on_errand_done, errand)))
+        for topic in effects.alerts:
+            relays.alert(topic)
+
+    def _on_errand_done(self, errand: Errand, found: Found) -> None:
+        self.feed(lambda session: errand.on_done(found))
 
     def _save(self) -> None:
         assert self._effects
@@ -249,7 +275,7 @@ class Driver:
             self.store.flush(self._on_saved)
 
     def _on_saved(self, error: Exception | None) -> None:
-        self._save_ended.set()
+        self._went_on.set()
         if self._state is _State.STOPPED:
             return
         if isinstance(error, OSError):
@@ -297,6 +323,8 @@ class Driver:
             for relay in link.relays:
                 if relay.health is not Health.UP and relay.name in self._session.relays_up:
                     self.feed(partial(Session.relay_down, relay=relay.name))
+            if self._awaits_a_relay != self._session.awaits_a_relay:
+                self.feed(lambda session: session.await_a_relay(self._awaits_a_relay))
 
     def _explained(self, trouble: Trouble) -> Trouble:
         """Silence is not the rival's fault while no relay is up."""
@@ -321,10 +349,14 @@ class Driver:
             self.events.put_nowait(error)
 
     async def _leave(self) -> None:
-        """Lets a save that is under way finish, so that the last move and the farewell still go out."""
+        """Lets a save that is under way finish, and the last mail reach the relays."""
         self.feed(Session.leave)
         with suppress(TimeoutError):
-            async with asyncio.timeout(_LONGEST_LAST_SAVE):
-                while self._state is _State.SAVING:
-                    self._save_ended.clear()
-                    await self._save_ended.wait()
+            async with asyncio.timeout(_LONGEST_LEAVING):
+                while self._state is _State.SAVING or self._is_leaving_mail:
+                    self._went_on.clear()
+                    await self._went_on.wait()
+
+    @property
+    def _is_leaving_mail(self) -> bool:
+        return self._state is _State.READY and self._session.has_mail_to_leave

@@ -53,6 +53,10 @@ class CodeShown:
     """The web address at which this table serves the page, if it serves a relay."""
     other_relay_urls: tuple[str, ...] = ()
     """The relays besides one that this table serves; empty if they are the default ones."""
+    days: int | None = None
+    """For each move of a match over days. The code is then its long invitation, which is on a relay."""
+    friend: str | None = None
+    """Who will find that invitation among their games."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +91,8 @@ class Started:
     """As in CodeShown."""
     other_relay_urls: tuple[str, ...] = ()
     """As in CodeShown."""
+    days: int | None = None
+    """For each move of a match over days."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,11 +157,26 @@ class Voided:
 
 @dataclass(frozen=True, slots=True)
 class Undelivered:
-    """What I have saved and the rival's game has not confirmed. It arrives once both games are open."""
+    """What I have saved and the rival's game has not confirmed."""
 
     move: bool = False
     lines: int = 0
     """So many of my latest chat lines."""
+    is_held: bool = False
+    """The move cannot be signed, and so cannot be left for the rival, until I have word from them."""
+
+
+@dataclass(frozen=True, slots=True)
+class MailChanged:
+    relays: int | None
+    """On how many my mail lies, by their own word. None while it is being read or left."""
+    awaits_rival: bool = False
+    """In a match over days: there is nothing more for me to do."""
+
+
+@dataclass(frozen=True, slots=True)
+class ChallengeFound:
+    """A friend has invited me to a match over days, and that is saved."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -330,6 +351,8 @@ TableEvent: TypeAlias = (
     | RivalMoved
     | Voided
     | Undelivered
+    | MailChanged
+    | ChallengeFound
     | Chatted
     | RivalReading
     | ClocksChanged

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from urllib.parse import quote, unquote, unquote_plus, urlencode, urlsplit
 
 from netplay.protocol.format.limits import NAME_CHARACTERS
+from netplay.protocol.log.invitation import LongInvitation
 from netplay.protocol.log.ticket import Ticket
 from netplay.protocol.pairing import code as codes
 from netplay.relays.config import MOST_RELAYS
@@ -30,7 +31,7 @@ _ASK_AGAIN = "Ask your friend to send it again."
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """Holds either a code or a ticket."""
+    """Holds either a code, which may be a long invitation, or a ticket."""
 
     code: str | None = None
     ticket: str | None = None
@@ -59,6 +60,15 @@ def read_link(text: str) -> Link | None:
                 raise Trouble(Kind.USAGE, f"That link is too long to be one of ours. {_ASK_AGAIN}")
             return _link(fields)
     return None
+
+
+def read_code(typed: str) -> str:
+    """A room's code, or a long invitation. Raises Trouble."""
+    if invitation := LongInvitation.read(typed):
+        return invitation.text
+    if re.search(r"[A-Za-z2-7]{24}", typed):
+        raise Trouble(Kind.USAGE, f"That invitation is cut short or mistyped. {_ASK_AGAIN}")
+    return codes.read(typed)
 
 
 def page_address(typed: str) -> str:
@@ -115,7 +125,7 @@ def _link(fields: dict[str, list[str]]) -> Link:
     if len(joins) + len(watches) > 1:
         raise Trouble(Kind.USAGE, f"That link names more than one match. {_ASK_AGAIN}")
     return Link(
-        code=codes.read(joins.pop()) if joins else None,
+        code=read_code(joins.pop()) if joins else None,
         ticket=Ticket.read(watches.pop()).text if watches else None,
         relays=_relays(fields.get("relay", ())),
         name=clean(fields.get("name", [""])[0], NAME_CHARACTERS),

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 from urllib.parse import urlsplit
 
-from netplay.relays.config import RelayList, shipped_relays
+from netplay.relays.config import RelayList, own_ntfy, shipped_relays
 from netplay.relays.pool import Lease, Pool
 from netplay.relays.relay import Relay
 from netplay.relays.supervisor import Listener
@@ -33,6 +33,8 @@ class Network:
     """What a browser gets at the address of the relay that is served."""
     pool: Pool | None = None
     """Tables that are given the same pool share their connections."""
+    alert_topic: str | None = None
+    """The ntfy topic that I give to the rival of a match over days."""
 
     def resuming(self, options: ResumeOptions) -> Self:
         """Goes back to the relays that the match used, unless others were chosen."""
@@ -43,6 +45,7 @@ class Network:
         )
         shipped = shipped_relays()
         relays = shipped if used == shipped.relays else RelayList(used)
+        relays = replace(relays, ntfy=own_ntfy() or relays.ntfy)
         return replace(self, relays=relays, lan=options.lan if self.lan is None else self.lan, patient=True)
 
     def noted_in(self, options: ResumeOptions) -> ResumeOptions:

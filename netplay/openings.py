@@ -8,14 +8,20 @@ from pathlib import Path
 
 from engine import Game
 from netplay.driver import Driver
+from netplay.links import read_code
 from netplay.network import Network
 from netplay.protocol.core.session import Session
+from netplay.protocol.days.challenges import ChallengeWatch
+from netplay.protocol.days.meetings import ChallengeTaker, DaysRematch
+from netplay.protocol.days.seating import Accepter, InviteOnceOnline
 from netplay.protocol.format import limits
+from netplay.protocol.format.friend_records import Friend
 from netplay.protocol.friends.book import FriendBook, is_real_name
 from netplay.protocol.friends.lookout import Lookout
 from netplay.protocol.friends.recognition import Recognition
 from netplay.protocol.friends.room import FriendHost, FriendJoiner
 from netplay.protocol.log.header import Terms
+from netplay.protocol.log.invitation import LongInvitation
 from netplay.protocol.log.ledger import HOST, JOINER
 from netplay.protocol.log.ticket import Ticket
 from netplay.protocol.match.spectator import Spectator
@@ -25,7 +31,7 @@ from netplay.protocol.pairing import code
 from netplay.protocol.pairing.host_side import HostPairing
 from netplay.protocol.pairing.joiner_side import JoinerPairing
 from netplay.relays.config import RelayList
-from netplay.storage import friends, guesses, log, private, unfinished
+from netplay.storage import challenges, friends, guesses, log, private, unfinished
 from netplay.storage.private import ResumeOptions
 from netplay.storage.store import Store
 from netplay.table import Bot, Table
@@ -46,6 +52,7 @@ def host(
     log_path: Path | None = None,
     timeout: float | None = None,
     clock: TimeControl | None = None,
+    days: int | None = None,
     friend: str | None = None,
     room_code: str | None = None,
     remember_friends: bool = True,
@@ -57,15 +64,17 @@ def host(
     rival = None if friend is None else friends.find(book, friend)
 
     def open_room(session: Session) -> None:
-        Recognition(session, book, rival)
-        if rival:
-            known_as = friends.my_name_with(book, rival)
+        _know_the_rival(session, book, rival)
+        known_as = friends.my_name_with(book, rival) if rival else None
+        if days:
+            devices = book.devices_of(rival) if rival else []
+            InviteOnceOnline(session, Terms(game, days=days), _name(name, known_as), devices)
+        elif rival:
             FriendHost(session, rival, Terms(game, clock), _name(name, known_as), known_as)
         else:
             HostPairing(session, game, _name(name), clock, room)
 
-    # If we invite each other at once, I may get either seat.
-    return Table(Driver(open_room, store, network, timeout), _bots({HOST: my_bot, JOINER: my_bot}))
+    return Table(Driver(open_room, store, network, timeout), _my_bots(my_bot))
 
 
 def join(
@@ -78,18 +87,21 @@ def join(
     timeout: float | None = None,
     remember_friends: bool = True,
 ) -> Table:
-    """Resumes the match instead, if I have joined with this code before."""
-    room = code.read(typed_code)
+    """Takes a long invitation too. Resumes the match instead, if I have joined it before."""
+    invitation = LongInvitation.read(room := read_code(typed_code))
     if joined := unfinished.joined_with(room):
         return resume(joined, network, my_bot=my_bot, timeout=timeout, remember_friends=remember_friends)
     store = _store(log_path)
     book = _friend_book(store, remember_friends)
 
     def ask_for_a_seat(session: Session) -> None:
-        Recognition(session, book)
-        JoinerPairing(session, room, _name(name), guesses.guesses_made(room))
+        _know_the_rival(session, book)
+        if invitation:
+            Accepter(session, invitation, _name(name))
+        else:
+            JoinerPairing(session, room, _name(name), guesses.guesses_made(room))
 
-    return Table(Driver(ask_for_a_seat, store, network, timeout), _bots({JOINER: my_bot}))
+    return Table(Driver(ask_for_a_seat, store, network, timeout), _my_bots(my_bot))
 
 
 def join_friend(
@@ -107,21 +119,29 @@ def join_friend(
     rival = friends.find(book, friend)
 
     def ask_for_a_seat(session: Session) -> None:
-        Recognition(session, book, rival)
-        FriendJoiner(
-            session,
-            rival,
-            _name(name, friends.my_name_with(book, rival)),
-            may_resume=book.has_unfinished_match_with(rival),
-        )
+        _know_the_rival(session, book, rival)
+        my_name = _name(name, friends.my_name_with(book, rival))
+        live = FriendJoiner(session, rival, my_name, may_resume=book.has_unfinished_match_with(rival))
+        ChallengeTaker(session, book.devices_of(rival), my_name, challenges.is_answered, live)
 
-    return Table(Driver(ask_for_a_seat, store, network, timeout), _bots({JOINER: my_bot}))
+    return Table(Driver(ask_for_a_seat, store, network, timeout), _my_bots(my_bot))
 
 
 def look_for_friends(network: Network) -> Table:
     """A table with no match, whose events say which friends have a room open for me."""
     watched, patient = friends.load().book.latest_first(), replace(network, patient=True)
     return Table(Driver(lambda session: Lookout(session, watched), Store(ResumeOptions()), patient))
+
+
+def collect_challenges(network: Network) -> Table | None:
+    """A table with no match, which saves my friends' challenges. None if I have no friend."""
+    book, patient = friends.load().book, replace(network, patient=True)
+    devices = [each for friend in book.latest_first() for each in book.devices_of(friend)][
+        : limits.FRIENDS_WATCHED
+    ]
+    driver = Driver(lambda session: ChallengeWatch(session, devices), Store(ResumeOptions()), patient)
+    driver.set_in_view(False)
+    return Table(driver) if devices else None
 
 
 def watch(typed_ticket: str, network: Network, *, timeout: float | None = None) -> Table:
@@ -161,13 +181,14 @@ def resume(
 
     def sit_down(session: Session) -> None:
         if book:
-            Recognition(session, book)
+            _know_the_rival(session, book)
         reopened.resume(session)
 
     driver = Driver(sit_down, reopened.store, network, timeout)
     driver.set_in_view(in_view)
     seed = None if options.seed is None else int(options.seed)
-    return Table(driver, _bots({JOINER: options.rival_bot, found.secrets.seat: my_bot}, seed))
+    bots = _bots({JOINER: options.rival_bot, found.secrets.seat: my_bot}, seed)
+    return Table(driver, _my_bots(my_bot) if is_online else bots)
 
 
 def practice(
@@ -196,6 +217,16 @@ def _name(given: str, known_as: str | None = None) -> str:
 
 def _bots(levels: Mapping[int, str | None], seed: int | None = None) -> dict[int, Bot]:
     return {seat: bot(level, seed) for seat, level in levels.items() if level}
+
+
+def _my_bots(level: str | None) -> dict[int, Bot]:
+    """Online I may get either seat: if two friends invite each other at once, and in a rematch over days."""
+    return _bots({HOST: level, JOINER: level})
+
+
+def _know_the_rival(session: Session, book: FriendBook, rival: Friend | None = None) -> None:
+    recognition = Recognition(session, book, rival)
+    DaysRematch(session, lambda: recognition.rivals_devices)
 
 
 def _friend_book(store: Store, remember: bool) -> FriendBook:

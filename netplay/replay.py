@@ -10,7 +10,7 @@ from netplay.protocol.core import announce
 from netplay.protocol.format import limits
 from netplay.protocol.log.verify import VerifiedLog, verify_records
 from netplay.storage import log
-from netplay.trouble import Kind, Trouble
+from netplay.trouble import Kind, Remedy, Trouble
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class Verdict:
     """The ending that the log tells. It is agreed only if the log is `finished`."""
     in_a_page: bool = False
     """The log came out of a replay page, of which nothing else was checked."""
+    days: int | None = None
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,15 @@ def verify(path: Path) -> Verdict:
     data, in_a_page = log.read_or_extract(path)
     verified = _checked(path, data, keep_steps=False)
     result = verified.ledger.result if verified.ledger else None
+    days = ledger.terms.days if (ledger := verified.ledger or verified.offer) else None
     return Verdict(
-        verified.step_count, _is_finished(verified), verified.fault, verified.has_header, result, in_a_page
+        verified.step_count,
+        _is_finished(verified),
+        verified.fault,
+        verified.has_header,
+        result,
+        in_a_page,
+        days,
     )
 
 
@@ -59,6 +67,10 @@ def load(path: Path) -> Replay:
     if not (ledger := verified.ledger):
         if verified.fault:
             raise Trouble(Kind.BAD_LOG, f"{path} fails its check. {verified.fault}")
+        if verified.offer:
+            raise Trouble(
+                Kind.FILE, f"{path} is an invitation, and its match has not begun.", Remedy.LIST_MATCHES
+            )
         raise Trouble(
             Kind.FILE, f"There is no match in {path}: it stops before one begins. Ask for another copy."
         )

@@ -11,6 +11,7 @@ from engine import Game, IllegalAction
 from netplay.driver import Driver
 from netplay.events import (
     ClocksChanged,
+    CodeShown,
     Ended,
     Settled,
     Started,
@@ -90,6 +91,15 @@ class Table:
     @property
     def unfinished_log(self) -> Path | None:
         return None if self._is_settled else self.held_log
+
+    @property
+    def mail_lies_on(self) -> int:
+        """On how many relays. It holds after the table has been left."""
+        return self._driver.mail_lies_on
+
+    @property
+    def has_mail_unsent(self) -> bool:
+        return self._driver.has_mail_unsent
 
     @property
     def in_view(self) -> bool:
@@ -188,8 +198,9 @@ class Table:
                 self._turn, self._overtaken = None, self._asked_again
                 self.has_ended = isinstance(event, Ended)
                 self._set_bots_turn(None)
-            case Settled():
-                self._is_settled = True
+            case Settled() | CodeShown():
+                self._is_settled = isinstance(event, Settled)
+                self.has_ended &= self._is_settled
         return event
 
     def _with_bots(self, started: Started) -> Started:

@@ -42,8 +42,11 @@ class MemoryTransport(Transport):
         finally:
             self.clients.discard(client)
 
-    async def nostr_key(self):
+    async def nostr_key(self, secret=None):
         raise AssertionError("there is no Nostr relay here")
+
+    async def post(self, url, text):
+        raise AssertionError("there is no ntfy server here")
 
 
 class _Replies(asyncio.Queue):

@@ -13,6 +13,7 @@ from urllib.parse import quote
 
 from cli import terminal
 from cli.app import page_links
+from cli.words.days import pace
 from cli.words.table import undelivered
 from netplay.events import CodeShown, FriendInvited
 
@@ -49,7 +50,7 @@ def resume_hint(table: "Table") -> str | None:
     arguments = ("resume", path) if terminal.can_show(path) else ("resume",)
     if table.has_ended:
         return f"The result is saved. To have your rival sign it too: {command_line(*arguments)}"
-    waiting = undelivered(table.undelivered)
+    waiting = undelivered(table.undelivered, table.mail_lies_on)
     return f"The match is saved. {waiting and f'{waiting} '}Go on with: {command_line(*arguments)}"
 
 
@@ -71,6 +72,11 @@ def invitation(shown: CodeShown) -> str:
     """For a friend who may have nothing yet, on any system. `cli.app.pasted` reads it back."""
     arguments = _for_a_friend("join", shown.code, shown.relay_urls)
     link = page_links.join_link(shown)
+    if shown.days:
+        way = f"Open this link in any browser:\n  {link}\nOr paste" if link else "Paste"
+        greeting = f"Play Deepdraft with me, over days! We have {pace(shown.days)}."
+        how = f"{way} this into Join with a Code, or type it in a terminal:"
+        return f"{greeting}\n{how}\n  deepdraft {arguments}"
     lines = [
         f"Play Deepdraft with me! The code is {shown.code}.",
         f"Open this link in any browser, with nothing to install:\n  {link}"

@@ -1,16 +1,20 @@
 """My games: a row for each unfinished match, their order, and what is said before a match is deleted."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Literal
 
+from cli.requests import JoinRequest, ResumeRequest
 from cli.words import shown_names
 from cli.words.grammar import counted
 from cli.words.listing import describe_match, outcome, title
+from netplay.protocol.format.limits import GAME_NAME_CHARACTERS
 from netplay.protocol.friends.book import FriendBook
+from netplay.storage import challenges, friends
 from netplay.storage.matches import Summary
 from netplay.storage.ongoing import Ongoing, list_ongoing
+from untrusted.text import clean
 
 TITLE = "My games"
 ABOUT = "Your unfinished matches. Those that wait for you come first."
@@ -28,9 +32,17 @@ class Row:
     """None unless the match is open, and a relay is up."""
     has_ended: bool = False
     unread_lines: int = 0
+    invitation: str | None = None
+    """Of a friend's challenge, which I have yet to accept."""
+
+    @property
+    def request(self) -> JoinRequest | ResumeRequest:
+        return JoinRequest(self.invitation) if self.invitation else ResumeRequest(self.match.log)
 
     @property
     def whose_move(self) -> str:
+        if self.match.is_invitation:
+            return "challenges you" if self.invitation else "not yet accepted"
         return "match over" if self.has_ended else "your move" if self.to_move == "me" else "their move"
 
     @property
@@ -47,9 +59,10 @@ class Row:
 
 
 def rows(now: datetime | None = None) -> list[Row]:
-    """Those that wait for me, and then the others. In each group the one played last comes first."""
+    """Challenges, then the matches that wait for me, then the others. In each group the latest is first."""
     ordered = sorted(list_ongoing(), key=lambda each: not each.is_my_move)
-    return [_row(each, now or datetime.now()) for each in ordered]
+    now = now or datetime.now()
+    return [*_challenges(now), *(_row(each, now) for each in ordered)]
 
 
 def ended_row(match: Summary) -> Row:
@@ -59,19 +72,27 @@ def ended_row(match: Summary) -> Row:
 def waiting(games: Sequence[Row]) -> str:
     """What the menu says beside the title."""
     count = sum(row.to_move == "me" for row in games)
-    return f"{count or 'none'} {'waits' if count < 2 else 'wait'} for you"
+    return your_move(count) if count else "none waits for you"
+
+
+def your_move(count: int) -> str:
+    return f"Your move ({count})"
 
 
 def by_friend(book: FriendBook) -> dict[str, Row]:
     """My first row with each friend who has one, by their name."""
-    return {
-        book.friends[noted.friend].name: row
-        for row in reversed(rows())
-        if (noted := book.matches.get(row.match.match_id))
-    }
+    found = {}
+    for row in reversed(rows()):
+        if noted := book.matches.get(row.match.match_id):
+            found[book.friends[noted.friend].name] = row
+        elif row.match.is_invitation and book.named(row.rival):
+            found[row.rival] = row
+    return found
 
 
 def about_deleting(match: Summary) -> str:
+    if match.is_invitation:
+        return f"{title(match)}. The invitation will be gone for good. Your friend is not told."
     lost = "Its log will be erased for good"
     if match.has_keys:
         lost += ", so it can never be finished" + ("" if match.local else ". Your rival is not told")
@@ -84,7 +105,20 @@ def _row(ongoing: Ongoing, now: datetime) -> Row:
     return Row(match, _rival(match), title(match), to_move, _ago(now - ongoing.played))
 
 
+def _challenges(now: datetime) -> Iterator[Row]:
+    waiting = challenges.waiting()
+    book = friends.load().book if waiting else FriendBook()
+    for path, sender, challenge, invitation in waiting:
+        if friend := book.owner_of(sender.secret):
+            date, game = datetime.fromtimestamp(challenge.date), clean(challenge.game, GAME_NAME_CHARACTERS)
+            match = Summary(path, invitation.pin, date, game, {}, (friend.name, ""), 1, False, None, True)
+            match = replace(match, days=invitation.days, is_invitation=True)
+            yield Row(match, friend.name, title(match), "me", _ago(now - date), invitation=invitation.text)
+
+
 def _rival(match: Summary) -> str:
+    if match.is_invitation:
+        return match.names[1] or "Invitation"
     return next((name for seat, name in enumerate(shown_names(match.names)) if seat != match.seat), "Alone")
 
 

@@ -21,10 +21,11 @@ from cli.requests import (
     WatchRequest,
 )
 from engine import Data, Game
+from netplay.links import read_code
 from netplay.relays.config import RelayList, load_relays
-from netplay.storage import matches
+from netplay.storage import challenges, matches
 from netplay.storage.disk import disk
-from netplay.storage.ongoing import Ongoing
+from netplay.storage.private import ResumeOptions
 from netplay.time_control import TimeControl
 from netplay.trouble import Kind, Remedy, Trouble
 from untrusted.toml import LARGEST_FILE
@@ -55,6 +56,7 @@ def open_table(
                 log_path=log,
                 timeout=timeout,
                 clock=clock,
+                days=request.days,
                 friend=request.friend,
                 room_code=request.code,
                 remember_friends=remember,
@@ -70,6 +72,8 @@ def open_table(
             )
         case WatchRequest(ticket):
             return openings.watch(ticket, _network(options, pool, request.invited_to), timeout=timeout)
+        case ResumeRequest(Path() as file, bot=bot) if kept := challenges.read(file):
+            return open_table(JoinRequest(kept.invitation.text, bot=bot), options, pool)
         case ResumeRequest(file, bot=bot):
             network = _network(options, pool, lan=request.lan, is_resuming=True)
             return openings.resume(
@@ -81,28 +85,36 @@ def open_table(
 
 def log_to_resume(request: TableRequest) -> Path | None:
     """The unfinished match that the request would go on with."""
-    from netplay.protocol.pairing import code
     from netplay.storage import unfinished
 
     if isinstance(request, JoinRequest) and request.friend is None:
-        return unfinished.joined_with(code.read(request.code))
+        return unfinished.joined_with(read_code(request.code))
     return request.file if isinstance(request, ResumeRequest) else None
 
 
-def may_open_unseen(match: Ongoing, options: Options) -> bool:
+def may_open_unseen(how: ResumeOptions, options: Options) -> bool:
     """Only where that starts no server, and moves no match to the relays that were chosen for this run."""
-    if match.summary.local or match.how.lan is not None:
+    if how.lan is not None:
         return False
     if not (options.relays or options.config):
         return True
     chosen = load_relays(options.relays, options.config).relays
-    return {relay.url for relay in chosen} == {url for _, url, *_ in match.how.relays}
+    return {relay.url for relay in chosen} == {url for _, url, *_ in how.relays}
 
 
 def look_for_friends(options: Options, pool: "Pool") -> "Table":
     from netplay import openings
 
     return openings.look_for_friends(_network(options, pool))
+
+
+def collect_challenges(options: Options, pool: "Pool") -> "Table | None":
+    """None if there is no friend to hear from."""
+    if not (options.remember_friends and settings.load()[0].remember_friends):
+        return None
+    from netplay import openings
+
+    return openings.collect_challenges(_network(options, pool))
 
 
 def new_game(setup: GameSetup) -> Game:
@@ -147,7 +159,8 @@ def _network(
     urls = tuple(dict.fromkeys((*options.relays, *invited_to)))
     is_chosen = bool(urls or options.config)
     relays = load_relays(urls, options.config) if is_chosen or not is_resuming else RelayList(())
-    return Network(relays, lan, is_chosen, page=_lan_page, pool=pool)
+    topic = settings.load()[0].ntfy_topic or None
+    return Network(relays, lan, is_chosen, page=_lan_page, pool=pool, alert_topic=topic)
 
 
 async def _lan_page(relay_url: str) -> bytes:

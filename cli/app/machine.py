@@ -49,6 +49,10 @@ class Machine(ABC):
     def copy(self, text: str) -> None:
         """Put the text on the clipboard, if that can be done."""
 
+    def share(self, text: str) -> None:
+        """Through the system's own sheet, where there is one."""
+        self.copy(text)
+
     @abstractmethod
     def play(self, cue: Cue) -> None:
         """Make the sound. It is not called while sound is off."""

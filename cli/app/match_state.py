@@ -14,6 +14,7 @@ from netplay.events import (
     FriendInvited,
     JoinAdvanced,
     LinkChanged,
+    MailChanged,
     MoveSent,
     RematchAsked,
     RivalReading,
@@ -52,6 +53,7 @@ class MatchState:
         """The matches that each seat has won at this table."""
         self.stage: Stage | None = None
         self.link: LinkChanged | None = None
+        self.mail = MailChanged(None)
         self.started: Started | None = None
         self.matches_begun = 0
         self.wants_rematch = False
@@ -85,11 +87,10 @@ class MatchState:
                 self._follow_meeting(event)
             case LinkChanged():
                 self.link = event
+            case MailChanged():
+                self.mail = event
             case Started():
-                self._forget_the_match()
-                self.started, self.matches_begun = event, self.matches_begun + 1
-                self.teller = teller_for(event.game, event.names)
-                self.wants_rematch = self.matches_begun <= self._rematches
+                self._begin(event)
             case Undelivered():
                 self.undelivered = event
             case RivalReading():
@@ -103,6 +104,15 @@ class MatchState:
                 self._claim_at = None if seconds is None else self._now() + seconds
             case _:
                 self._follow_play(event)
+
+    def _begin(self, started: Started) -> None:
+        self._forget_the_match()
+        if self.started and self.seat != started.seat:  # Whoever asks for a rematch over days hosts it.
+            self.series.reverse()
+        self.code = None if started.days else self.code
+        self.started, self.matches_begun = started, self.matches_begun + 1
+        self.teller = teller_for(started.game, started.names)
+        self.wants_rematch = self.matches_begun <= self._rematches
 
     def _follow_meeting(self, event: TableEvent) -> None:
         match event:
@@ -145,6 +155,36 @@ class MatchState:
     @property
     def is_online(self) -> bool:
         return self.venue is Venue.ONLINE
+
+    @property
+    def days(self) -> int | None:
+        """For each move, if this is a match over days or the invitation to one."""
+        source = self.started or self.code
+        return source.days if source else None
+
+    @property
+    def is_safe_to_close(self) -> bool:
+        """Over days: the relays keep all that I have, and the next word is my rival's."""
+        return bool(self.mail.relays and self.mail.awaits_rival) and not self.undelivered.is_held
+
+    @property
+    def is_move_held_up(self) -> bool:
+        return self.undelivered.move and (
+            self.is_out_of_touch or bool(self.days and self.undelivered.is_held)
+        )
+
+    @property
+    def is_move_left(self) -> bool:
+        """The rival will find it, whether or not I am here."""
+        return bool(self.mail.relays) and not self.undelivered.is_held
+
+    @property
+    def about_setting_up(self) -> str:
+        return f"{self.others} deals next" if self.days and self.seat else "Setting up"
+
+    @property
+    def about_undelivered(self) -> str:
+        return table.undelivered(self.undelivered, self.mail.relays or 0)
 
     @property
     def seat(self) -> int | None:
@@ -215,12 +255,12 @@ class MatchState:
     @property
     def rival_is_away(self) -> bool:
         """My link is fine, and still nothing has been heard from the other end lately."""
-        return self.link is not None and self.link.relays_up > 0 and not self.link.rival
+        return self.rival_is_here is False
 
     @property
     def rival_is_here(self) -> bool | None:
         """None while I have no way to tell."""
-        return self.link.rival if self.link and self.link.relays_up else None
+        return self.link.rival if self.link and self.link.relays_up and not self.days else None
 
     @property
     def is_out_of_touch(self) -> bool:
@@ -230,7 +270,7 @@ class MatchState:
     def owes_a_signature(self) -> bool:
         """The match has ended, and the rival is there to finish its log with."""
         is_over = self.ended is not None or (self.step is not None and self.step.after.result is not None)
-        return is_over and not (self.is_settled or self.is_out_of_touch)
+        return is_over and not (self.is_settled or self.is_out_of_touch or self.days)
 
     @property
     def have_asked_for_rematch(self) -> bool:
@@ -256,4 +296,6 @@ class MatchState:
             return False
         if self.ended:
             return self.have_asked_for_rematch or not (self.ended.sealed or self.is_settled)
+        if self.days:
+            return self.mail.awaits_rival or self.is_cut_off
         return self.is_out_of_touch or self.game.actor not in (None, CHANCE, self.seat)

@@ -39,7 +39,8 @@ class OpenTable:
         self.drafts = ChatDrafts(table.say)
         self.trouble: Trouble | None = None
         """What has stopped it."""
-        self.has_ended_unseen = False
+        self.has_ended_unseen = self.was_over = False
+        """One that was over when it was opened is here only to deliver its ending."""
         self.unread_lines = 0
         table.starts_clock_itself = False
         self._past: list[TableEvent] = []
@@ -56,7 +57,7 @@ class OpenTable:
     def is_worth_keeping(self) -> bool:
         """More may come from a rival, or has come and waits to be seen. Any other table is simply resumed."""
         if self.table.in_view:
-            is_live = self.state.is_online and bool(self.table.held_log)
+            is_live = self.state.is_online and bool(self.table.held_log) and self.table.held_log == self.log
         else:  # The keys go before the events of the ending have been read.
             is_live = bool(self.table.held_log) or not self.state.is_settled
         return not self.trouble and (is_live or self.has_ended_unseen)
@@ -82,12 +83,14 @@ class OpenTable:
             case Started():
                 self._past = [event]
             case Stepped() | Chatted():
-                self._past.append(replace(event, catching_up=True))
+                # A visit to a match over days plays out what has happened since the last one.
+                is_news = self.state.days and not is_shown
+                self._past.append(event if is_news else replace(event, catching_up=True))
                 self.unread_lines += isinstance(event, Chatted) and not (is_shown or event.catching_up)
             case Warned() if not is_shown:
                 self._unseen_warnings.append(event)
             case Ended() if not self.state.was_signed_later:
-                self.has_ended_unseen = self.state.is_online and not is_shown
+                self.has_ended_unseen = self.state.is_online and not (is_shown or self.was_over)
 
     async def read_seen(self, show: Callable[[TableEvent], None]) -> None:
         """Shows the next event, and then asks for a rematch if one is due."""
@@ -111,17 +114,21 @@ class OpenTable:
         """The next events tell the match so far, as those of a resumed one do."""
         state = self.state
         self.request = ResumeRequest(self.log)
-        self.has_ended_unseen = state.was_signed_later = False
+        self.has_ended_unseen = self.was_over = state.was_signed_later = False
         self.unread_lines = 0
         now = [
-            state.undelivered if state.started else None,
+            state.undelivered if state.started else state.code,
             MoveSent(state.sending) if state.sending else state.turn,
             state.ended,
             Settled() if state.is_settled else None,
             *map(RematchAsked, state.rematch_askers),
             state.link,
+            state.mail,
         ]
         self._to_repeat.extend([*self._past, *filter(None, now), *self._unseen_warnings])
+        self._past[1:] = [
+            replace(e, catching_up=True) for e in self._past if isinstance(e, Stepped | Chatted)
+        ]
         self._unseen_warnings.clear()
         self.table.set_in_view(True)
 

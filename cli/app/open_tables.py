@@ -12,8 +12,9 @@ from cli.app.command_text import resume_hint
 from cli.app.open_table import OpenTable
 from cli.options import Options
 from cli.requests import InteractiveRequest, ResumeRequest, TableRequest
+from netplay.events import ChallengeFound
 from netplay.storage.disk import disk
-from netplay.storage.ongoing import list_ongoing
+from netplay.storage.ongoing import with_mail
 from netplay.trouble import Trouble
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ class OpenTables:
         """Of the tables that are out of view, the one that was left last at the end."""
         self._closing: set[asyncio.Task[None]] = set()
         self._troubles: dict[Path | None, Trouble] = {}
+        self._collector: asyncio.Task[None] | None = None
         self._left_last: Table | None = None
 
     @cached_property
@@ -65,7 +67,7 @@ class OpenTables:
     def leave(self, table: OpenTable) -> None:
         """Its reader has stopped."""
         table.put_away()
-        if table.state.started and table.log:
+        if table.log and (table.state.started or table.state.code) and not table.was_over:
             self._left_last = table.table
         if not table.is_worth_keeping:
             self._close(table)
@@ -77,16 +79,17 @@ class OpenTables:
     async def open_the_unfinished(self, options: Options) -> None:
         """Opens my latest online matches out of view. One that will not open says why when it is chosen."""
         await self.settle()
-        for match in list_ongoing():
-            log = match.summary.log
+        self._collector = self._collector or self._spawn(self._collect_challenges(options))
+        for held in sorted(with_mail(), key=lambda each: not each.resumable()):
+            log = held.log
             if log in self.out_of_view or log in self._troubles or len(self._readers) >= MOST_OUT_OF_VIEW:
                 continue
             with suppress(Trouble):
-                if launch.may_open_unseen(match, options):
-                    request = ResumeRequest(log)
-                    self.leave(
-                        self.adopt(request, launch.open_table(request, options, self.pool, in_view=False))
-                    )
+                if launch.may_open_unseen(held.file.options, options):
+                    request, was_over = ResumeRequest(log), not held.resumable()
+                    table = self.adopt(request, launch.open_table(request, options, self.pool, in_view=False))
+                    table.was_over = was_over
+                    self.leave(table)
             await asyncio.sleep(0)  # Checking a log takes a while, and keys must be heard meanwhile.
 
     async def close(self, log: Path | None) -> None:
@@ -94,10 +97,18 @@ class OpenTables:
             self._close(table)
         await self.settle()
 
-    async def close_all(self) -> None:
+    async def close_matches(self) -> None:
+        """Those that are out of view. The next menu of games opens them again."""
+        if collector := self._collector:
+            collector.cancel()
+            await asyncio.wait([collector])
+        self._collector = None
         for table in list(self._readers):
             self._close(table)
         await self.settle()
+
+    async def close_all(self) -> None:
+        await self.close_matches()
         if "pool" in vars(self):
             await self.pool.close()
 
@@ -111,6 +122,15 @@ class OpenTables:
         """Waits for the tables that are closing."""
         if self._closing:
             await asyncio.wait(self._closing)
+
+    async def _collect_challenges(self, options: Options) -> None:
+        with suppress(Trouble):
+            if table := launch.collect_challenges(options, self.pool):
+                async with table:
+                    async for event in table:
+                        if isinstance(event, ChallengeFound):
+                            self.changed.set()
+        self._collector = None  # I may have a friend by the next time.
 
     async def _read(self, table: OpenTable) -> None:
         try:
@@ -133,4 +153,11 @@ class OpenTables:
 
 def _standing(table: OpenTable) -> object:
     """What a list of games shows of it."""
-    return table.state.turn is None, table.has_ended_unseen, table.state.rival_is_here, table.unread_lines
+    state = table.state
+    return (
+        state.turn is None,
+        not state.started,
+        state.rival_is_here,
+        table.has_ended_unseen,
+        table.unread_lines,
+    )

@@ -13,6 +13,11 @@ own_address: Seam[str] = Seam(str)
 """In a page that was opened from a web address, that address."""
 
 
+def page_for_all() -> str:
+    """Empty if no copy of the page is known."""
+    return settings.load()[0].page_url or own_address()
+
+
 def join_link(shown: CodeShown) -> str | None:
     return _link(Link(code=shown.code), shown)
 
@@ -36,7 +41,7 @@ def _link(link: Link, table: CodeShown | Started) -> str | None:
     relays = table.relay_urls
     if table.lan_page and _can_be_served():
         page = table.lan_page
-    elif not (page := settings.load()[0].page_url or own_address()):
+    elif not (page := page_for_all()):
         return None
     if page.lower().startswith("https:"):
         listed = table.other_relay_urls if table.lan_page else relays

@@ -15,7 +15,9 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from cli.requests import JoinRequest, WatchRequest
-from netplay.links import Link, read_link
+from netplay.links import Link, read_code, read_link
+from netplay.protocol.log import invitation
+from netplay.protocol.log.invitation import LongInvitation
 from netplay.protocol.log.ticket import Ticket
 from netplay.protocol.pairing import code as codes
 from netplay.storage.disk import disk
@@ -65,10 +67,12 @@ def _read_words(text: str, *, wants_ticket: bool) -> Link:
     relays = _relays(text)
     text = _RELAY_URL.sub(" ", _RELAY_FLAG.sub(" ", text))
     commands = list(_COMMAND.finditer(text))
+    if long := next(filter(None, map(LongInvitation.read, _runs_in(text, invitation.CHARACTERS))), None):
+        return Link(code=long.text, relays=relays)
     if ticket := _ticket_in(text):
         return Link(ticket=ticket, relays=relays)
     if commands and commands[-1][1].lower() == "join":
-        return Link(code=codes.read(commands[-1][2].strip(_MARKUP)), relays=relays)
+        return Link(code=read_code(commands[-1][2].strip(_MARKUP)), relays=relays)
     if wants_ticket or commands:
         Ticket.read("")  # Raises, with what a ticket looks like.
     return Link(code=_code_in(text), relays=relays)
@@ -83,13 +87,16 @@ def _relays(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(found))
 
 
-def _ticket_in(text: str) -> str | None:
-    """A line break may have split it. Its checksum tells where it begins."""
+def _runs_in(text: str, characters: int) -> Iterator[str]:
+    """A line break may have split a ticket or a long invitation. Its checksum tells where it begins."""
     words = re.findall(r"[^\W_]+", text)
-    for start in range(len(words)):
-        joined = "".join(words[start : start + _TICKET_CHARACTERS])[:_TICKET_CHARACTERS]
+    return ("".join(words[start : start + characters])[:characters] for start in range(len(words)))
+
+
+def _ticket_in(text: str) -> str | None:
+    for run in _runs_in(text, _TICKET_CHARACTERS):
         with suppress(Trouble):
-            return Ticket.read(joined).text
+            return Ticket.read(run).text
     return None
 
 
@@ -101,7 +108,7 @@ def _code_in(text: str) -> str:
     for candidates in (capitals, named):
         if len(found := set(_codes_among(candidates))) == 1:
             return found.pop()
-    return codes.read(" ".join(words))
+    return read_code(" ".join(words))
 
 
 def _codes_among(words: list[str]) -> Iterator[str]:

@@ -3,14 +3,16 @@
 import errno
 import os
 import re
+import secrets
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, fields, replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, get_args
 
 from netplay.links import page_address
-from netplay.protocol.format.limits import NAME_CHARACTERS
+from netplay.protocol.format.limits import ALERT_TOPIC, NAME_CHARACTERS
 from netplay.storage.disk import disk
 from netplay.storage.home import config_folder
 from netplay.trouble import Kind, Trouble
@@ -39,6 +41,16 @@ class Line(NamedTuple):
     question: str
     read: Callable[[str], str]
     """Raises Trouble."""
+    suggest: Callable[[], str] = str
+    """Gives what its field begins with while it is unset."""
+
+
+def _read_topic(typed: str) -> str:
+    if (topic := typed.strip()) and not re.fullmatch(ALERT_TOPIC, topic):
+        raise Trouble(
+            Kind.USAGE, "A topic is up to 64 letters, digits, - and _. Leave out the server's address."
+        )
+    return topic
 
 
 def read_name(typed: str) -> str:
@@ -107,6 +119,17 @@ class Settings:
             page_address,
         ),
     ] = ""
+    ntfy_topic: Annotated[
+        str,
+        Line(
+            "Phone Alerts",
+            "Be told through the free ntfy app when a match over days waits for you.",
+            "Subscribe to this topic in the ntfy app. Your rivals get the topic, and their game posts one "
+            "line to it, with no name or move. Leave it empty for no alerts.",
+            _read_topic,
+            lambda: f"deepdraft-{secrets.token_hex(8)}",
+        ),
+    ] = ""
 
 
 DECLARED: dict[str, Dial | Line] = {each.name: get_args(each.type)[1] for each in fields(Settings)}
@@ -170,13 +193,27 @@ def change(key: str, value: Any) -> None:
         raise Trouble(Kind.FILE, f"Cannot save {path()}: {cause}") from None
 
 
+def fill_in_from(content: bytes) -> None:
+    """Takes from another settings file each value that I have left as usual. Raises Trouble."""
+    mine, usual = asdict(load()[0]), asdict(Settings())
+    with suppress(toml.BadToml):
+        for key, given in toml.parse(_as_toml(content)).items():
+            with suppress(ValueError):
+                if (value := _checked(key, given)) != usual[key] == mine[key]:
+                    change(key, value)
+
+
 def _read() -> str:
-    """The file, with each switch such as `False` or `off` spelt as TOML wants it."""
     if not disk().exists(path()):
         if disk().exists(misnamed := path().with_suffix(".toml.txt")):
             raise OSError(errno.ENOENT, f"It is named {misnamed.name}. Rename it, or remove it")
         return ""
-    text = toml.decode(disk().read(path(), toml.LARGEST_FILE + 1))
+    return _as_toml(disk().read(path(), toml.LARGEST_FILE + 1))
+
+
+def _as_toml(content: bytes) -> str:
+    """With each switch such as `False` or `off` spelt as TOML wants it."""
+    text = toml.decode(content)
     keys = "|".join(key for key, usual in asdict(Settings()).items() if isinstance(usual, bool))
     line = rf"(?aim)^([ \t]*(?:{keys})[ \t]*=[ \t]*)({'|'.join(_POSITIONS)})\b"
     return re.sub(line, lambda found: found[1] + str(_POSITIONS[found[2].lower()]).lower(), text)

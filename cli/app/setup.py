@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from cli.requests import GameSetup, HostRequest
+from cli.words.days import pace
+from netplay.protocol.format.limits import DAYS_A_MOVE
 from netplay.storage.disk import disk
 from netplay.storage.home import data_folder, located, portable
 from netplay.time_control import TimeControl
@@ -24,6 +26,8 @@ class Setup:
     """It is saved as it is chosen. If the file cannot be read or written, it lasts for this run."""
 
     clock: str | None = None
+    is_over_days: bool = False
+    days: int = 3
     cards: Path | None = None
     rival: str = "normal"
     as_written: bool = False
@@ -45,8 +49,10 @@ class Setup:
                     setup.cards = located(cards)
                 case "rival", str(rival) if rival in RIVALS:
                     setup.rival = rival
-                case "as_written", bool(as_written):
-                    setup.as_written = as_written
+                case "days", int(days) if days in DAYS_A_MOVE:
+                    setup.days = int(days)
+                case ("as_written" | "is_over_days") as switch, bool(position):
+                    setattr(setup, switch, position)
         return setup
 
     def choose(self, what: str, value: Any) -> None:
@@ -59,14 +65,17 @@ class Setup:
                 disk().replace(_path(), json.dumps(stored).encode())
 
     def for_two(self, request: R, game: str) -> R:
-        """The request for that game, with the cards and the clock where they apply."""
+        """The request for that game, with the cards, and the clock or the days, where they apply."""
         request = replace(request, game=game, cards=self.cards if game == "race" else None, as_written=False)
+        if isinstance(request, HostRequest) and self.is_over_days and not request.code:
+            return replace(request, days=self.days, lan=None)
         return replace(request, clock=self.clock) if isinstance(request, HostRequest) else request
 
 
 def terms_of(request: HostRequest) -> list[str]:
     """A few words on the clock and on the cards, for a lobby."""
     clock = f"clock {TimeControl.read(request.clock)}" if request.clock else "no clock"
+    clock = pace(request.days) if request.days else clock
     cards = f"cards from {request.cards.name}" if request.cards else "the usual cards"
     return [clock, cards] if request.game == "race" else [clock]
 

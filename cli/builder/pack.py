@@ -52,11 +52,11 @@ def build(downloads: Mapping[str, bytes], relays: RelayList) -> bytes:
         }
     parts = {name: packed.result() for name, packed in packing.items()}
     parts["relays"] = b"" if relays == _default_relays() else _relay_config(relays)
-    return _page(parts, pictures, downloads["morphdom/dist/morphdom-esm.js"].decode()).encode()
+    return _page(parts, pictures, downloads["morphdom/dist/morphdom-esm.js"].decode(), relays.ntfy).encode()
 
 
-def policy(scripts: list[str], style: str) -> str:
-    """Lets nothing run but these scripts and their workers, and nothing be reached but WebSockets."""
+def policy(scripts: list[str], style: str, ntfy: str | None) -> str:
+    """Only these scripts and their workers may run, and only WebSockets and ntfy may be reached."""
     return "; ".join(
         [
             "default-src 'none'",
@@ -65,14 +65,14 @@ def policy(scripts: list[str], style: str) -> str:
             f"style-src {hash_source(style)}",
             "img-src data:",
             "font-src data:",
-            "connect-src ws: wss:",
+            f"connect-src ws: wss: {ntfy}/" if ntfy else "connect-src ws: wss:",
             "base-uri 'none'",
             "form-action 'none'",
         ]
     )
 
 
-def _page(parts: Mapping[str, bytes], pictures: art.Art, morphdom: str) -> str:
+def _page(parts: Mapping[str, bytes], pictures: art.Art, morphdom: str, ntfy: str | None) -> str:
     pieces = [
         _PIECE.format(name, text[n : n + _PIECE_CHARACTERS])
         for name, text in ((name, b64encode(data).decode()) for name, data in parts.items())
@@ -81,7 +81,7 @@ def _page(parts: Mapping[str, bytes], pictures: art.Art, morphdom: str) -> str:
     check, style = link(SCRIPTS / "check.js"), pictures.fonts + styles()
     main = link(SCRIPTS / "main.js") + f"const morphdom = {as_expression(morphdom)}.default;\n"
     return Template(SCRIPTS.with_name("page.html").read_text(encoding="utf-8")).substitute(
-        policy=policy([check, main], style),
+        policy=policy([check, main], style, ntfy),
         style=style,
         art=pictures.sprite(),
         check=check,
@@ -100,7 +100,7 @@ def _default_relays() -> RelayList:
 
 def _relay_config(relays: RelayList) -> bytes:
     tables = [{key: value for key, value in asdict(relay).items() if value} for relay in relays.relays]
-    return tomlkit.dumps({"relay": tables}).encode()
+    return tomlkit.dumps({"relay": tables} | ({"ntfy": {"url": relays.ntfy}} if relays.ntfy else {})).encode()
 
 
 def _worker(downloads: Mapping[str, bytes]) -> bytes:

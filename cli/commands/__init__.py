@@ -8,10 +8,11 @@ from cli.commands.matches import print_matches
 from cli.commands.rules import print_rules
 from cli.commands.verify import verify_log
 from cli.options import Options
+from cli.output import print_lines
 
 
 def run(request: requests.PrintRequest, options: Options) -> int:
-    """The exit status. The two commands that need asyncio are imported only when they are asked for."""
+    """The exit status."""
     match request:
         case requests.VerifyRequest():
             return verify_log(request, options)
@@ -25,6 +26,24 @@ def run(request: requests.PrintRequest, options: Options) -> int:
             return print_rules(request, options)
         case requests.CardsRequest():
             return print_cards(request, options)
+    return _run_imported_late(request, options)
+
+
+def _run_imported_late(request: requests.PrintRequest, options: Options) -> int:
+    """These need asyncio or the protocol, which are slow to load."""
+    match request:
+        case requests.CheckRequest():
+            from cli.commands.check import check
+
+            return check(request, options)
+        case requests.BackupRequest(file):
+            from cli.app import backups
+
+            print_lines([backups.write(file), backups.WHAT_IT_GIVES], as_json=options.json)
+        case requests.RestoreRequest(file):
+            from cli.app import backups
+
+            print_lines([backups.restore(file)], as_json=options.json)
         case requests.PageRequest():
             from cli.commands.page import write_page
 
@@ -33,3 +52,4 @@ def run(request: requests.PrintRequest, options: Options) -> int:
             from cli.commands.doctor import check_relays
 
             return check_relays(options)
+    return 0

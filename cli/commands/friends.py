@@ -22,9 +22,11 @@ def run_friends(request: FriendsRequest, options: Options) -> int:
         print_lines(
             [f"{request.rename[0]} is now called {friends.rename(*request.rename)}."], as_json=options.json
         )
+    if request.merge:
+        print_lines([words.merged(friends.merge(*request.merge))], as_json=options.json)
     if request.forget is not None:
         print_lines([words.forgotten(friends.forget(request.forget))], as_json=options.json)
-    if not request.rename and request.forget is None:
+    if not (request.rename or request.merge) and request.forget is None:
         _list(request.friend, as_json=options.json)
     return 0
 

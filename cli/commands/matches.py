@@ -9,7 +9,7 @@ from cli.output import emit
 from cli.words.listing import describe_match
 from netplay.storage.matches import list_matches
 
-_FIELDS = ("game", "options", "names", "seat", "local", "result", "resumable", "sealed")
+_FIELDS = ("game", "options", "names", "seat", "local", "result", "resumable", "sealed", "days")
 
 
 def print_matches(options: Options) -> int:
@@ -21,6 +21,7 @@ def print_matches(options: Options) -> int:
         if options.json:
             fields = {name: value for name, value in asdict(summary).items() if name in _FIELDS}
             fields["to_move"] = row and row.to_move
+            fields["invitation"] = row and row.invitation
             emit({"event": "match", "log": str(summary.log), "date": summary.date.isoformat(), **fields})
         else:
             print(f"{row or describe_match(summary)}\n    {summary.log}")

@@ -5,6 +5,7 @@ from cli.app.remedies import AS_COMMANDS
 from cli.options import Options
 from cli.output import emit, exit_status
 from cli.requests import VerifyRequest
+from cli.words.days import FORESEEING
 from cli.words.listing import ONLY_THE_LOG, verdict
 from netplay.replay import verify
 from netplay.trouble import Trouble
@@ -19,8 +20,13 @@ def verify_log(request: VerifyRequest, options: Options) -> int:
         emit({"ok": False, "finished": False, "steps": 0, "message": AS_COMMANDS.explain(trouble)})
         return exit_status(trouble)
     if options.json:
-        found = {"ok": not checked.fault, "finished": checked.finished, "steps": checked.steps}
+        found: dict[str, object] = {
+            "ok": not checked.fault,
+            "finished": checked.finished,
+            "steps": checked.steps,
+        }
         fault = {"message": checked.fault} if checked.fault else {}
+        found |= {"days": checked.days, "dice": FORESEEING} if checked.days else {}
         emit(found | fault | ({"note": ONLY_THE_LOG} if checked.in_a_page else {}))
     else:
         print(verdict(checked))

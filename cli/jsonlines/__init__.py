@@ -10,8 +10,11 @@ from cli.jsonlines.script import Script
 from cli.options import Options
 from cli.output import complain
 from cli.requests import InteractiveRequest, ReplayRequest, TableRequest
+from cli.words.table import undelivered
 from netplay import replay
 from netplay.trouble import Kind, Trouble
+
+_NOT_LEFT = "No relay has kept your mail yet. That is tried again at each launch."
 
 
 def run(request: InteractiveRequest, options: Options) -> int:
@@ -30,6 +33,8 @@ async def _play(request: TableRequest, options: Options) -> None:
     try:
         async with table:
             await Script(table, request).run()
+        if table.unfinished_log and table.has_mail_unsent:
+            complain(Kind.NO_RELAY, undelivered(table.undelivered, 0) or _NOT_LEFT, as_json=True)
     finally:
         if hint := command_text.resume_hint(table):
             print(hint, file=sys.stderr)

@@ -28,11 +28,19 @@ class Printer:
             case events.CodeShown():
                 _line(
                     "code",
-                    code=event.code,
+                    code=None if event.days else event.code,
                     link=page_links.join_link(event),
                     command=command_text.join_command(event),
                     relay_urls=event.relay_urls,
+                    **(
+                        {"invitation": event.code, "days": event.days, "friend": event.friend}
+                        if event.days
+                        else {}
+                    ),
                 )
+            case events.MailChanged(relays, awaits_rival):
+                if relays and awaits_rival:
+                    _line("waiting", relays=relays)
             case events.FriendInvited():
                 command = command_text.join_friend_command(event)
                 _line(
@@ -75,6 +83,7 @@ class Printer:
             case (
                 events.JoinAdvanced()
                 | events.FriendsWaiting()
+                | events.ChallengeFound()
                 | events.MoveSent()
                 | events.RivalMoved()
                 | events.Undelivered()
@@ -100,6 +109,7 @@ class Printer:
             custom_cards=started.custom_options,
             as_written=started.game.as_written,
             clock=started.clock and str(started.clock),
+            days=started.days,
         )
 
     def _print_step(self, step: events.Stepped) -> None:

@@ -12,16 +12,20 @@ from cli.jsonlines.printer import Printer
 from cli.lines import Lines
 from cli.requests import TableRequest, WatchRequest, is_played_by_a_bot, rematches_wanted
 from netplay.events import (
+    CodeShown,
     Ended,
     LinkChanged,
+    MailChanged,
     MoveSent,
     Settled,
     Started,
     Stepped,
     TableEvent,
     TurnCame,
+    Warned,
 )
 from netplay.table import Table
+from netplay.trouble import Kind
 
 _LAST_WORDS_LAND_WITHIN = 5.0
 _TIME_TO_ASK_FOR_A_REMATCH = 1.0
@@ -49,11 +53,13 @@ class Script:
         match event:
             case Started():
                 self._has_started.set()
-            case TurnCame():
+            case CodeShown(days=int()):
+                self._has_started.set()
+            case TurnCame() | MailChanged(awaits_rival=True) | Warned(Kind.NO_RELAY):
                 self._is_at_rest.set()
-            case Stepped() if self._state.is_online and not event.after.result:
+            case Stepped() if self._state.is_online and not (event.after.result or self._state.days):
                 self._is_at_rest.set()
-            case Ended(sealed=False) if not self._state.is_abandoned:
+            case Ended(sealed=False) if not (self._state.is_abandoned or self._state.days):
                 self._is_at_rest.set()
             case MoveSent() | Stepped() | Ended():
                 self._is_at_rest.clear()
@@ -78,15 +84,20 @@ class Script:
     async def _read_input(self) -> None:
         lines = Lines()
         await self._has_started.wait()
+        if self._state.days:  # A visit begins by reading the mail.
+            await self._come_to_rest()
         while (line := await self._next_line(lines)) is not None:
             await self._obey(line.strip())
         await asyncio.sleep(0)  # Lets the table say whether the last line set something in flight.
+        await self._come_to_rest()
+        self._table.end_events()
+
+    async def _come_to_rest(self) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(_LAST_WORDS_LAND_WITHIN):
                 # It can be set and cleared again before this wakes, as by a step that ends the match.
                 while not self._is_at_rest.is_set():
                     await self._is_at_rest.wait()
-        self._table.end_events()
 
     async def _next_line(self, lines: Lines) -> str | None:
         if not self._state.is_online:
@@ -101,7 +112,7 @@ class Script:
             self._table.claim()
         elif line.lower() == "rematch":
             self._state.wants_rematch = True
-            if self._state.is_settled:
+            if self._state.is_settled or (self._state.days and self._state.ended):
                 self._table.rematch()
         else:
             await self._move(line)

@@ -2,6 +2,7 @@
 
 from cli import commands, requests
 from cli.app import prompts
+from cli.app.joining import terms_to_agree
 from cli.app.launch import is_nameless
 from cli.app.menus.first import first_menu
 from cli.app.menus.settings import once_named
@@ -28,6 +29,8 @@ async def perform(context: Context, shown: prompts.Next) -> int:
             await context.open(once_named(context, lambda: None))
             context.has_asked_name = True
             await perform(context, shown)
+        case requests.JoinRequest() if context.machine.is_attended and (terms := terms_to_agree(shown)):
+            await put(context, terms)
         case _ if isinstance(shown, prompts.Prompt):
             await put(context, shown)
         case _:

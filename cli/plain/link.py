@@ -25,7 +25,7 @@ def hold_up(state: MatchState) -> str:
     if not state.rival_is_away:
         return ""
     if state.is_abandoned and not state.is_settled:
-        return f"The claim reaches {state.others} once both games are open. Wait for that, or type quit."
+        return f"The claim reaches {state.others} when they next open the game. Wait for that, or type quit."
     if state.ended:
         return f"There is no word from {state.others}, who may have left the table."
     return f"Your link is fine, but there is no word from {state.others}. The match will wait."

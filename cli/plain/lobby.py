@@ -6,7 +6,7 @@ from cli.app import page_links
 from cli.app.command_text import invitation, join_friend_command
 from cli.app.setup import terms_of
 from cli.requests import HostRequest, TableRequest
-from cli.words import TITLES, shown_names
+from cli.words import TITLES, days, shown_names
 from cli.words.table import terms
 from netplay.events import CodeShown, FriendInvited, Stage, Started, Venue
 
@@ -24,6 +24,12 @@ def unusual_terms(request: TableRequest) -> list[str]:
 
 
 def room_opened(shown: CodeShown) -> list[str]:
+    if shown.days:
+        return [
+            days.how_to_invite(shown.friend),
+            *([] if shown.friend else ["", invitation(shown), ""]),
+            days.FORESEEING,
+        ]
     return [
         f"Your room is open. The code is {shown.code}, spelt {', '.join(shown.code)}.",
         "Send your friend this invitation.",
@@ -69,3 +75,5 @@ def introductions(started: Started) -> Iterator[str]:
     yield from terms(started)
     if started.ticket and started.venue is Venue.ONLINE:
         yield "To chat, type say and your words. Type ticket for the command with which others can watch."
+    elif started.days and started.venue is Venue.ONLINE:
+        yield "To chat, type say and your words."

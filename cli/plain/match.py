@@ -4,7 +4,7 @@ from functools import partial
 
 from cli.app.open_table import OpenTable
 from cli.app.seen import Guide
-from cli.app.table.actions import Action, Confirmation, Order, Sharing, Told, actions
+from cli.app.table.actions import Action, Confirmation, Order, Passing, Sharing, Told, actions
 from cli.app.table.autoplay import Autoplay
 from cli.plain.console import QUITTING
 from cli.plain.context import Context
@@ -204,6 +204,8 @@ class Match(TableLoop):
         match outcome := action.outcome():
             case Told() | Sharing():
                 self.console.say(*self._reply(action.word) or ())
+            case Passing():
+                self.console.say(outcome.pass_on(self.context.machine))
             case Order(give):
                 if action.follows_the_end:
                     self._next_steps = {}

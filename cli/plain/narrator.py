@@ -72,7 +72,7 @@ class Narrator:
                 self._awaited = None
                 self._sound(Cue.MY_TURN)
             case events.MoveSent() if self._told_hold_up:
-                return [f"Your move is kept, and will reach {state.others} once both games are in touch."]
+                return [f"Your move is kept, and will reach {state.others} when they next open the game."]
             case events.Chatted(catching_up=True) if self.missed:
                 return [*self._recall(self.missed, f"Step {self.missed.n}."), self._chat(event)]
             case events.Chatted():

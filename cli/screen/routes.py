@@ -5,6 +5,7 @@ from typing import assert_never
 
 from cli import requests
 from cli.app import launch, prompts
+from cli.app.joining import terms_to_agree
 from cli.app.menus.first import first_menu
 from cli.app.menus.settings import once_named
 from cli.app.open_table import OpenTable
@@ -43,6 +44,8 @@ def screens_for(app: App, shown: prompts.Next) -> list[Layer]:
             return screens_for(app, share(app, shown))
         case requests.JoinRequest() if launch.is_nameless(shown, app.options) and not app.has_asked_name:
             return screens_for(app, once_named(app, prompts.leading_to(shown)))
+        case requests.JoinRequest() if terms := terms_to_agree(shown):
+            return screens_for(app, terms)
         case prompts.Message():
             return [*screens_for(app, shown.then), Notice(app, shown)]
         case _ if isinstance(shown, prompts.Prompt):

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from cli import requests
 from cli.app import launch, prompts
+from cli.app.joining import terms_to_agree
 from cli.app.menus.first import first_menu
 from cli.app.menus.settings import once_named
 from cli.web.app import App
@@ -25,6 +26,8 @@ def layers_for(app: App, shown: prompts.Next) -> list[Layer]:
             return layers_for(app, share(app, shown))
         case requests.JoinRequest() if launch.is_nameless(shown, app.options) and not app.has_asked_name:
             return layers_for(app, once_named(app, prompts.leading_to(shown)))
+        case requests.JoinRequest() if terms := terms_to_agree(shown):
+            return layers_for(app, terms)
         case prompts.Message():
             return [*layers_for(app, shown.then), dialogs.Notice(app, shown)]
         case prompts.FileWanted(accept=accept):

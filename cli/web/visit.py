@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from cli.app import settings
+from cli.app.joining import is_over_days
 from cli.app.pasted import read_invitation
 from cli.app.prompts import Message, Option, Question
 from cli.requests import (
@@ -49,7 +50,7 @@ def follow_bookmark(app: App, bookmark: Sequence[str]) -> None:
         case ["room", game, code]:
             app.show(app.setup.for_two(HostRequest(code=code), game))
         case ["friend", game, name]:
-            app.show(app.setup.for_two(HostRequest(friend=name), game))
+            app.show(replace(app.setup.for_two(HostRequest(friend=name), game), days=None))
         case ["match", log]:
             app.show(ResumeRequest(Path(log)))
         case ["result", log]:
@@ -73,6 +74,7 @@ def follow_link(app: App, address: str) -> None:
         _go(app, link)
         return
     what = f"join room {link.code}" if link.code else "watch a match"
+    what = "join a match over days" if is_over_days(JoinRequest(link.code or "")) else what
     named = ", ".join(link.relays)
     fits = len(named) <= _MOST_NAMED_CHARACTERS
     text = f"This link asks to {what}, through {named if fits else 'the relays that it listed'}."
@@ -87,7 +89,7 @@ def _go(app: App, link: Link) -> None:
     usual, app.options = app.options, replace(app.options, name=link.name or None)
     try:
         if link.code:
-            app.show(JoinRequest(link.code, invited_to=link.relays))
+            app.show(JoinRequest(link.code, invited_to=link.relays, invited_as=link.name))
         else:
             app.show(WatchRequest(link.ticket or "", invited_to=link.relays))
     finally:

@@ -96,6 +96,10 @@ def about_forgetting(friend: str) -> str:
     return f"Your record against {friend} will be erased, and you will need a code to meet. The logs stay."
 
 
+def merged(friend: str) -> str:
+    return f"Both are now {friend}, with one record, whichever device they play on."
+
+
 def forgotten(friend: str) -> str:
     return f"{friend} is forgotten."
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from cli.words import CUT_SHORT, TITLES, UNSIGNED, ending, shown_names, story, teller_for
+from cli.words.days import FORESEEING, pace
 from cli.words.grammar import counted
 from cli.words.table import terms
 from engine import Result
@@ -25,6 +26,7 @@ def title(summary: Summary) -> str:
         TITLES.get(summary.game, summary.game)
         + level
         + (" as written" if "as_written" in summary.options else "")
+        + (f", {pace(summary.days)}" if summary.days else "")
     )
 
 
@@ -81,7 +83,9 @@ def best_scores(summaries: Iterable[Summary], *, as_written: bool = False) -> di
 
 
 def verdict(checked: Replay | Verdict) -> str:
-    return f"{_verdict(checked)} {ONLY_THE_LOG}" if checked.in_a_page else _verdict(checked)
+    days = checked.days if isinstance(checked, Verdict) else checked.started.days
+    notes = [f"It was played over days. {FORESEEING}"] if days and not checked.fault else []
+    return " ".join([_verdict(checked), *notes, *([ONLY_THE_LOG] if checked.in_a_page else [])])
 
 
 def _verdict(checked: Replay | Verdict) -> str:

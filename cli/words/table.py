@@ -2,6 +2,7 @@
 
 import math
 
+from cli.words import days
 from cli.words.grammar import counted, listed
 from netplay.events import ClockDoubted, Started, Undelivered, Voided
 from netplay.time_control import TimeControl
@@ -39,7 +40,7 @@ def terms(started: Started) -> list[str]:
         said.append("This match keeps the race's earlier rules, in which a curse stops at 0.")
     if started.clock:
         said.append(f"This match has clocks: {time_control(started.clock)}. Whoever runs out loses.")
-    return said
+    return [*said, days.terms(started.days), days.FORESEEING] if started.days else said
 
 
 def time_low(seconds: float) -> str:
@@ -75,7 +76,7 @@ def about_claiming(rival: str, *, wins: bool) -> str:
 
 
 def unsigned(rival: str) -> str:
-    return f"This is not yet signed by {rival}, who gets it when you both next have this match open."
+    return f"This is not yet signed by {rival}, who gets it when they next open the game."
 
 
 def signed(rival: str) -> str:
@@ -97,7 +98,13 @@ def voided(event: Voided, names: tuple[str, ...], me: int | None) -> str:
     return f"{whose} last move does not count: the match ended before it arrived."
 
 
-def undelivered(waiting: Undelivered) -> str:
-    """Empty if the rival has everything."""
+def undelivered(waiting: Undelivered, relays: int) -> str:
+    """`relays` is how many keep my mail. Empty if the rival has everything."""
     things = [thing for thing, waits in (("last move", waiting.move), ("chat", waiting.lines)) if waits]
-    return f"Your {listed(things)} will reach your rival once both games are open." if things else ""
+    if waiting.is_held:
+        return "Your last move is saved here, and goes once your game has word from your rival's."
+    if things and relays:
+        return f"Your rival will find your {listed(things)} waiting on {counted(relays, 'relay')}."
+    return (
+        f"No relay has kept your {listed(things)} yet. That is tried again at each launch." if things else ""
+    )

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from netplay.protocol.core.session import Part, Session
+from netplay.protocol.days.correspondence import Correspondence
+from netplay.protocol.days.seating import Inviter
 from netplay.protocol.format.codec import Signed
 from netplay.protocol.log.ledger import HOST
 from netplay.protocol.log.match_keys import Secrets
@@ -21,13 +23,15 @@ def resume(
     run: int,
     pending: Sequence[Signed[Any]],
     seed: int | None = None,
+    *,
+    has_twin: bool = False,
 ) -> Part:
-    assert verified.ledger
-    all_keys = secrets.all_keys()
+    ledger, all_keys = verified.ledger or verified.offer, secrets.all_keys()
+    assert ledger
     if secrets.match_key is None:
-        return LocalMatch(session, verified.ledger, all_keys, seed, verified.steps)
+        return LocalMatch(session, ledger, all_keys, seed, verified.steps)
     seat_state = SeatState(
-        verified.ledger,
+        ledger,
         all_keys[0],
         secrets.match_key,
         secrets.code,
@@ -35,5 +39,10 @@ def resume(
         run,
         pending,
         verified.steps,
+        has_twin,
     )
+    if verified.offer:
+        return Inviter(session, seat_state)
+    if ledger.terms.days:
+        return Correspondence(session, secrets.seat, seat_state)
     return Host(session, seat_state) if secrets.seat == HOST else Joiner(session, seat_state)

@@ -1,5 +1,6 @@
 """Which relays to use: those on the command line, else the user's file, else the shipped one."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, count
@@ -18,6 +19,7 @@ FILE_NAME = "relay_config.toml"
 _LONGEST_VALUE = 1000
 MOST_RELAYS = 32
 _KEYS = ("name", "url", "username", "password")
+_SERVER = re.compile(r"(https?)://([\w\[][\w.:/\[\]-]{0,200})", re.ASCII | re.IGNORECASE)
 _PUBLISHED_LOGINS = {("mqtt+wss://public.cloud.shiftr.io:443/", "public", "public")}
 """By their operators. Being in the shipped file proves nothing, since a player may have edited that."""
 
@@ -28,6 +30,8 @@ class RelayList:
     source: Path | None = None
     """The file that lists them; None when they came from `--relay`."""
     shipped: bool = False
+    ntfy: str | None = None
+    """The server through which I tell a rival's phone that it is their move."""
 
     @property
     def remedy(self) -> Remedy:
@@ -48,11 +52,14 @@ class RelayList:
 
 
 def load_relays(urls: Sequence[str] = (), config: Path | None = None) -> RelayList:
-    if urls:
-        return RelayList(_from_urls(urls, _with_logins(config)))
     own = own_config()
+    if urls:
+        listed = _if_readable(config or own)
+        # An invitation names the host's relays, but never with a password.
+        logins = {relay.url: relay for relay in listed.relays if relay.username}
+        return RelayList(_from_urls(urls, logins), ntfy=listed.ntfy)
     if config or _is_there(own):
-        return RelayList(_from_file(config or own), config or own)
+        return _from_file(config or own)
     if _is_there(misnamed := own.with_name(f"{FILE_NAME}.txt")):
         raise Trouble(Kind.CONFIG, f"{misnamed} is not read. Rename it to {FILE_NAME}, or remove it.")
     return shipped_relays()
@@ -60,7 +67,7 @@ def load_relays(urls: Sequence[str] = (), config: Path | None = None) -> RelayLi
 
 def shipped_relays() -> RelayList:
     """They are part of the program, and so are not read through the storage seam."""
-    return RelayList(_from_file(_shipped_config(), FileSystem()), _shipped_config(), shipped=True)
+    return replace(_from_file(_shipped_config(), FileSystem()), shipped=True)
 
 
 def own_config() -> Path:
@@ -79,12 +86,15 @@ def _shipped_config() -> Path:
     return in_wheel if in_wheel.exists() else Path(__file__).parents[2] / FILE_NAME
 
 
-def _with_logins(config: Path | None) -> dict[str, Relay]:
-    """By URL. An invitation names the host's relays, but never with a password."""
+def own_ntfy() -> str | None:
+    return _if_readable(own_config()).ntfy
+
+
+def _if_readable(path: Path) -> RelayList:
     try:
-        return {relay.url: relay for relay in _from_file(config or own_config()) if relay.username}
+        return _from_file(path)
     except Trouble:
-        return {}
+        return RelayList(())
 
 
 def _from_urls(urls: Sequence[str], listed: Mapping[str, Relay]) -> tuple[Relay, ...]:
@@ -95,10 +105,11 @@ def _from_urls(urls: Sequence[str], listed: Mapping[str, Relay]) -> tuple[Relay,
         raise Trouble(Kind.CONFIG, f"--relay: {error}") from None
 
 
-def _from_file(path: Path, storage: Disk | None = None) -> tuple[Relay, ...]:
+def _from_file(path: Path, storage: Disk | None = None) -> RelayList:
     try:
-        entries = _entries(toml.parse(toml.decode((storage or disk()).read(path, toml.LARGEST_FILE + 1))))
-        return _distinct([_numbered_relay(number, entry) for number, entry in enumerate(entries, 1)])
+        document = toml.parse(toml.decode((storage or disk()).read(path, toml.LARGEST_FILE + 1)))
+        relays = [_numbered_relay(number, entry) for number, entry in enumerate(_entries(document), 1)]
+        return RelayList(_distinct(relays), path, ntfy=_ntfy(document.get("ntfy")))
     except (BadRelay, toml.BadToml) as error:
         raise Trouble(Kind.CONFIG, f"{path}: {error}") from None
     except OSError as error:
@@ -112,13 +123,22 @@ def _unreadable(path: Path, error: OSError) -> Trouble:
 def _entries(document: Mapping[str, Any]) -> list[dict[str, Any]]:
     if any(key in document for key in _KEYS):
         raise BadRelay("Put a line that reads [[relay]] above each relay's name and url.")
-    _check_keys(document, ["relay"])
+    _check_keys(document, ["relay", "ntfy"])
     entries = document.get("relay", [])
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
         raise BadRelay("Each relay needs the heading [[relay]], with two brackets, and then its url.")
     if not entries:
         raise BadRelay("It lists no relay. Add a [[relay]] with a url, or remove the file.")
     return entries
+
+
+def _ntfy(section: object) -> str | None:
+    match section:
+        case None:
+            return None
+        case {"url": str(url), **others} if not others and (found := _SERVER.fullmatch(url.strip())):
+            return f"{found[1].lower()}://{found[2].rstrip('/')}"
+    raise BadRelay('Under the heading [ntfy], give only a line like url = "https://ntfy.example.org".')
 
 
 def _numbered_relay(number: int, entry: Mapping[str, Any]) -> Relay:

@@ -2,10 +2,11 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Callable, Iterator, Set
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence, Set
 from contextlib import asynccontextmanager, suppress
 from time import perf_counter
 
+from netplay.protocol.core.effects import Found, Slot
 from netplay.relays.budget import IdleBudget
 from netplay.relays.dialect import Dialect
 from netplay.relays.faults import Cause, Fault
@@ -19,6 +20,7 @@ from netplay.relays.websocket import WebSocket
 TIME_TO_COME_UP = 8.0
 _PING_AFTER = 22.0
 _TIME_TO_ANSWER = 6.0
+_TIME_FOR_AN_ERRAND = 10.0
 _TIME_TO_ANSWER_ON_WAKING = 2.0
 _LONGEST_WITHOUT_SENDING = 90.0
 _READS_PER_TURN = 50
@@ -59,7 +61,10 @@ async def _ask_why_refused(relay: Relay, deadline: float) -> None:
 
 
 async def _dialect(relay: Relay, socket: WebSocket) -> Dialect:
-    return Nostr(await transport().nostr_key(), socket.send) if relay.is_nostr else Mqtt(relay, socket.send)
+    if not relay.is_nostr:
+        return Mqtt(relay, socket.send)
+    make_key = transport().nostr_key
+    return Nostr(await make_key(secrets.token_bytes(32)), make_key, socket.send)
 
 
 class Connection:
@@ -88,7 +93,7 @@ class Connection:
         self._probes: dict[bytes, float] = {}
         self._topics: Set[str] = frozenset()
         self._farewells: dict[int, tuple[str, bytes]] = {}
-        self._answer = asyncio.Event()
+        self._answer, self._one_errand = asyncio.Event(), asyncio.Lock()
         self._failed = self._woken = self._is_resting = False
         self._reading = asyncio.create_task(self._read())
         self._reading.add_done_callback(lambda _: self._answer.set())
@@ -105,6 +110,13 @@ class Connection:
         if not self._socket.backed_up and (not idle or self._budget.admit_idle(self._now())):
             self._sent_at = self._now()
             self._dialect.publish(topic, payload)
+
+    async def exchange(self, writes: Mapping[Slot, bytes], reads: Sequence[Slot]) -> Found:
+        """One at a time, since relays limit a client's subscriptions."""
+        with suppress(TimeoutError):
+            async with self._one_errand, asyncio.timeout(_TIME_FOR_AN_ERRAND):
+                return await self._dialect.exchange(writes, reads)
+        return None
 
     def keep_farewell(self, table: int, message: tuple[str, bytes] | None) -> None:
         if message != self._farewells.pop(table, None):

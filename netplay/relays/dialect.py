@@ -1,8 +1,10 @@
 """What MQTT and Nostr have in common, as one connection sees them."""
 
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
+
+from netplay.protocol.core.effects import Found, Slot
 
 Send: TypeAlias = Callable[[bytes | str], None]
 
@@ -32,6 +34,9 @@ class Dialect(Protocol):
     def listen(self, topics: Set[str]) -> None: ...
 
     def publish(self, topic: str, payload: bytes) -> None: ...
+
+    async def exchange(self, writes: Mapping[Slot, bytes], reads: Sequence[Slot]) -> Found:
+        """Asks the relay to keep some messages, and then for those that it keeps. One call at a time."""
 
     def frame(self, topic: str, payload: bytes) -> bytes | str:
         """One that publishes this whenever it is sent."""

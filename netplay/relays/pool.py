@@ -10,7 +10,8 @@ from typing import Self
 from urllib.parse import urlsplit
 
 from netplay.events import RelayState
-from netplay.protocol.core.effects import Send
+from netplay.protocol.core.effects import Errand, Send
+from netplay.relays import ntfy
 from netplay.relays.config import RelayList
 from netplay.relays.faults import LocalFault
 from netplay.relays.relay import Relay
@@ -115,13 +116,14 @@ async def _run(supervisor: Supervisor, siblings: Iterable[Supervisor]) -> None:
 class Lease:
     """One table's relays as one: it listens on every one, and sends on those that are asked for.
 
-    Entering returns at once, and connects in the background. Leaving flushes, and takes under a second.
+    Entering returns at once, and connects in the background. Leaving flushes, and waits for any alert.
     """
 
     def __init__(self, pool: Pool, relays: RelayList, listener: Listener) -> None:
         self._pool, self._relays, self._in_view = pool, relays, True
         self._subscribers = [Subscriber(relay.name, listener, self._is_stranded) for relay in relays.relays]
         self._held: dict[Subscriber, Supervisor] = {}
+        self._alerts: list[asyncio.Task[bool]] = []
 
     async def __aenter__(self) -> Self:
         self._held = dict(zip(self._subscribers, self._pool.connect(self._relays.relays), strict=True))
@@ -133,6 +135,7 @@ class Lease:
         for subscriber, supervisor in self._held.items():
             supervisor.remove(subscriber)
         await self._pool.hang_up(each for each in self._held.values() if not each.subscribers)
+        await asyncio.gather(*self._alerts)
 
     @property
     def states(self) -> tuple[RelayState, ...]:
@@ -167,6 +170,13 @@ class Lease:
                 each.publish_when_spare(topic, payload)
             else:
                 each.publish(topic, payload, idle=idle)
+
+    def send_on(self, errand: Errand) -> None:
+        next(each for me, each in self._held.items() if me.name == errand.relay).send_on(errand)
+
+    def alert(self, topic: str) -> None:
+        if server := self._relays.ntfy:
+            self._alerts.append(asyncio.create_task(ntfy.alert(server, topic)))
 
     def keep_farewell(self, send: Send | None) -> None:
         """Leaves a message to be published if the program is ended without warning, in place of the last."""

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from netplay.events import Health, RelayState
+from netplay.protocol.core.effects import Errand
 from netplay.relays.backoff import Backoff
 from netplay.relays.connection import Connection, connect, new_budget
 from netplay.relays.faults import Cause, Fault
@@ -55,6 +56,7 @@ class Supervisor:
         self._woken = asyncio.Event()
         self._waiting: dict[str, bytes] = {}
         """The latest idle message of each topic that is out of view, the longest waiting first."""
+        self._errands: set[asyncio.Task[None]] = set()
         self._spare_timer: asyncio.TimerHandle | None = None
 
     @property
@@ -88,6 +90,16 @@ class Supervisor:
     def publish(self, topic: str, payload: bytes, *, idle: bool) -> None:
         if self._connection:
             self._connection.publish(topic, payload, idle=idle)
+
+    def send_on(self, errand: Errand) -> None:
+        """It is never done if the connection ends first."""
+
+        async def run(connection: Connection) -> None:
+            errand.on_done(await connection.exchange(errand.writes, errand.reads))
+
+        if self._connection:
+            self._errands.add(task := asyncio.create_task(run(self._connection)))
+            task.add_done_callback(self._errands.discard)
 
     def keep_farewell(self, subscriber: Subscriber, message: tuple[str, bytes] | None) -> None:
         if self._connection:
@@ -152,6 +164,8 @@ class Supervisor:
             finally:
                 self._connection = None
                 self._waiting.clear()
+                for errand in self._errands:
+                    errand.cancel()
 
     def _deliver(self, topic: str, payload: bytes) -> None:
         for each in [each for each in self.subscribers if topic in each.topics]:

@@ -1,4 +1,4 @@
-"""The seam for what a platform gives the relays' code: WebSockets, and keys that sign for Nostr."""
+"""The seam for what a platform gives the relays' code: WebSockets, keys for Nostr, and a POST."""
 
 import asyncio
 from abc import ABC, abstractmethod
@@ -31,8 +31,12 @@ class Transport(ABC):
         """Connects by `deadline`, on the event loop's clock, or raises Fault. Leaving drops the socket."""
 
     @abstractmethod
-    async def nostr_key(self) -> NostrKey:
-        """A new throwaway key. Raises Fault."""
+    async def nostr_key(self, secret: bytes) -> NostrKey:
+        """Raises Fault."""
+
+    @abstractmethod
+    async def post(self, url: str, text: str) -> bool:
+        """Whether the server took it."""
 
     def serve_lan(self, address: str, page: PageBuilder | None = None) -> AbstractAsyncContextManager[str]:
         """Serves a relay, and yields its URL. With `page`, a browser gets that at the same address.
@@ -65,8 +69,14 @@ class NativeTransport(Transport):
         async with open_socket(relay, subprotocols, deadline) as socket:
             yield socket
 
-    async def nostr_key(self) -> NostrKey:
-        return await asyncio.to_thread(SdkKey)
+    async def nostr_key(self, secret: bytes) -> NostrKey:
+        return await asyncio.to_thread(SdkKey, secret)
+
+    async def post(self, url: str, text: str) -> bool:
+        await _load("netplay.relays.socket.client")
+        from netplay.relays.socket.client import post
+
+        return await post(url, text)
 
     @asynccontextmanager
     async def serve_lan(self, address: str, page: PageBuilder | None = None) -> AsyncIterator[str]:

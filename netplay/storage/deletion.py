@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 from pathlib import Path
 
-from netplay.storage import friends, ongoing, private
+from netplay.storage import challenges, friends, ongoing, private
 from netplay.storage.disk import disk
 from netplay.storage.lock import Lock
 from netplay.storage.matches import Summary
@@ -17,6 +17,9 @@ def delete_match(match: Summary) -> None:
     """
     keys = private.path_for(match.match_id, match.seat or 0)
     try:
+        if match.log.suffix == challenges.SUFFIX:
+            challenges.dismiss(match.log)
+            return
         with ExitStack() as stack:
             if match.seat is not None:
                 private.make_folder()

@@ -5,7 +5,7 @@ Each change is written to a second file too, which stands in if the first is dam
 
 import os
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from netplay.protocol.core.effects import RememberFriend
 from netplay.protocol.format import codec, limits
 from netplay.protocol.format.codec import Malformed, Record
 from netplay.protocol.format.crypto import Entropy
-from netplay.protocol.format.friend_records import Friend, FriendMatch, Identity
+from netplay.protocol.format.friend_records import Friend, FriendMatch, Identity, OtherDevice
 from netplay.protocol.friends.book import FriendBook, ended, is_real_name
 from netplay.storage import frames, matches
 from netplay.storage.disk import disk
@@ -23,8 +23,9 @@ from netplay.trouble import Kind, Trouble
 from untrusted.text import clean, quoted
 
 _WORD = b"DEEPDRAFT-FRIENDS"
-_FORMAT = 1
-MAGIC = _WORD + bytes([_FORMAT])
+_FORMAT = 2
+"""It adds a friend's other devices. A file with none stays in format 1."""
+MAGIC = _WORD + bytes([1])
 _IDENTITY_BYTES = 32
 _LONGEST_WORD = 40
 
@@ -112,7 +113,7 @@ def remember(saves: Iterable[RememberFriend]) -> None:
     """Raises Trouble."""
     with _changing() as book:
         for match, friend, is_new in saves:
-            if is_new or friend.secret in book.friends:
+            if is_new or book.knows(friend):
                 book.meet(friend)
             book.note(match)
 
@@ -132,12 +133,49 @@ def rename(name: str, new_name: str) -> str:
     return kept
 
 
+def merge(name: str, other_name: str) -> str:
+    """Makes one friend of two entries, under the first name, which it gives. Raises Trouble."""
+    with _changing() as book:
+        kept, other = find(book, name), find(book, other_name)
+        if kept == other:
+            raise Trouble(Kind.USAGE, f"Both names are {quoted(kept.name)}. Name two of your friends.")
+        # A live room goes to the device that I met last.
+        latest, earlier = sorted((kept, other), key=book.latest_first().index)
+        book.merge(latest._replace(name=kept.name), earlier)
+    return kept.name
+
+
 def forget(name: str) -> str:
     """Erases the friend's secret and our record, and leaves the logs. Gives their name. Raises Trouble."""
     with _changing() as book:
         book.forget(friend := find(book, name))
     disk().delete(_damaged_copy())
     return friend.name
+
+
+def exported() -> bytes:
+    """Raises Trouble."""
+    book = _last_good(_read()).book
+    _follow_the_logs(book)
+    return _packed(book)
+
+
+def check_room_for(data: bytes) -> None:
+    """Raises Trouble if `absorb` would."""
+    book = _last_good(_read()).book
+    book.absorb(parse(data)[0])
+    if len(book.friends) > limits.FRIENDS:
+        raise Trouble(Kind.FILE, f"That would make over {limits.FRIENDS} friends. Forget some to make room.")
+    _packed(book)
+
+
+def absorb(data: bytes, logs: Mapping[bytes, str]) -> None:
+    """Merges in another file of friends. `logs` says where its matches now are. Raises Trouble."""
+    other = parse(data)[0]
+    for match_id, match in other.matches.items():
+        other.matches[match_id] = match._replace(log=os.fsencode(logs.get(match_id, "")))
+    with _changing() as book:
+        book.absorb(other)
 
 
 @contextmanager
@@ -189,7 +227,7 @@ def parse(data: bytes) -> tuple[FriendBook, bool]:
     found = frames.scan(data, len(MAGIC))
     if data.startswith(_WORD) and found.records and data[len(_WORD)] > _FORMAT:
         raise Trouble(Kind.FILE, f"{path()} was written by a newer Deepdraft. Upgrade to see your friends.")
-    is_whole = data.startswith(MAGIC) and found.end == len(data)
+    is_whole = data.startswith((MAGIC, _WORD + bytes([_FORMAT]))) and found.end == len(data)
     book, raws = FriendBook(), found.records
     taken = sum(_take(book, raw) for raw in raws)
     return book, bool(data) and not (is_whole and taken == len(raws))
@@ -200,7 +238,10 @@ def _take(book: FriendBook, raw: bytes) -> bool:
     with suppress(Malformed):
         entry = codec.unpack(raw)
     if isinstance(entry, Identity):
+        book.earlier_identities += filter(None, [book.identity])
         book.identity = entry.seed
+    elif isinstance(entry, OtherDevice) and entry.friend in book.friends:
+        book.other_devices[entry.secret] = entry
     elif isinstance(entry, Friend) and len(book.friends) < limits.FRIENDS:
         book.add(entry)
     elif isinstance(entry, FriendMatch):
@@ -212,8 +253,11 @@ def _take(book: FriendBook, raw: bytes) -> bool:
 
 
 def _packed(book: FriendBook) -> bytes:
-    identity = [Identity(book.identity)] if book.identity else []
-    data = MAGIC + frames.framed(map(codec.pack, [*identity, *book.friends.values(), *book.matches.values()]))
+    identities = [Identity(seed) for seed in (*book.earlier_identities, book.identity) if seed]
+    entries = [*identities, *book.friends.values(), *book.other_devices.values(), *book.matches.values()]
+    data = (_WORD + bytes([_FORMAT]) if book.other_devices else MAGIC) + frames.framed(
+        map(codec.pack, entries)
+    )
     if len(data) > limits.FRIENDS_BYTES:
         raise Trouble(Kind.FILE, f"{path()} is full. Forget a friend to make room.")
     return data

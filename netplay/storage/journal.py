@@ -1,4 +1,4 @@
-"""A file of framed records that only grows: the log, and the private file."""
+"""A file of framed records that grows: the log, and the private file."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -28,6 +28,10 @@ class Journal:
         data = framed(records)
         disk().append(self.path, len(self._content), data)
         self._content += data
+
+    def replace(self, magic: bytes, records: Iterable[bytes]) -> None:
+        disk().replace(self.path, content := magic + framed(records), private=self._is_private)
+        self._content = bytearray(content)
 
     def restore(self) -> None:
         with suppress(FileNotFoundError):

@@ -20,7 +20,8 @@ class Lock:
             raise Trouble(Kind.BUSY, f"This match is open in {window}. Go on there, or close that one first.")
 
     def release(self) -> None:
-        """Its file goes once the keys have gone."""
+        """Its file, and the mark of a twin, go once the keys have gone."""
         disk().unlock(self._path)
         if not private.is_there(self._keys):
             disk().delete(self._path)
+            disk().delete(private.twin_mark(self._keys))

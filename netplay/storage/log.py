@@ -76,6 +76,7 @@ def _check_beginning(path: Path, data: bytes) -> None:
 def usual_path(terms: Header) -> Path:
     date = datetime.fromtimestamp(terms.date)
     players = "-vs-".join(map(_spelt_plainly, header.names(terms)))
+    players += "-over-days" if terms.log_format == header.OVER_DAYS else ""
     return matches_folder() / f"{date:%Y-%m-%d-%H%M}-{header.game_name(terms)}-{players}{SUFFIX}"
 
 

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from engine import Data, Result
 from netplay.protocol.format import codec
 from netplay.protocol.format.codec import Malformed
-from netplay.protocol.format.messages import Abandonment, FinalSignature, Header
+from netplay.protocol.format.mail_records import Challenged
+from netplay.protocol.format.messages import Abandonment, Acceptance, FinalSignature, Header
 from netplay.protocol.log import header
 from netplay.protocol.log.ledger import HOST, claimed, conceded
 from netplay.protocol.match.turn import last_concession
@@ -45,6 +46,9 @@ class Summary:
     """False for a result that not every player has signed."""
     has_keys: bool = False
     """It can be opened again, if only to hand its ending to the rival."""
+    days: int | None = None
+    is_invitation: bool = False
+    """To a match over days, and not yet accepted. The joiner's name is that of a friend, or empty."""
 
 
 class Note(NamedTuple):
@@ -146,32 +150,45 @@ def _summarise(path: Path, seat: int | None) -> Summary:
     terms = codec.unpack_signed(records[0] if records else b"").message
     if not isinstance(terms, Header) or not terms.names:
         raise Malformed("it has no header")
-    last = codec.unpack_signed(records[-1]).message
+    match_id, days = header.match_id(terms), header.days(terms)
+    joiner = codec.unpack_signed(records[1]).message if days and records[1:] else None
+    terms = header.with_joiner(terms, joiner) if isinstance(joiner, Acceptance) else terms
+    ending = [codec.unpack_signed(raw).message for raw in records[-len(terms.keys) :]]
+    last, finished = ending[-1], all(isinstance(each, FinalSignature) for each in ending)
     seal = last if isinstance(last, FinalSignature) and (last.winner or 0) < len(terms.names) else None
-    finished = seal is not None and seal.seat == len(terms.keys) - 1
     result = Result(seal.winner, seal.scores, clean(seal.reason, 20)) if seal else None
     if isinstance(last, Abandonment) and len(terms.names) == 2:
         result = claimed(last)
-    keys = None if seat is None else private.path_for(header.match_id(terms), seat)
+    keys = None if seat is None else private.path_for(match_id, seat)
     has_keys = keys is not None and private.is_there(keys)
     if keys and has_keys and not result:
         result = _conceded_in(keys, seat or 0, steps=len(records) - len(terms.keys))
     # A joiner whose host went away during pairing has keys, and no match to go back to.
-    has_begun = seat == HOST or len(records) > len(terms.keys)
+    has_begun = seat == HOST or bool(days) or len(records) > len(terms.keys)
+    is_invitation = bool(days) and len(terms.names) == 1
     return Summary(
         path,
-        header.match_id(terms),
+        match_id,
         datetime.fromtimestamp(terms.date),
         header.game_name(terms),
         header.options(terms) if len(terms.options) <= _SMALL_OPTIONS_BYTES else {},
-        header.names(terms),
+        (*header.names(terms), _invited_in(keys)) if is_invitation else header.names(terms),
         seat,
         terms.local,
         result,
         has_keys and has_begun and not result,
         sealed=finished or result is None,
         has_keys=has_keys,
+        days=days,
+        is_invitation=is_invitation,
     )
+
+
+def _invited_in(keys: Path | None) -> str:
+    with suppress(Trouble):
+        notes = private.read(keys).pending if keys else ()
+        return next((note.message.name for note in notes if isinstance(note.message, Challenged)), "")
+    return ""
 
 
 def _conceded_in(keys: Path, seat: int, steps: int) -> Result | None:

@@ -2,18 +2,18 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
 from engine import IllegalAction
-from netplay.protocol.format import codec
+from netplay.protocol.format import codec, limits
 from netplay.protocol.format.messages import HeldMove, Move, StepRecord
 from netplay.protocol.log import header
 from netplay.storage import log, matches, private
 from netplay.storage.disk import disk
 from netplay.storage.matches import Note, Summary
-from netplay.storage.private import PrivateFile, ResumeOptions
+from netplay.storage.private import PrivateFile
 from netplay.trouble import Trouble
 
 
@@ -45,7 +45,6 @@ class Ongoing:
     """As far as my own files tell. A match on one machine always waits for me."""
     played: datetime
     """When it was last opened or left."""
-    how: ResumeOptions
 
 
 def all_held() -> list[Held]:
@@ -65,10 +64,21 @@ def list_ongoing() -> list[Ongoing]:
             match,
             match.local or _is_my_move(match, held.file),
             (held.note and held.note.date) or match.date,
-            held.file.options,
         )
         for held in all_held()
         if (match := held.resumable())
+    ]
+
+
+def with_mail() -> list[Held]:
+    """The online matches that have mail to collect or deliver: those in play, and endings that are fresh."""
+    lately = datetime.now() - timedelta(seconds=limits.MAIL_LASTS)
+    return [
+        held
+        for held in all_held()
+        if held.file.secrets.match_key
+        and (match := matches.summary_of(held.log, held.file.secrets.seat))
+        and (match.resumable or (match.result and ((held.note and held.note.date) or match.date) > lately))
     ]
 
 

@@ -71,6 +71,11 @@ def path_for(match_id: bytes, seat: int) -> Path:
     return folder() / f"{match_id[:_ID_BYTES].hex()}-{seat}.key"
 
 
+def twin_mark(keys: Path) -> Path:
+    """It is there once the keys have been in a backup."""
+    return keys.with_suffix(".copied")
+
+
 def is_same_match(one: Path, other: Path) -> bool:
     return one.name.partition("-")[0] == other.name.partition("-")[0]
 

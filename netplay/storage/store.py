@@ -11,14 +11,17 @@ from netplay.protocol.core.effects import (
     CreateFiles,
     DeleteFiles,
     DeletePrivateFile,
+    DropChallenge,
+    KeepChallenge,
     RememberFriend,
+    ReplaceLog,
     Save,
     SaveEvidence,
     SavePending,
 )
 from netplay.protocol.format import codec
 from netplay.protocol.log import header
-from netplay.storage import friends, guesses, log, matches, private
+from netplay.storage import challenges, friends, guesses, log, matches, private
 from netplay.storage.disk import append_or_create, disk
 from netplay.storage.frames import framed
 from netplay.storage.home import absolute, portable
@@ -69,8 +72,8 @@ class Store:
                 self._private.append([codec.pack(Pending(raw))])
             case CreateFiles():
                 self._create_files(save)
-            case CountGuesses(code, count):
-                guesses.count_guesses(code, count)
+            case ReplaceLog(records) if self._log:
+                self._log.replace(log.magic(header.OVER_DAYS), records)
             case SaveEvidence(records) if self.log_path:
                 append_or_create(Path(f"{self.log_path}.evidence"), framed(records))
             case DeletePrivateFile():
@@ -79,6 +82,8 @@ class Store:
                 disk().delete(self._log.path)
                 self._log = self.log_path = None
                 self._delete_private_file()
+            case _:
+                _save_outside_the_match(save)
         self._save_friends(save if isinstance(save, RememberFriend) else None)
 
     def flush(self, done: Callable[[Exception | None], None]) -> None:
@@ -156,3 +161,13 @@ class Store:
         if self._private:
             disk().delete(self._private.path)
         self._private, self.has_keys = None, False
+
+
+def _save_outside_the_match(save: Save) -> None:
+    match save:
+        case CountGuesses(code, count):
+            guesses.count_guesses(code, count)
+        case KeepChallenge(friend, challenge):
+            challenges.keep(friend, challenge)
+        case DropChallenge(invitation):
+            challenges.drop(invitation)

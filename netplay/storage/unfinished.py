@@ -27,11 +27,13 @@ class Reopened:
     verified: VerifiedLog
     private: PrivateFile
     store: Store
+    has_twin: bool
 
     def resume(self, session: Session) -> Part:
         found = self.private
         seed = None if found.options.seed is None else int(found.options.seed)
-        return resume(session, self.verified, found.secrets, found.run.number + 1, found.pending, seed)
+        run = found.run.number + 1
+        return resume(session, self.verified, found.secrets, run, found.pending, seed, has_twin=self.has_twin)
 
 
 def reopen_latest() -> Reopened:
@@ -97,10 +99,11 @@ def _reopen_locked(path: Path, private_path: Path, lock: Lock, in_view: bool) ->
         path, data = own, log.read(own)
     whole = log.scan(data)
     verified = verify_records(whole.records)
-    if verified.fault or not verified.ledger or not frames.only_the_tail_is_lost(data, whole):
+    ledger = verified.ledger or verified.offer
+    if verified.fault or not ledger or not frames.only_the_tail_is_lost(data, whole):
         fault = verified.fault or f"{verified.next_record} is damaged."
         raise _damaged(path, fault, is_local=found.secrets.match_key is None)
-    _check_keys(verified.ledger, found, private_path)
+    _check_keys(ledger, found, private_path)
     if matches.seat_of(path) not in (None, found.secrets.seat):
         path = own  # Both players share this home, and the other still writes to that copy.
     store = Store(found.options)
@@ -112,7 +115,7 @@ def _reopen_locked(path: Path, private_path: Path, lock: Lock, in_view: bool) ->
     private_journal.append([codec.pack(private.this_run(found.run.number + 1, portable(path)))])
     if in_view or matches.seat_of(path) is None:
         matches.remember(path, found.secrets.seat)
-    return Reopened(verified, found, store)
+    return Reopened(verified, found, store, private.is_there(private.twin_mark(private_path)))
 
 
 def _holds_more(own: Path, data: bytes) -> bool:

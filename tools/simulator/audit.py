@@ -4,7 +4,8 @@ from math import inf
 
 from netplay.driver import PAUSE_IS_OVER
 from netplay.events import Ended, MoveSent, Started, Stepped, TableEvent, TimeUp, TurnCame, Voided, Warned
-from netplay.protocol.core.effects import Send
+from netplay.protocol.core.effects import Errand, Found, Send
+from netplay.protocol.core.mailbox import Box
 from netplay.protocol.format import codec
 from netplay.protocol.format.envelope import Envelope
 from netplay.protocol.format.messages import (
@@ -142,6 +143,7 @@ class Audit:
         self._world, self._disk = world, disk
         self.secrets: Secrets | None = None
         self._envelope: Envelope | None = None
+        self._letter_boxes: dict[str, Box] = {}
         self._shown: dict[int, str] = {}
         self.time, self.last_step_at = TimeAudit(world), 0.0
         self._kept_moves: dict[int, str] = {}
@@ -168,6 +170,7 @@ class Audit:
         ):
             seat_state = SeatState(Ledger(header.read(records[0])), secrets.all_keys()[0], secrets.match_key)
             self._envelope = seat_state.players_envelope(secrets.seat, self._world.random.randbytes)
+            self._letter_boxes = {box.slot.topic: box for box in seat_state.letter_boxes(secrets.seat)}
         return self._envelope
 
     def restored(self) -> None:
@@ -230,6 +233,17 @@ class Audit:
         if self.envelope and send.topic in self.envelope.from_seat:
             for raw in self.envelope.decrypt(send.topic, send.payload):
                 self._check_sent(raw)
+
+    def posted(self, errand: Errand) -> None:
+        for slot, payload in errand.writes.items():
+            if payload and (box := self._letter_boxes.get(slot.topic)) and (content := box.open(payload)):
+                letter = codec.unpack_signed(content).message
+                for raw in (*letter.records, *letter.loose):
+                    if not self._is_saved(codec.unpack_signed(raw).message, raw):
+                        raise Objection("something left by mail before it was saved")
+
+    def given(self, found: Found) -> None:
+        """What a relay keeps matters only to the audit of a match over days."""
 
     def check_repeats(self) -> None:
         if self._world.now - self._unrepeated_since > _REPEATED_WITHIN:

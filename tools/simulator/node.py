@@ -6,11 +6,13 @@ from typing import TypeVar
 
 from netplay.driver import Driver, Input
 from netplay.events import Ended, Health, RelayState, Started, Stepped, TableEvent, TimeUp, TurnCame
-from netplay.protocol.core.effects import Send
+from netplay.protocol.core.effects import Errand, Found, Send
 from netplay.protocol.core.session import Session
 from netplay.protocol.format.friend_records import Friend
 from netplay.protocol.friends.book import FriendBook
 from netplay.protocol.friends.recognition import Recognition
+from netplay.protocol.match.host import Host
+from netplay.protocol.match.joiner import Joiner
 from netplay.protocol.match.peer import Peer
 from netplay.storage import friends, guesses, private, unfinished
 from netplay.storage.disk import disk
@@ -24,6 +26,7 @@ from tools.simulator.world import Objection, World
 
 E = TypeVar("E")
 DATE = 1_800_000_000
+_LONGEST_LEAVING = 8.0
 
 
 @dataclass
@@ -58,6 +61,7 @@ class Node:
         self.disk.on_new_keys = lambda content: self.audit.began(private.parse(content).secrets)
         self.session: Session | None = None
         self.events: list[TableEvent] = []
+        self.alerts: list[str] = []
         self.trouble: Trouble | None = None
         self.starts_clock = True
         self.timeout = timeout
@@ -99,9 +103,9 @@ class Node:
         """False if there is nothing to resume. May raise Crash, or Trouble if the disk is full."""
         try:
             with disk.using(self.disk):
-                if not any(each.has_log for each in all_held()):
+                if not (held := [each for each in all_held() if each.has_log]):
                     return False
-                reopened = unfinished.reopen_latest()
+                reopened = unfinished.reopen(held[0].log)
         except (Crash, Trouble) as error:
             self.disk.power_off()
             if isinstance(error, Trouble) and error.kind is not Kind.DISK:
@@ -118,11 +122,11 @@ class Node:
 
     @property
     def peer(self) -> Peer | None:
-        return (
-            next((part for part in self.session.parts if isinstance(part, Peer)), None)
-            if self.session
-            else None
-        )
+        return self.part(Host) or self.part(Joiner)
+
+    def part(self, kind: type[E]) -> E | None:
+        parts = self.session.parts if self.session else ()
+        return next((part for part in parts if isinstance(part, kind)), None)
 
     @property
     def is_there(self) -> bool:
@@ -166,10 +170,23 @@ class Node:
             return guesses.guesses_made(code)
 
     def leave(self) -> None:
-        """Quits in good order, which waits for the disk."""
-        self.feed(Session.leave)
-        self._run(self._wait_for_the_disk)
-        self.kill()
+        """Quits in good order, which waits for the disk, and a while for the relays to take my mail."""
+        session, deadline, self._turn = self.session, self.world.now + _LONGEST_LEAVING, None
+
+        def go() -> None:
+            if session and self.session is session:
+                self._run(self._wait_for_the_disk)
+                if self.world.keeps_mail and session.has_mail_to_leave and self.world.now < deadline:
+                    self.world.after(0.2, go)
+                else:
+                    self.kill()
+
+        self.feed(self._say_goodbye)
+        go()
+
+    def _say_goodbye(self, session: Session) -> None:
+        self.audit.time.stopped()
+        session.leave()
 
     def kill(self) -> None:
         if self.session:
@@ -227,6 +244,20 @@ class Node:
         send = Send(topic, payload, tuple(via), idle)
         self.audit.sent(send)
         self.world.publish(self.rewrite(send), self.relays)
+
+    def send_on(self, errand: Errand) -> None:
+        driver = self._driver
+
+        def answer(found: Found) -> None:
+            if self._driver is driver:
+                self.audit.given(found)
+                self._run(lambda: errand.on_done(found))
+
+        self.audit.posted(errand)
+        self.world.run_errand(errand._replace(on_done=answer))
+
+    def alert(self, topic: str) -> None:
+        self.alerts.append(topic)
 
     def no_relay_trouble(self) -> Trouble:
         return Trouble(Kind.NO_RELAY, "No relay could be reached.")

@@ -164,6 +164,7 @@ class Players:
         self._sit_down(self.joiner)
 
     def _on_stop(self, node: Node) -> None:
+        self.world.unsettle()
         if node.trouble and node.trouble.kind is Kind.CHEAT:
             self.accusations.append((node, node.trouble.message))
             return

@@ -1,19 +1,28 @@
 """One seeded match each. They raise Objection if the protocol fails."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from functools import cache, partial
 from unittest.mock import patch
 
 from netplay.events import Chatted, RivalRecognised, Settled
 from netplay.protocol.core.effects import Save, SavePending
+from netplay.protocol.core.mailbox import Box
 from netplay.protocol.core.session import Part
-from netplay.protocol.format import crypto
+from netplay.protocol.days.letters import Letters
+from netplay.protocol.format import codec, crypto
+from netplay.protocol.format.messages import StepRecord
 from netplay.protocol.friends import recognition
+from netplay.protocol.log import header, match_keys
+from netplay.protocol.log.dice import Chain
 from netplay.protocol.log.ledger import Ledger
 from netplay.protocol.match.contact import Contact, Touch
 from netplay.protocol.match.sync import Sync
+from netplay.storage import home
 from netplay.time_control import TimeControl
 from tools.simulator.cheats import CHEATS, corrupt
+from tools.simulator.days import GOOD_POST, days_match
 from tools.simulator.friends import FALSE_CARDS, befriend, check_friendship, make_impostor
 from tools.simulator.node import Node
 from tools.simulator.players import WEEK, Meeting, Players
@@ -160,18 +169,36 @@ def without(safeguard: str) -> Iterator[None]:
         "repeat": (Sync, "_on_late", lambda sync: None),
         "proof": (recognition, "proof", lambda shared, match_id, seat: b""),
         "hold": (Contact, "touch", property(lambda contact: Touch.IN_STEP, lambda contact, touch: None)),
+        "mail": (Letters, "take", _take_only_the_rivals(Letters.take)),
         "check": (Ledger, "_check_report", lambda ledger, step, stepped: None),
     }
     with patch.object(*mutations[safeguard], create=safeguard == "hold"):
         yield
 
 
+def _take_only_the_rivals(take: Callable[[Letters, Box, bytes], None]) -> Callable[..., None]:
+    return lambda letters, box, content: None if box == letters.mine else take(letters, box, content)
+
+
+def _once_a_place(check: Callable[..., object]) -> Callable[..., object]:
+    """Each visit checks the whole log again, so a step that has passed once is let through."""
+    passed: dict[tuple[bytes, StepRecord], object] = {}
+
+    def check_once(ledger: Ledger, step: StepRecord, other: object) -> object:
+        if (place := (ledger.head(step.number), step)) not in passed:
+            passed[place] = check(ledger, step, other)
+        return passed[place]
+
+    return check_once
+
+
 @contextmanager
-def remembering_signatures() -> Iterator[None]:
-    """A signature that was just made over the same bytes is known to hold. Any other is verified."""
+def remembering_results() -> Iterator[None]:
+    """For speed. A signature that was just made is known to hold, and a pure function runs once an input."""
     made: set[tuple[bytes, bytes, bytes]] = set()
     sign, is_signed = crypto.Signer.sign, crypto.is_signed
 
+    @cache
     def sign_and_remember(signer: crypto.Signer, data: bytes) -> bytes:
         signature = sign(signer, data)
         made.add((signer.key, signature, data))
@@ -180,28 +207,34 @@ def remembering_signatures() -> Iterator[None]:
     with (
         patch.object(crypto.Signer, "sign", sign_and_remember),
         patch.object(crypto, "is_signed", lambda *claim: claim in made or is_signed(*claim)),
+        patch.object(home, "_folder", cache(home._folder)),
+        patch.object(header, "terms_of", cache(header.terms_of)),
+        patch.object(match_keys, "Chain", cache(Chain)),
+        patch.object(codec, "unpack", cache(codec.unpack)),
+        patch.object(codec, "unpack_signed", cache(codec.unpack_signed)),
+        patch.object(Ledger, "_check_visit_step", _once_a_place(Ledger._check_visit_step)),
+        patch.object(Ledger, "_check_report", _once_a_place(Ledger._check_report)),
     ):
         yield
 
 
-TRIALS = {
+TRIALS: dict[str, Callable[[int], object]] = {
     "honest": honest_match,
     "timed": timed_match,
     "cheating": cheating_match,
     "impostor": impostor_match,
+    "days": days_match,
+    "visits": partial(days_match, weather=GOOD_POST),
 }
 
 
-def failure_of(job: tuple[str, int, str | None]) -> str | None:
-    """It is not in `__main__`, where a worker process that is spawned could not find it."""
+def outcome_of(job: tuple[str, int, str | None]) -> str | Counter[str]:
+    """A failure, or what the trial counted. A spawned worker could not find this in `__main__`."""
     kind, seed, safeguard = job
     try:
-        with remembering_signatures(), without(safeguard) if safeguard else nullcontext():
-            TRIALS[kind](seed)
+        with remembering_results(), without(safeguard) if safeguard else nullcontext():
+            counted = TRIALS[kind](seed)
     except Exception as error:
-        counts = " ".join(f"--{other} {int(other == kind)}" for other in TRIALS)
-        again = f"python -m tools.simulator {counts} --first {seed}" + (
-            f" --without {safeguard}" if safeguard else ""
-        )
-        return f"{error!r}\n  to repeat it: {again}"
-    return None
+        again = f"python -m tools.simulator --{kind} 1 --first {seed}"
+        return f"{error!r}\n  to repeat it: {again}" + (f" --without {safeguard}" if safeguard else "")
+    return counted if isinstance(counted, Counter) else Counter()

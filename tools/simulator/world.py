@@ -1,13 +1,14 @@
-"""Simulated time, and relays that lose, copy, delay and reorder."""
+"""Simulated time, and relays that lose, copy, delay and reorder, and that keep mail badly."""
 
 import heapq
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
 from random import Random
 from typing import Protocol
 
-from netplay.protocol.core.effects import Send
+from netplay.protocol.core.effects import Errand, Found, Send
 
 
 class Objection(Exception):
@@ -38,6 +39,10 @@ class Weather:
     """The chance that I put the table out of view at a step or a move, or reopen it out of view."""
     restores: float = 0.0
     """The chance that I come back with another copy of my home folder."""
+    keeps_mail: float = 0.0
+    """The chance that the relays keep mail at all."""
+    mishaps: float = 0.0
+    """The chance that `World.unsettle` makes a relay forget, put old mail back, or fill up: each of them."""
 
 
 CALM = Weather()
@@ -55,7 +60,10 @@ STORM = Weather(
     walks=0.02,
     glances=0.05,
     restores=0.15,
+    keeps_mail=0.6,
+    mishaps=0.05,
 )
+_TIME_FOR_AN_ERRAND = 10.0
 
 
 class Client(Protocol):
@@ -74,6 +82,10 @@ class World:
         self.carried: list[tuple[float, str, Send]] = []
         self.blocks: Callable[[str, Send], bool] = lambda relay, send: False
         self.as_time_passes: list[Callable[[float], None]] = []
+        self.keeps_mail = weather.keeps_mail > 0 and self.chance(weather.keeps_mail)
+        self.kept: dict[str, dict[str, list[bytes]]] = defaultdict(dict)
+        """All that each relay has ever kept under each topic. It gives out the last."""
+        self.full: set[str] = set()
         self._partition_ends = 0.0
         self._agenda: list[tuple[float, int, Callable[[], object]]] = []
         self._order = count()
@@ -112,6 +124,42 @@ class World:
             self.carried.append((self.now, relay, send))
             if self.now >= self._partition_ends and not self.blocks(relay, send):
                 self._forward(relay, send)
+
+    def run_errand(self, errand: Errand) -> None:
+        """The request may be lost on its way there, or the answer on its way back."""
+
+        def answer(found: Found) -> None:
+            is_lost = found is None or self.chance(self.weather.loss / 4)
+            delay = _TIME_FOR_AN_ERRAND if is_lost else self.random.uniform(*self.weather.delay)
+            self.after(delay, lambda: errand.on_done(None if is_lost else found))
+
+        def arrive() -> None:
+            kept = self.kept[errand.relay]
+            for slot, payload in errand.writes.items():
+                if self.keeps_mail and errand.relay not in self.full:
+                    kept.setdefault(slot.topic, []).append(payload)
+                self._forward(errand.relay, Send(slot.topic, payload))
+            answer({slot.topic: kept[slot.topic][-1] for slot in errand.reads if slot.topic in kept})
+
+        is_blocked = any(self.blocks(errand.relay, Send(slot.topic, b"")) for slot in errand.reads)
+        if is_blocked or self.now < self._partition_ends or self.chance(self.weather.loss / 4):
+            answer(None)
+        else:
+            self.after(self.random.uniform(*self.weather.delay), arrive)
+
+    def forget(self, relay: str) -> None:
+        for versions in self.kept[relay].values():
+            versions.append(b"")
+
+    def unsettle(self) -> None:
+        self.full = {relay for relay in self.kept if self.chance(self.weather.mishaps)}
+        all_forget = self.chance(self.weather.mishaps / 2)
+        for relay, kept in self.kept.items():
+            if all_forget or self.chance(self.weather.mishaps):
+                self.forget(relay)
+            elif self.chance(self.weather.mishaps):
+                for versions in kept.values():
+                    versions.append(self.random.choice(versions[-4:]))
 
     def _forward(self, relay: str, send: Send) -> None:
         for client in self.clients:

@@ -32,7 +32,7 @@ def _entries(app: App, new: NewGameMenus) -> list[Entry]:
             "Replays", "Your matches, to replay, review, verify, export or go on with.", partial(replays, app)
         ),
         Entry("Rules", "How each game is played, and every card.", partial(rules_menu, app)),
-        Entry("Settings", "Your name, the theme, sound and speed.", partial(settings_menu, app)),
+        Entry("Settings", "Your name, the theme, sound, phone alerts and backups.", partial(_settings, app)),
     ]
     if app.machine.can_quit:
         entries.append(Entry("Quit", "Every match is saved as it is played.", Back))
@@ -43,6 +43,22 @@ def _entries(app: App, new: NewGameMenus) -> list[Entry]:
     if rows := my_games.rows(app):
         entries.insert(0, Entry(games.TITLE, games.ABOUT, partial(my_games.menu, app), games.waiting(rows)))
     return entries
+
+
+def _settings(app: App) -> Menu:
+    """Backups are offered only here, away from any table, since they close the matches that are open."""
+    from cli.app.menus import backups
+
+    about = "One private file with your matches, friends and settings, for safety or for a second device."
+    return settings_menu(
+        app,
+        Entry("Back Up", about, partial(backups.ask_to_back_up, app)),
+        Entry(
+            "Restore",
+            "Merge a backup into what is here. Nothing is lost.",
+            partial(backups.ask_for_a_backup, app),
+        ),
+    )
 
 
 def lessons() -> Menu:

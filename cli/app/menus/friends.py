@@ -9,7 +9,7 @@ from cli.app import launch
 from cli.app.app import App
 from cli.app.games import Row, by_friend
 from cli.app.prompts import Ask, Entry, Menu, Message, Next, Option, Question, dial, leading_to
-from cli.requests import HostRequest, JoinRequest, ReplayRequest, ResumeRequest
+from cli.requests import HostRequest, JoinRequest, ReplayRequest
 from cli.words import TITLES
 from cli.words import friends as words
 from netplay.events import FriendsWaiting, Health, LinkChanged, Tally
@@ -21,6 +21,7 @@ from netplay.trouble import Trouble
 
 _GAMES = {game: TITLES[game] for game in ("race", "duel")}
 _LONGEST_ROW = 30
+_ABOUT_MERGING = "If this friend is listed twice, as after playing on a second device, make the two one."
 _CUT_OFF = "No relay can be reached, so nobody is shown as waiting."
 
 
@@ -72,7 +73,7 @@ class _Friends:
     def _entries(self) -> list[Entry]:
         book = friends.load().book
         unfinished = by_friend(book)
-        about_records = "Our matches and the score in each game. Rename a friend, or forget one."
+        about_records = "Our matches and the score in each game. Rename, merge or forget friends."
         return [
             *(entry for friend in book.latest_first() for entry in self._for(book, friend, unfinished)),
             dial("Invite to", "The game that a friend is invited to.", _GAMES, self._game, self._choose_game),
@@ -85,7 +86,7 @@ class _Friends:
         if not (row := unfinished.get(name)):
             return [new]
         about = f"Go on with your match against {name}: {row.game}, {row.ago}."
-        go_on = Entry(name, about, leading_to(ResumeRequest(row.match.log)), row.whose_move)
+        go_on = Entry(name, about, leading_to(row.request), row.whose_move)
         if name in self._waiting:
             return [new, replace(go_on, label="  Our Match")]
         return [go_on, replace(new, label="  New Match")]
@@ -120,7 +121,7 @@ def _record(chosen: Friend) -> Menu:
 
     def entries() -> list[Entry]:
         book = friends.load().book
-        if not (friend := book.friends.get(chosen.secret)):
+        if not (friend := book.owner_of(chosen.secret)):
             return []
         name, matches = friend.name, book.matches_with(friend)[::-1]
         menu.heading = name
@@ -136,6 +137,7 @@ def _record(chosen: Friend) -> Menu:
         return [
             *games,
             Entry("Rename", "Only you see the name that you give a friend.", partial(_ask_name, name)),
+            *([Entry("Merge", _ABOUT_MERGING, partial(_ask_whom, friend))] if len(book.friends) > 1 else []),
             Entry("Forget", words.about_forgetting(name), partial(_ask_to_forget, name)),
         ]
 
@@ -168,6 +170,16 @@ def _ask_name(name: str) -> Ask:
         friends.rename(name, typed)
 
     return Ask("Rename", "What will you call this friend?", rename, name, "name", NAME_CHARACTERS)
+
+
+def _ask_whom(friend: Friend) -> Question:
+    def merge(other: str) -> Message:
+        return Message("Merged", words.merged(friends.merge(friend.name, other)), "good")
+
+    others = [each.name for each in friends.load().book.latest_first() if each != friend]
+    answers = [Option("Nobody"), *(Option(name, partial(merge, name)) for name in others)]
+    caution = f"That entry will then count as {friend.name}. It cannot be undone, so ask them first."
+    return Question(f"Who else is {friend.name}?", caution, answers)
 
 
 def _ask_to_forget(name: str) -> Question:

@@ -10,7 +10,6 @@ from cli.app.app import App
 from cli.app.games import Row
 from cli.app.menus.logs import ask_to_delete
 from cli.app.prompts import Entry, Menu, Option, Question, leading_to
-from cli.requests import ResumeRequest
 from cli.sound import Cue
 from netplay.storage.matches import summary_of
 
@@ -67,7 +66,7 @@ def _mine(app: App) -> dict[object, Row]:
 
 def _entry(app: App, row: Row) -> Entry:
     delete = Option("Delete", partial(ask_to_delete, app, row.match), "x")
-    go_on = leading_to(ResumeRequest(row.match.log))
+    go_on = leading_to(row.request)
     return Entry(
         row.who,
         row.details,

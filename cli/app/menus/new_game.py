@@ -21,9 +21,10 @@ from cli.requests import (
     PlayRequest,
     WatchRequest,
 )
-from cli.words import TITLES
+from cli.words import TITLES, days
 from cli.words.listing import best_scores
 from cli.words.table import CLOCK_PRESETS, time_control
+from netplay.protocol.format.limits import DAYS_A_MOVE
 from netplay.storage.matches import last_played_first
 from netplay.time_control import TimeControl
 from netplay.trouble import Kind, Trouble
@@ -64,7 +65,7 @@ class NewGameMenus:
         return self._menu("Play with a Friend", self._with_a_friend)
 
     def joining(self) -> Entry:
-        about = "Your friend is hosting, and has given you four letters."
+        about = "Your friend is hosting, and has given you four letters or an invitation."
         return Entry("Join with a Code", about, partial(once_named, self._app, _ask_for_a_code))
 
     def computer(self) -> Next:
@@ -84,6 +85,7 @@ class NewGameMenus:
 
     def _with_a_friend(self) -> list[Entry]:
         is_lan, can_serve = self._setup.lan is not None, self._app.machine.can_write_the_page
+        is_live = not self._setup.is_over_days
         places = {False: "the internet", True: "this network"}
         about_lan = "On this network you need no internet, and a phone joins by scanning a code."
         about_page = "The whole game as one file, for a friend who has nothing installed."
@@ -93,8 +95,13 @@ class NewGameMenus:
             self.joining(),
             Entry("Friends", "Those you have played before need no code. See who is waiting.", self._friends),
             Entry("Watch with a Ticket", about_watching, _ask_for_a_ticket),
-            *([dial("Host on", about_lan, places, is_lan, self._choose_lan)] if can_serve else []),
-            self._clock(),
+            self._pace(),
+            *(
+                [dial("Host on", about_lan, places, is_lan, self._choose_lan)]
+                if can_serve and is_live
+                else []
+            ),
+            self._clock() if is_live else self._days(),
             self._cards(),
             Entry(
                 "Check the Relays", "Try each relay, and hear what is wrong and what to do.", DoctorRequest
@@ -147,6 +154,16 @@ class NewGameMenus:
 
     def _choose_lan(self, is_lan: bool) -> None:
         self._setup.choose("lan", self._lan_address if is_lan else None)
+
+    def _pace(self) -> Entry:
+        about = "Live, you are both here. Over days, each of you moves when it suits, and closes the game."
+        choose = partial(self._setup.choose, "is_over_days")
+        return dial("Play", about, {False: "Live", True: "Over days"}, self._setup.is_over_days, choose)
+
+    def _days(self) -> Entry:
+        about = f"Whoever takes longer may have the match claimed from them. {days.FORESEEING}"
+        paces = {count: days.pace(count) for count in DAYS_A_MOVE}
+        return dial("Time", about, paces, self._setup.days, partial(self._setup.choose, "days"))
 
     def _clock(self) -> Entry:
         now = self._setup.clock

@@ -11,9 +11,9 @@ from netplay.links import LONGEST_ADDRESS
 from netplay.trouble import Trouble
 
 
-def settings_menu(app: App) -> Menu:
+def settings_menu(app: App, *more: Entry) -> Menu:
     keys = [key for key in settings.DECLARED if key not in app.machine.idle_settings]
-    return Menu("Settings", lambda: [_entry(app, key) for key in keys])
+    return Menu("Settings", lambda: [*(_entry(app, key) for key in keys), *more])
 
 
 def once_named(app: App, go_on: Act) -> Next:
@@ -40,7 +40,7 @@ def _ask(app: App, key: str, go_on: Act = lambda: None) -> Ask:
         "What is your name?" if is_name else line.label,
         line.question,
         lambda typed: _change(app, key, line.read(typed), go_on),
-        getattr(app.settings, key),
+        getattr(app.settings, key) or line.suggest(),
         "name" if is_name else "exact",
         LONGEST_ADDRESS,
         may_be_empty=True,

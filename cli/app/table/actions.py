@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from cli.app import page_links
 from cli.app.command_text import join_command, watch_command
+from cli.app.machine import Machine
 from cli.app.match_state import MatchState
 from cli.requests import ReplayRequest, ReviewRequest, ShareRequest
+from cli.words import days
 from cli.words import table as words
 from netplay.events import Started, Venue
 
@@ -36,6 +38,17 @@ class Sharing:
 
 
 @dataclass(frozen=True, slots=True)
+class Passing:
+    """A line for a friend, which goes through the phone's own sheet, or else to the clipboard."""
+
+    text: str
+
+    def pass_on(self, machine: Machine) -> str:
+        machine.share(self.text)
+        return f'"{self.text}" is ready to send, or else on your clipboard if this window allows it.'
+
+
+@dataclass(frozen=True, slots=True)
 class Order:
     give: Callable[[], None]
 
@@ -52,7 +65,7 @@ class Confirmation:
 
 
 LogOpening: TypeAlias = ReplayRequest | ReviewRequest | ShareRequest
-Outcome: TypeAlias = Told | Sharing | Order | Confirmation | LogOpening
+Outcome: TypeAlias = Told | Sharing | Passing | Order | Confirmation | LogOpening
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +96,15 @@ def actions(state: MatchState, table: "Table") -> list[Action]:
             partial(ticket, started),
         ),
         Action(
+            "nudge",
+            f"Tell {state.others}" if started.days else "Tell my rival",
+            "pass on a line that says it is their move",
+            state.is_safe_to_close and not is_over,
+            partial(_nudge, state),
+            key="n",
+            is_urged=state.seconds_to_claim != 0,
+        ),
+        Action(
             "resign",
             "Resign",
             "give up the match",
@@ -102,8 +124,9 @@ def actions(state: MatchState, table: "Table") -> list[Action]:
             "invitation",
             "Show the invitation again",
             "get the invitation again, for a rival who has closed their game",
-            bool(state.code) and not is_over,
+            bool(state.code) and is_over == bool(started.days),
             partial(_invitation, state),
+            follows_the_end=is_over,
         ),
         Action(
             "rematch",
@@ -129,7 +152,7 @@ def about_leaving(state: MatchState) -> str:
     saved = "The match is saved. My games, on the menu, goes on with it."
     told = saved if state.started.log else "This game is not saved."
     clock = words.LEAVING_A_CLOCK if state.started.clock else ""
-    return " ".join(filter(None, (told, clock, words.undelivered(state.undelivered))))
+    return " ".join(filter(None, (told, clock, state.about_undelivered)))
 
 
 def ticket(started: Started) -> Sharing | Told:
@@ -140,10 +163,18 @@ def ticket(started: Started) -> Sharing | Told:
     return Sharing("A ticket to watch", "Anyone can watch", limit, command, page_links.watch_link(started))
 
 
+def _nudge(state: MatchState) -> Passing | Told:
+    if not state.is_safe_to_close:
+        return Told("That is for a match over days, once your move is waiting for your rival.")
+    return Passing(f"{days.YOUR_MOVE} {page_links.page_for_all()}".rstrip())
+
+
 def _invitation(state: MatchState) -> Sharing | Told:
     if not state.code:
         return Told("There is no code to show. A player comes back to this match from their own menu.")
     purpose, limit = f"{state.others} can come back", "It works only on the device that they joined from."
+    if state.days:
+        purpose, limit = f"{state.others} can accept the rematch", "The first to use it takes the seat."
     return Sharing(
         "The invitation", purpose, limit, join_command(state.code), page_links.join_link(state.code)
     )

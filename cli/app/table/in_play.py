@@ -98,7 +98,7 @@ class MatchInPlay:
             people=self.started.people,
             turn=self.turn,
             sealed=not state.ended or state.ended.sealed,
-            away=state.is_out_of_touch or state.rival_is_reading,
+            away=state.is_out_of_touch or state.rival_is_reading or bool(state.days),
         )
 
     # What the table says
@@ -199,6 +199,7 @@ class MatchInPlay:
 
     def tick(self) -> None:
         playback, is_remote = self.playback, self.started.venue in (Venue.ONLINE, Venue.WATCHING)
+        is_remote &= not self.started.days  # Nobody waits while a visit is played out.
         playback.haste = max(1, playback.steps_behind / _STEPS_BEHIND_AT_EASE) if is_remote else 1
         playback.throwers = self.started.people if self._throws_by_hand and not self._was_cut_short else ()
         if self._viewer.attention is not Attention.WELCOME:

@@ -49,5 +49,5 @@ class News:
     def _mark_what_waits(self) -> None:
         """On a healthy link every line is undelivered for a moment, which is not worth a mark."""
         state, lines = self._state, self._state.undelivered.lines
-        if state.seat is not None and (not lines or state.is_out_of_touch):
+        if state.seat is not None and (not lines or state.is_out_of_touch or state.days):
             self._playback.story.mark_waiting(state.seat, lines)

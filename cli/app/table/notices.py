@@ -6,7 +6,7 @@ from typing import assert_never
 
 from cli.app.match_state import MatchState
 from cli.sound import Cue
-from cli.words import friends
+from cli.words import days, friends
 from cli.words import table as words
 from netplay import events
 
@@ -68,6 +68,13 @@ def notice(event: events.TableEvent, state: MatchState) -> Notice | None:  # noq
             return _rematch_notice(seat, state)
         case events.Warned(_, message):
             return Notice(message, Tone.WARNING)
+        case events.MailChanged(int(relays)) if state.is_safe_to_close and state.started and not state.code:
+            told = days.safe_to_close(relays, state.others)
+            return Notice(told, Tone.GOOD, is_status=True, answer=("nudge", f"tell {state.others}"))
+        case events.CodeShown(friend=friend) if state.started:
+            return Notice(days.how_to_invite(friend), answer=None if friend else ("invitation", "get it"))
+        case events.MailChanged() | events.ChallengeFound():
+            return None
         case events.CodeShown() | events.FriendInvited() | events.FriendsWaiting() | events.JoinAdvanced():
             return None  # These are the lobby.
         case events.Started() | events.Stepped() | events.RivalMoved() | events.TurnCame() | events.Ended():
@@ -90,6 +97,8 @@ def claim_notice(state: MatchState) -> Notice | None:
 
 
 def _rematch_notice(seat: int, state: MatchState) -> Notice:
+    if seat == state.seat and state.challenger is None and state.days:
+        return Notice("You ask for a rematch.", follows_play=True)
     if seat == state.seat and state.challenger is None:
         return Notice(f"You ask for a rematch. Waiting for {state.others} to ask too.", follows_play=True)
     if seat == state.seat:

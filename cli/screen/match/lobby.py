@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cli.app import command_text, page_links
+from cli.app.joining import is_over_days
 from cli.app.prompts import Document
 from cli.app.setup import terms_of
 from cli.requests import HostRequest, JoinRequest, ResumeRequest, WatchRequest
@@ -21,7 +22,7 @@ from cli.screen.scenery import (
 )
 from cli.screen.widgets.letters import draw_big
 from cli.screen.widgets.qr import draw_with_link
-from cli.words import TITLES, lobby
+from cli.words import TITLES, days, lobby
 from netplay.events import CodeShown, FriendInvited, Health, RelayState, TableEvent, Warned
 
 _HEALTH = {
@@ -59,6 +60,7 @@ class Lobby(TableScreen):
     def receive(self, event: TableEvent) -> None:
         match event:
             case CodeShown():
+                self._friend = event.friend
                 self._is_copied = False
                 self.uncovered()
             case FriendInvited():
@@ -67,13 +69,18 @@ class Lobby(TableScreen):
                 self._warning = event.message
 
     def uncovered(self) -> None:
-        if shown := self.state.code:
+        if (shown := self.state.code) and not shown.friend:
             self.join_link = page_links.join_link(shown)
             self._awaits_a_download = page_links.awaits_a_download(shown)
 
     @property
     def _offers_the_page(self) -> bool:
-        return self._awaits_a_download or (self.state.code is not None and not self.join_link)
+        is_unlinked = self.state.code is not None and not (self.join_link or self.state.code.friend)
+        return self._awaits_a_download or is_unlinked
+
+    @property
+    def _is_over_days(self) -> bool:
+        return bool(self.state.days) or is_over_days(self._request)
 
     @property
     def _terms(self) -> str:
@@ -102,7 +109,7 @@ class Lobby(TableScreen):
     def title(self) -> str:
         if self._friend is not None:
             return f"Waiting for {self._friend}"
-        return f"Room {self.state.code.code}" if self.state.code else ""
+        return f"Room {self.state.code.code}" if self.state.code and not self._is_over_days else ""
 
     def draw(self, window: Region) -> None:
         if not isinstance(self._request, (HostRequest, *_ERRANDS)):
@@ -122,14 +129,15 @@ class Lobby(TableScreen):
         top = self._draw_gate(window) or max(1, (window.height - 6 - 6 * scale) // 2)
         body = window.part(2, top, window.width - 4)
         body = body.row(0, body.height - 1).centred(96, body.height)
-        body.line(0, heading, "muted", "centre")
-        below = 1 + self._draw_code(body.part(0, 1), scale)
+        below = body.paragraph(0, heading, "muted", "centre")
+        below += self._draw_code(body.part(0, below), scale)
         below += self._draw_next_step(body.part(0, below))
         self._draw_relays(body.part(0, body.paragraph(below, self._warning, "warning", "centre") + 1))
 
     def _draw_with_link(self, body: Region, link: str, shown: CodeShown) -> None:
         column, lacks_the_link = draw_with_link(body, link, is_dark=self.app.theme.dark)
         usual = _CALL_TO_OPEN if column is body else _CALL_TO_SCAN
+        usual = days.how_to_invite(None) if shown.days else usual
         call = [(self._warning, "warning")] if self._warning else usual
         column = column.part(0, max(0, column.height - 19) // 2)
         below = column.paragraph(0, call, "muted", "centre") + (column.height >= 20)
@@ -151,6 +159,8 @@ class Lobby(TableScreen):
         return top + GATE_HEIGHT * scale + 1
 
     def _words(self) -> tuple[str, str]:
+        if self.state.code and self.state.days:
+            return "A match over days", f"{days.how_to_invite(self._friend)} {days.FORESEEING}"
         if not isinstance(self._request, HostRequest):
             return _ERRANDS[type(self._request)]
         errand = f"Hosting {glyphs.DOT} {TITLES[self._request.game]}"
@@ -159,12 +169,14 @@ class Lobby(TableScreen):
         return errand, _CALL if self.state.code else f"Opening a room{glyphs.ELLIPSIS}"
 
     def _draw_code(self, region: Region, scale: int) -> int:
-        if isinstance(self._request, ResumeRequest | WatchRequest):
+        if self._is_over_days and self._friend is None:
+            return 0
+        if isinstance(self._request, ResumeRequest | WatchRequest) and self._friend is None:
             draw_gate(region.row(1, GATE_HEIGHT), 1)
             return 1 + GATE_HEIGHT
         if self._friend is not None:
             draw_player(
-                region.row(1, PLAYER_HEIGHT), int(isinstance(self._request, HostRequest)), self._friend
+                region.row(1, PLAYER_HEIGHT), int(not isinstance(self._request, JoinRequest)), self._friend
             )
             return 1 + PLAYER_HEIGHT
         typed = self._request.code if isinstance(self._request, JoinRequest) else ""
@@ -181,7 +193,7 @@ class Lobby(TableScreen):
         return rows
 
     def _draw_next_step(self, region: Region) -> int:
-        if self.state.code:
+        if self.state.code and not self.state.code.friend:
             return self._draw_invitation(region, self.state.code)
         if self.state.invited:
             return _draw_way_in(region, self.state.invited)
@@ -194,7 +206,9 @@ class Lobby(TableScreen):
 
     def _stages(self) -> list[Span]:
         lines = []
-        for words, ahead in lobby.stages(self.state.stage, with_a_code=self._friend is None):
+        for words, ahead in lobby.stages(
+            self.state.stage, with_a_code=self._friend is None and not self._is_over_days
+        ):
             sign, ink = (glyphs.YES, "good") if ahead < 0 else (glyphs.DOT, "faint")
             sign, ink = (sign, ink) if ahead else (glyphs.POINT_RIGHT, "title")
             lines.append((f"{sign} {words}", ink))

@@ -5,7 +5,7 @@ from functools import partial
 
 from cli.app.menus.settings import settings_menu
 from cli.app.prompts import Message, Next, Option, Question
-from cli.app.table.actions import Action, Confirmation, Order, Sharing, Told, about_leaving, actions
+from cli.app.table.actions import Action, Confirmation, Order, Passing, Sharing, Told, about_leaving, actions
 from cli.app.table.news import News
 from cli.screen.dialogs import ChoiceDialog
 from cli.screen.general.rules import RulesScreen
@@ -35,6 +35,8 @@ class MatchMenu:
                 app.show(Message(heading, text))
             case Sharing():
                 show_sharing(app, outcome)
+            case Passing():
+                self._news.flash(outcome.pass_on(app.machine))
             case Order(give):
                 give()
             case Confirmation(heading, caution, no, yes, order):
@@ -77,7 +79,7 @@ class MatchMenu:
         self._app.open(RulesScreen(self._app, self._started.game))
 
     def _confirm_leaving(self) -> Next:
-        if self._started.venue is Venue.WATCHING:
+        if self._started.venue is Venue.WATCHING or self._state.is_safe_to_close:
             self._leave()
             return None
         return Question("Leave?", about_leaving(self._state), [Option("Stay"), Option("Leave", self._leave)])

@@ -9,6 +9,7 @@ from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span, fit, joined, width
 from cli.words import TITLES
+from cli.words.days import pace
 from cli.words.grammar import counted
 from engine import CHANCE
 from netplay.events import Ended, LinkChanged, Venue
@@ -20,8 +21,13 @@ _LITTLE_TIME = 20
 
 
 def whose_turn(state: MatchState, view: View[Any], mover: int | None) -> list[Span]:
-    if state.undelivered.move and state.is_out_of_touch:
-        return [(" Move not delivered yet ", "raised warning")]
+    if state.is_move_held_up:
+        return [
+            (
+                f" {'Move left on a relay' if state.is_move_left else 'Move not delivered yet'} ",
+                "raised warning",
+            )
+        ]
     if state.sending:
         return [(f" Sending{glyphs.ELLIPSIS} ", "raised warning")]
     if view.waiting and view.beat and view.beat.thrower is not None:
@@ -31,7 +37,7 @@ def whose_turn(state: MatchState, view: View[Any], mover: int | None) -> list[Sp
     is_playing = view.beat or view.sending
     seat = mover if is_playing else view.game.actor
     if seat is None or seat == CHANCE:
-        return [("The final count" if view.result else "Setting up", "muted")]
+        return [("The final count" if view.result else state.about_setting_up, "muted")]
     name = (f"{glyphs.SEATS[seat]} {_name(state, seat)}", f"seat{seat}")
     if is_playing:
         return [name, (" plays", "")]
@@ -98,7 +104,7 @@ def circumstances(state: MatchState, end_is_shown: bool, room: int) -> list[Span
 def _wordings(state: MatchState, end_is_shown: bool) -> Iterator[list[Span]]:
     started, link = state.started, state.link
     assert started
-    if state.rematch_askers and link and link.rival and link.relays_up:
+    if state.rematch_askers and link and (link.rival or state.days) and link.relays_up:
         yield [_rematch_wish(state)]
         yield [(" Rematch? ", "cursor")]
     elif end_is_shown and started.log and not state.rematch_askers:
@@ -127,6 +133,8 @@ def _link_wordings(state: MatchState, link: LinkChanged) -> Iterator[list[Span]]
         yield [(f" {glyphs.NO} Reconnecting{glyphs.ELLIPSIS} no move is lost ", "alarm")]
         yield [(" Reconnecting ", "alarm")]
         yield [(f" {glyphs.NO} link ", "alarm")]
+    elif state.days and claim != 0:
+        yield from _mail_wordings(state)
     elif not link.rival or claim is not None:
         away = (f"{rival} is {'silent' if link.rival else 'away'}", "warning bold")
         verb = "claim" if state.claim_wins else "close it"
@@ -144,6 +152,19 @@ def _link_wordings(state: MatchState, link: LinkChanged) -> Iterator[list[Span]]
         speed = f" {glyphs.DOT} {max(1, min(trips) * 1000):.0f} ms" if trips else ""
         for words in (relays + speed, relays, ""):
             yield [(f"{glyphs.YES} ", "good"), (words, "muted")]
+
+
+def _mail_wordings(state: MatchState) -> Iterator[list[Span]]:
+    if state.is_safe_to_close:
+        safe = (f" {glyphs.YES} Safe to close ", "raised good")
+        yield [safe, (f" on {counted(state.mail.relays or 0, 'relay')}", "muted")]
+        yield [safe]
+    elif state.mail.relays is None:
+        yield [(f"Checking the mail{glyphs.ELLIPSIS}", "muted")]
+    else:
+        yield (
+            [(pace(state.days or 0), "muted")] if state.mail.relays else [("No relay keeps mail", "warning")]
+        )
 
 
 def alert(state: MatchState, is_my_turn: bool) -> list[Span]:

@@ -36,8 +36,8 @@ class SodiumPrimitives:
 class NobleKey:
     """Implements `NostrKey`."""
 
-    def __init__(self, worker: Worker) -> None:
-        self._worker, self._secret = worker, worker.nostrSecret().to_bytes()
+    def __init__(self, worker: Worker, secret: bytes) -> None:
+        self._worker, self._secret = worker, secret
         self.public = worker.nostrPublic(self._secret).to_bytes()
 
     def sign(self, digest: bytes) -> bytes:

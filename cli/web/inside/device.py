@@ -19,6 +19,8 @@ from cli.web.app import App
 from cli.web.inside.files import BrowserFiles, is_card_set
 from cli.web.inside.window import Window
 from cli.web.routes import layers_for
+from netplay.storage import backup
+from netplay.trouble import Kind, Trouble
 
 
 class BrowserDevice(Machine):
@@ -61,6 +63,9 @@ class BrowserDevice(Machine):
     def copy(self, text: str) -> None:
         self._window.send("copy", text=text)
 
+    def share(self, text: str) -> None:
+        self._window.send("share", text=text)
+
     def play(self, cue: Cue) -> None:
         self._window.send("sound", cue=cue)
 
@@ -79,6 +84,8 @@ class BrowserDevice(Machine):
             asking.uncovered()  # As if the browser's chooser had been a layer over it.
 
     def _take_dropped(self, name: str, data: bytes | None) -> None:
+        if data and data.startswith(backup.WORD):
+            raise Trouble(Kind.USAGE, "That is a backup. To merge it in, choose Restore, under Settings.")
         self.files.hand(name, data, self._use_cards if is_card_set(name, data or b"") else self._replay)
 
     def _use_cards(self, cards: Path) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cli.app.machine import FileTransfer
 from cli.web.inside.window import Window
-from netplay.storage import log
+from netplay.storage import backup, log
 from netplay.storage.disk import disk
 from netplay.storage.home import data_folder
 from netplay.trouble import Kind, Trouble
@@ -37,7 +37,7 @@ class BrowserFiles(FileTransfer):
             raise Trouble(
                 Kind.FILE, f"The browser could not read {path}. If it is a folder, choose a file in it."
             )
-        if is_card_set(name, data):
+        if is_card_set(name, data) and not data.startswith(backup.WORD):
             path = data_folder() / "cards" / path
             disk().make_folder(path.parent)
         earlier = path.read_bytes() if path.is_file() else None

@@ -124,8 +124,11 @@ class BrowserTransport(Transport):
             del self._sockets[number]
             socket.tell("socket-close")
 
-    async def nostr_key(self) -> NobleKey:
-        return NobleKey(self._worker)
+    async def nostr_key(self, secret: bytes) -> NobleKey:
+        return NobleKey(self._worker, secret)
+
+    async def post(self, url: str, text: str) -> bool:
+        return await self._worker.httpPost(url, text)
 
     def keep_farewell(self, socket: WebSocket, table: int, frame: bytes | str | None) -> None:
         assert isinstance(socket, BrowserSocket)

@@ -5,7 +5,7 @@ import { element } from "./curtain.js";
 /** @typedef {import("./python.js").Python} Python */
 
 /** More than any file that the game reads, each of which has a limit of its own. */
-const MOST_BYTES = 33 * 1024 * 1024;
+const MOST_BYTES = 257 * 1024 * 1024;
 
 /** @param {Python} game */
 export function serveExchange(game) {
@@ -41,6 +41,16 @@ export function serveExchange(game) {
   });
 
   game.on("copy", ({ text }) => copy(text));
+  game.on("share", ({ text }) => share(text));
+}
+
+/** Through a phone's own sheet, where there is one. @param {string} text */
+async function share(text) {
+  try {
+    await navigator.share({ text });
+  } catch (error) {
+    if (/** @type {Error} */ (error).name !== "AbortError") await copy(text);
+  }
 }
 
 /** Plain http has no clipboard API, and there the older command still works. @param {string} text */

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from cli.app import command_text, page_links
+from cli.app.joining import is_over_days
 from cli.app.setup import terms_of
 from cli.app.table.actions import Sharing
 from cli.markup.board import meeple
@@ -13,7 +14,7 @@ from cli.requests import HostRequest, JoinRequest, WatchRequest
 from cli.web.app import App
 from cli.web.layers.dialogs import Dialog
 from cli.web.layers.runner import Runner, TableLayer
-from cli.words import TITLES, lobby
+from cli.words import TITLES, days, lobby
 from netplay.events import CodeShown, TableEvent, Warned
 from netplay.links import Link
 
@@ -52,16 +53,19 @@ class Lobby(TableLayer):
     def receive(self, event: TableEvent) -> None:
         if isinstance(event, Warned):
             self._warning = event.message
-        code, invited = self.state.code, self.state.invited
+        code, invited = None if self.state.days else self.state.code, self.state.invited
         self.title = f"Room {code.code}" if code else f"Waiting for {invited.name}" if invited else ""
 
     @property
     def kept_as(self) -> str:
-        code, invited = self.state.code, self.state.invited
+        """An invitation over days is in My games."""
+        code, invited = None if self.state.days else self.state.code, self.state.invited
         return f"room {code.code}" if code else f"your room for {invited.name}" if invited else ""
 
     @property
     def bookmark(self) -> Sequence[str]:
+        if self.state.days:
+            return "match", str(self.runner.opened.log)
         if isinstance(self._request, HostRequest) and self.state.code:
             return "room", self._request.game, self.state.code.code
         if isinstance(self._request, HostRequest) and self.state.invited:
@@ -70,14 +74,18 @@ class Lobby(TableLayer):
 
     def draw(self) -> Html:
         request, body = self._request, list[Content]()
-        if isinstance(request, HostRequest):
+        is_a_code = not is_over_days(request) and isinstance(request, JoinRequest) and bool(request.code)
+        if self.state.code and self.state.days:
+            heading = f"A match over days, {days.pace(self.state.days)}"
+            body += [self._room(self.state.code), el("p", "muted", days.FORESEEING)]
+        elif isinstance(request, HostRequest):
             heading = f"Hosting {TITLES[request.game]}"
             body += [self._invitation(), el("p", "muted", " · ".join(terms_of(request)))]
         elif isinstance(request, JoinRequest):
-            heading, stages = "Joining", lobby.stages(self.state.stage, with_a_code=request.friend is None)
+            heading, stages = "Joining", lobby.stages(self.state.stage, with_a_code=is_a_code)
             steps = (el("li", classes(done=ahead < 0, here=not ahead), words) for words, ahead in stages)
             body += [
-                _letters(request.code.upper()) if request.code else _waiting(),
+                _letters(request.code.upper()) if is_a_code else _waiting(),
                 el("ol", "stages", steps),
             ]
         else:
@@ -97,7 +105,9 @@ class Lobby(TableLayer):
             el("ul", "relays", relays, aria_live="polite"),
         ]
         leave = self.button(
-            "Close the room" if isinstance(request, HostRequest) else "Leave", self.close, "quiet"
+            "Done" if self.state.days else "Close the room" if isinstance(request, HostRequest) else "Leave",
+            self.close,
+            "quiet",
         )
         return self.sheet(heading, body, leave, kind="centred lobby")
 
@@ -111,14 +121,24 @@ class Lobby(TableLayer):
         return joined(_waiting(), el("p", "summary", "Opening a room…"))
 
     def _room(self, shown: CodeShown) -> Html:
+        if shown.friend:
+            return joined(_waiting(), el("p", "summary", days.how_to_invite(shown.friend)))
         link = page_links.join_link(shown)
         how = "Or they scan this, or open the link." if link else "They open this same page, and type it in."
-        label = "Copied" if self._copied == shown.code else "Copy the invitation"
+        labels = (
+            ("Pass on the invitation", "Shared or copied")
+            if shown.days
+            else ("Copy the invitation", "Copied")
+        )
+        label = labels[self._copied == shown.code]
         copy = el(
             "button", "button main", label, data_main=True, **self.control("copy", partial(self._copy, shown))
         )
         call = el("p", "summary", "Tell your friend this code. The match begins when they join.")
         first = el("div", "", call, _letters(shown.code), copy)
+        if shown.days:
+            how = how if link else "They open this same page, and paste it into Join with a Code."
+            first = el("div", "", el("p", "summary", days.how_to_invite(None)), copy)
         second = el("div", "", el("p", "", how), link and (qr_picture(link), el("code", "", link)))
         return joined(
             el("div", classes("invitation", linked=link), first, second),
@@ -126,7 +146,7 @@ class Lobby(TableLayer):
         )
 
     def _copy(self, shown: CodeShown) -> None:
-        self.app.machine.copy(command_text.invitation(shown))
+        (self.app.machine.share if shown.days else self.app.machine.copy)(command_text.invitation(shown))
         self._copied = shown.code
 
 

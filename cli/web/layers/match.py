@@ -272,10 +272,7 @@ class MatchLayer(TableLayer):
 
     def _tools(self) -> list[Html]:
         urged = (action for action in self._menu.offered() if action.is_urged)
-        tools = [
-            self.button(action.label, partial(self._menu.take, action), "main", art="flag")
-            for action in urged
-        ]
+        tools = [self.button(action.label, partial(self._menu.take, action), "main") for action in urged]
         if self.match.has_hints and not self.state.ended:
             tools.append(self.button("Hint", self.match.hint, art="hint", disabled=not self.match.may_hint))
         tools.append(

@@ -6,7 +6,7 @@ from typing import Any
 from cli.app.menus.files import download_log
 from cli.app.menus.settings import settings_menu
 from cli.app.prompts import Message, Next, Option, Question
-from cli.app.table.actions import Action, Confirmation, Order, Sharing, Told, about_leaving, actions
+from cli.app.table.actions import Action, Confirmation, Order, Passing, Sharing, Told, about_leaving, actions
 from cli.app.table.in_play import MatchInPlay
 from cli.markup.board import Board
 from cli.web.layers.dialogs import Choice
@@ -33,6 +33,8 @@ class MatchMenu:
                 return Message(heading, text)
             case Sharing():
                 self._app.open(Shared(self._app, outcome))
+            case Passing():
+                self._match.news.flash(outcome.pass_on(self._app.machine))
             case Order(give):
                 give()
             case Confirmation(heading, caution, no, yes, order):
@@ -74,7 +76,7 @@ class MatchMenu:
 
     def _ask_to_leave(self) -> Next:
         state = self._match.state
-        if state.ended or state.venue is Venue.WATCHING:
+        if state.ended or state.venue is Venue.WATCHING or state.is_safe_to_close:
             self._leave()
             return None
         return Question("Leave?", about_leaving(state), [Option("Stay"), Option("Leave", self._leave)])

@@ -5,6 +5,7 @@ from typing import Any
 from cli.app.match_state import MatchState
 from cli.app.presenter import View
 from cli.markup.html import Content, Html, classes, el, joined, name_of, picture, spoken
+from cli.words.grammar import counted
 from engine import CHANCE
 from netplay.events import Venue
 from netplay.time_control import countdown
@@ -22,12 +23,17 @@ def lead(state: MatchState, view: View[Any], mover: int | None, *, is_finished: 
         return joined(
             _call_on(view, view.turn.seat, "turn"), " ", trouble or state.teller.question(view.turn.game)
         )
-    if state.undelivered.move and state.is_out_of_touch:
-        return joined(el("b", "warning", "Move not delivered yet."), " ", trouble)
+    if state.is_move_held_up:
+        words = "Move left on a relay." if state.is_move_left else "Move not delivered yet."
+        return joined(el("b", "warning", words), " ", trouble)
     is_playing = view.beat or view.sending
     seat = mover if is_playing else view.game.actor
     if seat is None or seat == CHANCE:
-        return joined("The final count" if view.result else "Setting up", " ", trouble)
+        return joined(
+            "The final count." if view.result else f"{state.about_setting_up}.",
+            " ",
+            trouble or _company(state),
+        )
     doing = " plays" if is_playing else " to play" if view.away or seat in view.people else " is choosing"
     return joined(name_of(view.names, seat), doing, ". ", trouble or _company(state))
 
@@ -51,6 +57,10 @@ def _trouble(state: MatchState) -> Html | None:
 
 
 def _company(state: MatchState) -> Content:
+    if state.is_safe_to_close:
+        return el("b", "good", "Safe to close."), f" It waits on {counted(state.mail.relays or 0, 'relay')}."
+    if state.days and state.mail.relays is None:
+        return "Checking the mail…"
     if state.rival_is_reading:
         return el("bdi", "", state.others), " is reading how to play."
     if state.venue is Venue.WATCHING:

@@ -19,10 +19,11 @@ def started(ledger: Ledger, venue: Venue, seat: int | None, match_key: bytes | N
         ledger.names,
         seat,
         people,
-        check_words(ledger.match_id),
+        check_words(ledger.head(0)),
         ticket=Ticket.of(match_key, ledger.match_id).text if match_key else None,
         custom_options=_has_own_components(game),
         clock=ledger.terms.clock,
+        days=ledger.terms.days,
     )
 
 

@@ -1,10 +1,11 @@
 """What the protocol asks of the world: first save, then send, then show."""
 
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from netplay.events import Started, TableEvent
-from netplay.protocol.format.friend_records import Friend, FriendMatch
+from netplay.protocol.format.friend_records import Challenge, Friend, FriendMatch
 from netplay.protocol.format.messages import Header
 from netplay.protocol.log.match_keys import Secrets
 from netplay.trouble import Trouble
@@ -21,6 +22,12 @@ class CreateFiles(NamedTuple):
 
 class AppendToLog(NamedTuple):
     """Add records to the log."""
+
+    records: tuple[bytes, ...]
+
+
+class ReplaceLog(NamedTuple):
+    """Write the log afresh, since the match has gone on from another copy of it."""
 
     records: tuple[bytes, ...]
 
@@ -52,6 +59,19 @@ class RememberFriend(NamedTuple):
     is_new: bool
 
 
+class KeepChallenge(NamedTuple):
+    """Note a friend's challenge, unless it has been answered."""
+
+    friend: Friend
+    challenge: Challenge
+
+
+class DropChallenge(NamedTuple):
+    """Note that an invitation has been answered."""
+
+    invitation: str
+
+
 @dataclass(frozen=True)
 class DeletePrivateFile:
     """Delete the private file: nothing more can be asked of me."""
@@ -65,10 +85,13 @@ class DeleteFiles:
 Save: TypeAlias = (
     CreateFiles
     | AppendToLog
+    | ReplaceLog
     | SavePending
     | SaveEvidence
     | CountGuesses
     | RememberFriend
+    | KeepChallenge
+    | DropChallenge
     | DeletePrivateFile
     | DeleteFiles
 )
@@ -83,10 +106,34 @@ class Send(NamedTuple):
     """It may be dropped to keep within a relay's idle budget."""
 
 
+class Slot(NamedTuple):
+    """Where a relay keeps one message, until another takes its place."""
+
+    topic: str
+    key: bytes
+    """The secret key under which Nostr keeps it."""
+
+
+Found: TypeAlias = Mapping[str, bytes] | None
+"""What a relay keeps, by topic. None if it gave no answer."""
+
+
+class Errand(NamedTuple):
+    """Write to one relay's slots, and then read some. An empty payload clears its slot."""
+
+    relay: str
+    writes: Mapping[Slot, bytes]
+    reads: Sequence[Slot]
+    on_done: Callable[[Found], None]
+
+
 @dataclass
 class Effects:
     saves: list[Save] = field(default_factory=list)
     sends: list[Send] = field(default_factory=list)
+    errands: list[Errand] = field(default_factory=list)
+    alerts: list[str] = field(default_factory=list)
+    """The ntfy topics to tell that it is their move."""
     shows: list[TableEvent] = field(default_factory=list)
     stop: Trouble | None = None
 

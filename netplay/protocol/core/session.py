@@ -38,6 +38,11 @@ class Session:
         self.relays_up: set[str] = set()
         self.own_relay: str | None = None
         """The name of the relay that this machine serves, if it serves one."""
+        self.awaits_a_relay = False
+        """One is still connecting."""
+        self.mail_lies_on, self.is_mail_owed = 0, False
+        self.alert_topic: str | None = None
+        """Where I ask to be told that a match over days waits for me."""
         self.dropped: Counter[str] = Counter()
         self.effects = Effects()
         self.observers: list[Callable[[TableEvent], None]] = []
@@ -54,6 +59,10 @@ class Session:
     @property
     def due(self) -> float:
         return min((alarm.due for part in self.parts for alarm in part.alarms), default=inf)
+
+    @property
+    def has_mail_to_leave(self) -> bool:
+        return any(part.has_mail_to_leave for part in self.parts)
 
     @contextmanager
     def at(self, now: float) -> Iterator[Effects]:
@@ -86,7 +95,11 @@ class Session:
 
     def relay_down(self, relay: str) -> None:
         self.relays_up.discard(relay)
-        self._tell_parts(lambda part: part.on_relay_down())
+        self._tell_parts(lambda part: part.on_relays_changed())
+
+    def await_a_relay(self, awaits: bool) -> None:
+        self.awaits_a_relay = awaits
+        self._tell_parts(lambda part: part.on_relays_changed())
 
     def tick(self) -> None:
         for part in list(self.parts):
@@ -125,7 +138,8 @@ class Session:
 
     def leave(self) -> None:
         self._tell_parts(lambda part: part.leave())
-        self.parts.clear()
+        self.parts[:] = [part for part in self.parts if part.stays_to_deliver]
+        self.set_in_view(False)
 
     def farewell(self) -> Send | None:
         """What to send for me if I am ended without warning. It is no input, and has no effects."""
@@ -133,11 +147,15 @@ class Session:
 
     def _tell_parts(self, call: Callable[["Part"], None]) -> None:
         for part in list(self.parts):
-            call(part)
+            if part.is_open:
+                call(part)
 
 
 class Part:
     """A small state machine within a session. It hears every input, and ignores those it has no use for."""
+
+    stays_to_deliver = False
+    """It goes on after the player has left, for as long as there is mail to leave."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -148,6 +166,10 @@ class Part:
     @property
     def is_open(self) -> bool:
         return self in self.session.parts
+
+    @property
+    def has_mail_to_leave(self) -> bool:
+        return False
 
     def close(self) -> None:
         if self.is_open:
@@ -180,7 +202,7 @@ class Part:
 
     def on_relay_up(self, relay: str) -> None: ...
 
-    def on_relay_down(self) -> None: ...
+    def on_relays_changed(self) -> None: ...
 
     def on_view_changed(self) -> None: ...
 

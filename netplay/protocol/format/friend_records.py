@@ -39,6 +39,23 @@ class SeatReply(NamedTuple):
     encrypted: bytes
 
 
+# In the box that one friend leaves for the other.
+
+
+@record(56, "challenge", grows=True)
+class Challenge(NamedTuple):
+    date: Annotated[int, lambda seconds: 0 <= seconds < 2**34]
+    invitation: str
+    game: str
+    after: Bytes32 | None
+    """The id of the match whose rematch it is."""
+
+
+@record(57, "challenges")
+class Challenges(NamedTuple):
+    records: tuple[bytes, ...]
+
+
 # In the file of friends.
 
 
@@ -54,6 +71,15 @@ class Friend(NamedTuple):
     side: Seat
     """Mine: 0 if my lasting key is the lower."""
     name: str
+
+
+@record(63, "other device")
+class OtherDevice(NamedTuple):
+    """One more secret that I share with a friend."""
+
+    friend: Bytes32
+    secret: Bytes32
+    side: Seat
 
 
 @record(62, "friend match")

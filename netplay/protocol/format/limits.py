@@ -1,7 +1,7 @@
 """The versions of the protocol and the log, and the bounds on everything that comes from outside."""
 
 PROTOCOL_VERSION = 2
-LOG_FORMATS = (1, 2)
+LOG_FORMATS = (1, 2, 3)
 
 MESSAGE_BYTES = 32 * 1024
 BUNDLE_BYTES = 3000
@@ -29,3 +29,8 @@ GUESSES_PER_CODE = 3
 OPEN_HANDSHAKES = 64
 OPEN_INVITATIONS = 8
 SPECTATORS = 99
+
+DAYS_A_MOVE = (1, 3, 7)
+MAIL_LASTS = 60 * 86_400
+CHALLENGES = 8
+ALERT_TOPIC = r"[-_A-Za-z0-9]{1,64}"

@@ -103,6 +103,17 @@ class Ready(NamedTuple):
     """The joiner's signature of the header."""
 
 
+@record(18, "acceptance")
+class Acceptance(NamedTuple):
+    """In place of `Ready`, in a match over days, whose header was written before the joiner was known."""
+
+    name: str
+    key: Bytes32
+    tip: Bytes32
+    seed: Bytes32
+    """Link 0 of my chain, for the host's first visit."""
+
+
 @record(12, "step")
 class StepRecord(NamedTuple):
     number: Count

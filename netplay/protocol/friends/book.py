@@ -10,7 +10,7 @@ from itertools import count
 from engine import Result
 from netplay.events import Tally
 from netplay.protocol.format import limits
-from netplay.protocol.format.friend_records import Friend, FriendMatch
+from netplay.protocol.format.friend_records import Friend, FriendMatch, OtherDevice
 from netplay.protocol.log.ledger import ABANDONED
 from untrusted.text import clean
 
@@ -27,6 +27,50 @@ class FriendBook:
     """By secret."""
     matches: dict[bytes, FriendMatch] = field(default_factory=dict)
     """By match id, in the order that they began."""
+    other_devices: dict[bytes, OtherDevice] = field(default_factory=dict)
+    """By secret. A friend's own entry is of the device that I last met."""
+    earlier_identities: list[bytes] = field(default_factory=list)
+    """Those that a restored backup has replaced. Friends of those days are still known by them."""
+
+    def knows(self, friend: Friend) -> bool:
+        return friend.secret in self.friends or friend.secret in self.other_devices
+
+    def owner_of(self, secret: bytes) -> Friend | None:
+        device = self.other_devices.get(secret)
+        return self.friends.get(device.friend if device else secret)
+
+    def devices_of(self, friend: Friend) -> list[Friend]:
+        others = (each for each in self.other_devices.values() if each.friend == friend.secret)
+        return [friend, *(Friend(each.secret, each.side, friend.name) for each in others)]
+
+    def merge(self, kept: Friend, other: Friend) -> None:
+        """`other` becomes a device of `kept`, who gets their matches."""
+        self.friends = {secret: each for secret, each in self.friends.items() if secret != other.secret}
+        self.friends[kept.secret] = kept
+        self.other_devices.pop(kept.secret, None)
+        for device in self.devices_of(other):
+            self.other_devices[device.secret] = OtherDevice(kept.secret, device.secret, device.side)
+        for match in self.matches_with(other):
+            self.note(match._replace(friend=kept.secret))
+
+    def absorb(self, other: "FriendBook") -> None:
+        """I take the other's identity, so that its friends know me on this device too."""
+        seeds = [*self.earlier_identities, self.identity, *other.earlier_identities]
+        self.identity = other.identity or self.identity
+        self.earlier_identities = [seed for seed in dict.fromkeys(seeds) if seed and seed != self.identity]
+        for theirs in other.friends.values():
+            devices = other.devices_of(theirs)
+            friend = next(filter(None, (self.owner_of(each.secret) for each in devices)), None) or self.add(
+                theirs
+            )
+            for device in devices:
+                if not self.knows(device):
+                    self.other_devices[device.secret] = OtherDevice(friend.secret, device.secret, device.side)
+        for match in other.matches.values():
+            mine = self.matches.get(match.match_id)
+            if not mine or (match.reason and not mine.reason):
+                self.note(match._replace(log=(mine and mine.log) or match.log))
+        self.matches = dict(sorted(self.matches.items(), key=lambda item: item[1].date))
 
     def named(self, name: str) -> Friend | None:
         """Letter case does not matter."""
@@ -55,6 +99,8 @@ class FriendBook:
 
     def meet(self, friend: Friend) -> Friend:
         """As `add`, and one who had no real name takes the one that they now give."""
+        if friend.secret in self.other_devices and (owner := self.owner_of(friend.secret)):
+            self.merge(friend._replace(name=owner.name), owner)
         known = self.friends.get(friend.secret)
         if known and is_real_name(friend.name) and not is_real_name(known.name):
             self.friends[friend.secret] = known._replace(name=self._free_name(friend.name))
@@ -62,10 +108,12 @@ class FriendBook:
 
     def note(self, match: FriendMatch) -> None:
         """Adds or updates a match, unless its friend has been forgotten."""
-        if match.friend in self.friends:
-            self.matches[match.match_id] = match
+        if friend := self.owner_of(match.friend):
+            self.matches[match.match_id] = match._replace(friend=friend.secret)
 
     def forget(self, friend: Friend) -> None:
+        for device in self.devices_of(friend):
+            self.other_devices.pop(device.secret, None)
         self.friends.pop(friend.secret, None)
         self.matches = {key: match for key, match in self.matches.items() if match.friend != friend.secret}
 

@@ -1,7 +1,7 @@
 """Finds out who the rival of a match is, and notes the match against that friend.
 
 Each player has a lasting X25519 key, and two players' secret comes from their two keys. A card in each
-greeting carries that key, so neither a log nor a ticket shows it.
+greeting or letter carries that key, so neither a log nor a ticket shows it.
 
 Invariants:
 - A card counts only with a proof that its sender holds the key, made for this match and this seat.
@@ -14,10 +14,9 @@ from netplay.protocol.core.effects import RememberFriend
 from netplay.protocol.core.session import Session
 from netplay.protocol.format import crypto, limits
 from netplay.protocol.format.friend_records import Friend, FriendMatch
-from netplay.protocol.format.messages import Greeting
 from netplay.protocol.friends.book import FriendBook, ended, tally
 from netplay.protocol.log import header
-from netplay.protocol.match.peer import Peer
+from netplay.protocol.match.seated import Seated
 from netplay.trouble import Kind
 
 _KEY_BYTES = 32
@@ -38,7 +37,7 @@ def proof(shared: bytes, match_id: bytes, seat: int) -> bytes:
 class Recognition:
     """Follows one table across its rematches. `rival` is given if the room was a friend's."""
 
-    _peer: Peer
+    _peer: Seated
 
     def __init__(self, session: Session, book: FriendBook, rival: Friend | None = None) -> None:
         self._session, self._book, self._rival = session, book, rival
@@ -46,48 +45,57 @@ class Recognition:
         session.observers.append(self._on_shown)
 
     @property
+    def rivals_devices(self) -> list[Friend]:
+        """Empty until the rival is known as a friend."""
+        return self._book.devices_of(self._rival) if self._rival else []
+
+    @property
     def _rivals_name(self) -> str:
-        return self._peer.ledger.names[self._peer.channel.rival]
+        return self._peer.ledger.names[1 - self._peer.seat]
 
     def _on_shown(self, event: TableEvent) -> None:
         if isinstance(event, Started):
-            self._begin(next(part for part in reversed(self._session.parts) if isinstance(part, Peer)))
+            self._begin(next(part for part in reversed(self._session.parts) if isinstance(part, Seated)))
         elif isinstance(event, Ended) and self._rival:
             self._remember(self._rival, event.result)
 
-    def _begin(self, peer: Peer) -> None:
+    def _begin(self, peer: Seated) -> None:
         self._peer, ledger = peer, peer.ledger
         if noted := self._book.matches.get(ledger.match_id):
             self._rival = self._book.friends[noted.friend]
         if self._book.identity:
             lasting = crypto.Exchange(self._book.identity)
-            shared = lasting.secret_with(crypto.exchange_key(ledger.header.keys[peer.channel.rival]))
-            peer.contact.card = shared and lasting.public + proof(shared, ledger.match_id, peer.seat)
-            peer.contact.on_greeting = lambda greeting: self._judge(greeting, lasting)
+            shared = lasting.secret_with(crypto.exchange_key(ledger.header.keys[1 - peer.seat]))
+            peer.cards.mine = shared and lasting.public + proof(shared, ledger.match_id, peer.seat)
+            peer.cards.on_rivals = lambda card: self._judge(card, lasting)
         self._is_judged = self._rival is not None
         if self._rival:
             self._recognise(self._rival._replace(name=self._rivals_name))
 
-    def _judge(self, greeting: Greeting, lasting: crypto.Exchange) -> None:
+    def _judge(self, card: bytes | None, lasting: crypto.Exchange) -> None:
         if self._is_judged:
             return
         self._is_judged, peer, name = True, self._peer, self._rivals_name
-        if greeting.card is None:
+        if card is None:
             if namesake := self._book.namesake(name):
                 peer.show(RivalUnproven(namesake.name))
             return
-        key = greeting.card[:_KEY_BYTES]
+        key = card[:_KEY_BYTES]
         shared = peer.keys.exchange.secret_with(key)
-        if not shared or greeting.card != key + proof(shared, peer.ledger.match_id, greeting.seat):
+        if not shared or card != key + proof(shared, peer.ledger.match_id, 1 - peer.seat):
             posed = f"{name} showed a friend's key without proof that it is theirs, and is not remembered."
             peer.warn(Kind.FORGERY, f"{posed} Play goes on.")
         elif key != lasting.public:  # Two windows that share a home folder are one player.
-            self._recognise(friend_from(lasting, key, name))
+            met = friend_from(lasting, key, name)
+            earlier = (
+                friend_from(crypto.Exchange(seed), key, name) for seed in self._book.earlier_identities
+            )
+            self._recognise(next((each for each in (met, *earlier) if self._book.knows(each)), met))
 
     def _recognise(self, met: Friend) -> None:
         """`met` has the name that they play under today."""
         book, match_id = self._book, self._peer.ledger.match_id
-        is_new = met.secret not in book.friends
+        is_new = not book.knows(met)
         if is_new and len(book.friends) >= limits.FRIENDS:
             full = (
                 f"{met.name} is not remembered, since you have {limits.FRIENDS} friends, which is the most."

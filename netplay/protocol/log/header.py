@@ -15,13 +15,15 @@ import untrusted.json
 from engine import Data, Game
 from netplay.protocol.format import codec, crypto, limits
 from netplay.protocol.format.codec import Malformed, Signed
-from netplay.protocol.format.messages import Header
+from netplay.protocol.format.messages import Acceptance, Header
 from netplay.time_control import TimeControl
 from netplay.trouble import Kind, Trouble
 from untrusted.text import clean
 
 _FORMAT_1_OPTIONS = frozenset({"cards", "difficulty"})
-_CLOCK = "clock"
+_CLOCK, _DAYS = "clock", "days"
+OVER_DAYS = 3
+"""The log format of a match over days."""
 
 
 class Entrant(NamedTuple):
@@ -42,15 +44,16 @@ PROTOCOL = Rules("protocol", limits.PROTOCOL_VERSION)
 
 
 class Terms(NamedTuple):
-    """What is played: the first position, and the clock if there is one."""
+    """What is played: the first position, and a clock or the days for each move, if there are any."""
 
     game: Game
     clock: TimeControl | None = None
+    days: int | None = None
 
     @property
     def options(self) -> Data:
         clock = {_CLOCK: [self.clock.base_ms, self.clock.increment_ms]} if self.clock else {}
-        return self.game.options | clock
+        return self.game.options | clock | ({_DAYS: self.days} if self.days else {})
 
     @property
     def rules(self) -> list[Rules]:
@@ -67,11 +70,27 @@ def create(terms: Terms, entrants: Sequence[Entrant], date: int, *, local: bool 
 def _format_and_game(terms: Terms) -> tuple[int, str]:
     """The oldest log format that can hold the terms, and the header's `game` field."""
     rules = terms.rules
-    return 1 if len(rules) == 1 else 2, "+".join(each.name for each in rules)
+    return OVER_DAYS if terms.days else min(len(rules), 2), "+".join(each.name for each in rules)
 
 
 def _extensions(option_names: Iterable[str]) -> list[Rules]:
     return [Rules(name.replace("_", "-"), 1) for name in sorted(set(option_names) - _FORMAT_1_OPTIONS)]
+
+
+def with_joiner(offer: Header, joiner: Acceptance) -> Header:
+    """The header of a match over days names only its host. The match id stays that of the offer."""
+    return offer._replace(
+        names=(*offer.names, joiner.name), keys=(*offer.keys, joiner.key), tips=(*offer.tips, joiner.tip)
+    )
+
+
+def days(header: Header) -> int | None:
+    """Raises Malformed."""
+    if header.log_format != OVER_DAYS:
+        return None
+    if type(given := options(header).get(_DAYS)) is not int or given not in limits.DAYS_A_MOVE:
+        raise Malformed("its days for a move cannot be read")
+    return given
 
 
 def match_id(header: Header) -> bytes:
@@ -119,11 +138,20 @@ def terms_of(header: Header) -> Terms:
             raise Trouble(Kind.VERSION, other_rules(needed, "This match"))
     given = options(header)
     clock = _clock(given.pop(_CLOCK)) if _CLOCK in given else None
+    if days_a_move := days(header):
+        del given[_DAYS]
     try:
-        terms = Terms(engine.set_up(engine.rules_of(name, header.rules_version), given), clock)
+        terms = Terms(engine.set_up(engine.rules_of(name, header.rules_version), given), clock, days_a_move)
     except engine.BadOptions as error:
         raise Malformed(f"its game cannot be played. {str(error).rstrip('.')}") from error
-    if not terms.game.seats == len(header.names) == len(header.keys) == len(header.tips):
+    if terms.days and (clock or header.local or terms.game.seats < 2):
+        raise Malformed("a match over days has two machines and no clock")
+    if (
+        not (1 if terms.days else terms.game.seats)
+        == len(header.names)
+        == len(header.keys)
+        == len(header.tips)
+    ):
         raise Malformed("it does not list one player for each seat")
     if clock and terms.game.seats < 2:
         raise Malformed("it has a clock, and only one player")
@@ -149,7 +177,7 @@ def known_rules() -> list[Rules]:
 
 def _known_for(game: str) -> list[Rules]:
     versions = engine.versions_of(game) if game in engine.GAMES else []
-    option_names = [_CLOCK, *(name for rules in versions for name in rules.option_names)]
+    option_names = [_CLOCK, _DAYS, *(name for rules in versions for name in rules.option_names)]
     return [*(Rules(game, rules.rules_version) for rules in versions), *_extensions(option_names)]
 
 

@@ -9,6 +9,7 @@ from netplay.protocol.format import codec, crypto, limits
 from netplay.protocol.format.codec import Malformed, Signed
 from netplay.protocol.format.messages import (
     Abandonment,
+    Acceptance,
     Claim,
     Closure,
     Concession,
@@ -26,8 +27,9 @@ from netplay.protocol.format.messages import (
     StepRecord,
 )
 from netplay.protocol.log import diff, header
-from netplay.protocol.log.dice import KnownChain, Roller
+from netplay.protocol.log.dice import Chain, KnownChain, Roller
 from netplay.protocol.log.trial_step import TrialStep
+from netplay.protocol.log.visits import Visits
 from untrusted.text import clean
 
 HOST, JOINER = 0, 1
@@ -48,7 +50,8 @@ class Ledger:
 
     def __init__(self, signed_header: Signed[Header]) -> None:
         """Raises Malformed if the header describes no game that can be played."""
-        self.header = signed_header.message
+        self.header = self.offer = signed_header.message
+        """Over days, `header` gains the joiner, and `offer` stays as it was signed."""
         self.match_id = header.match_id(self.header)
         self.names = header.names(self.header)
         self.terms = header.terms_of(self.header)
@@ -65,6 +68,7 @@ class Ledger:
         self._state_hash = diff.state_hash(self._state).hex()
         self._hashes = [self.match_id]
         self._chains = [KnownChain(tip) for tip in self.header.tips]
+        self._visits: Visits | None = None
 
     @property
     def next_number(self) -> int:
@@ -78,9 +82,22 @@ class Ledger:
         return self.game.actor if self.records else HOST
 
     @property
+    def writer(self) -> int:
+        """Who signs the next step or concession: the host, or over days whoever is at the table."""
+        return self.writer_at(self.steps)
+
+    def writer_at(self, number: int) -> int:
+        return self._visits.writers[min(number, self.steps)] if self._visits else HOST
+
+    def signer_of(self, message: NumberedRecord | Abandonment) -> int:
+        is_own_word = isinstance(message, FinalSignature | Abandonment)
+        return message.seat if is_own_word else self.writer_at(message.number)
+
+    @property
     def next_to_sign(self) -> int | None:
-        """The seats sign the result in order, so that both logs come out the same."""
-        return self._final_signatures if self.result and not (self.finished or self.claim) else None
+        """The writer signs the result first, so that both logs come out the same."""
+        is_due = self.result and not (self.finished or self.claim)
+        return self.writer ^ self._final_signatures if is_due else None
 
     @property
     def finished(self) -> bool:
@@ -120,47 +137,86 @@ class Ledger:
         return seat < len(self.header.keys) and signed.is_by(self.header.keys[seat], context)
 
     def countersign(self, ready: Signed[Any]) -> None:
-        if not isinstance(ready.message, Ready) or not self.is_by(JOINER, ready, self.match_id):
+        """Raises Forged, and then changes nothing."""
+        if self.terms.days:
+            self._seat_the_joiner(ready)
+        elif not isinstance(ready.message, Ready) or not self.is_by(JOINER, ready, self.match_id):
             raise Forged
         self.opening.append(ready.raw)
 
+    def is_an_acceptance(self, signed: Signed[Any]) -> bool:
+        joiner = signed.message
+        return (
+            isinstance(joiner, Acceptance)
+            and len(joiner.name) <= limits.NAME_CHARACTERS
+            and joiner.key != self.offer.keys[HOST]
+            and KnownChain(joiner.tip).holds(0, joiner.seed)
+            and signed.is_by(joiner.key, self.match_id)
+        )
+
+    def _seat_the_joiner(self, signed: Signed[Any]) -> None:
+        """Every later signature covers the acceptance, and so the host's choice of it."""
+        if not self.is_an_acceptance(signed):
+            raise Forged
+        joiner = signed.message
+        self.header = header.with_joiner(self.header, joiner)
+        self.names, self._visits = header.names(self.header), Visits(joiner.seed)
+        self._chains.append(KnownChain(joiner.tip))
+        self._hashes = [crypto.digest("record", self.match_id, signed.raw)]
+
     def check_move(self, move: Move) -> TrialStep:
         """Raises Foul unless it is legal, in turn, and brings the mover's link just when chance follows."""
-        if move.seat != self.actor:
-            raise Foul("moved out of turn")
-        if (move.action is None) != (move.number == 0):
-            raise Foul("mixed up the set-up and a move")
-        try:
-            trial = TrialStep(self.game, move.action)
-        except IllegalAction as error:
-            raise Foul(f"made an illegal move ({clean(str(error), 200).rstrip('.')})") from None
+        trial = self._try(move.seat, move.action)
         if trial.wants_chance != (move.link is not None):
             raise Foul("held back a dice link" if trial.wants_chance else "asked for dice when none were due")
         if move.link is not None:
             self.check_link(move.seat, move.link)
         return trial
 
-    def check_link(self, seat: int, link: bytes) -> None:
-        if not self._chains[seat].holds(self.next_number, link):
+    def _try(self, seat: int, action: str | None) -> TrialStep:
+        if seat != self.actor:
+            raise Foul("moved out of turn")
+        if (action is None) != (self.next_number == 0):
+            raise Foul("mixed up the set-up and a move")
+        try:
+            return TrialStep(self.game, action)
+        except IllegalAction as error:
+            raise Foul(f"made an illegal move ({clean(str(error), 200).rstrip('.')})") from None
+
+    def check_link(self, seat: int, link: bytes, ahead: int = 0) -> None:
+        if not self._chains[seat].holds(self.next_number + ahead, link):
             raise Foul("tried to bend the dice with a link that is not on the agreed chain")
 
     def write_step(
         self, trial: TrialStep, links: Sequence[bytes], countersignature: bytes | None, host: crypto.Signer
     ) -> Stepped:
         """For the host: rolls a checked move, then signs and enters the step that it makes."""
+        return self._sign_step(self._roll(trial, links), links, countersignature, host)
+
+    def write_visit_step(self, action: str | None, chain: Chain, writer: crypto.Signer) -> Stepped:
+        """For whoever is at the table of a match over days."""
+        assert self._visits
+        links = [chain.link(self.next_number)]
+        stepped = self._roll(TrialStep(self.game, action), self._visits.rolling_links(links[0]))
+        if self._visits.is_ended_by(stepped.after):
+            links.append(chain.link(self.next_number + 1))
+        return self._sign_step(stepped, links, None, writer)
+
+    def _sign_step(
+        self, stepped: Stepped, links: Sequence[bytes], countersignature: bytes | None, writer: crypto.Signer
+    ) -> Stepped:
         assert self.actor is not None
-        stepped = self._roll(trial, links)
         changes = self._sendable_diff(stepped)
         outcomes = () if changes is None else stepped.chance
         fields = (tuple(links), countersignature, outcomes, changes, bytes.fromhex(stepped.hash))
-        step = StepRecord(stepped.n, self.actor, trial.action, *fields)
-        self._enter_step(codec.sign(step, host, self.context(step.number)), stepped)
+        step = StepRecord(stepped.n, self.actor, stepped.action, *fields)
+        self._enter_step(codec.sign(step, writer, self.context(step.number)), stepped)
         return stepped
 
-    def write_concession(self, concession: Signed[Concession], host: crypto.Signer) -> None:
+    def write_concession(self, concession: Signed[Concession], writer: crypto.Signer) -> None:
         kind = ResignationRecord if isinstance(concession.message, Resignation) else LossOnTimeRecord
         record: ConcessionRecord = kind(self.next_number, concession.message.seat, concession.signature)
-        self.admit(codec.sign(record, host, self.context(record.number)))
+        self.admit(codec.sign(record, writer, self.context(record.number)))
 
     def write_final_signature(self, signer: crypto.Signer) -> None:
         self.admit(codec.sign(self._final_signature_due(), signer, self.context(self.next_number)))
@@ -182,6 +238,9 @@ class Ledger:
         self.check_claim(signed)
         if self.result or self.header.local or self.game.seats < 2:
             raise Foul("claimed a match that nobody could have abandoned")
+        number, seat = signed.message
+        if self._visits and (not number or self.writer_at(number) == seat):
+            raise Foul("claimed the match with no move to wait for")
         self.claim, self.result = signed, claimed(signed.message)
 
     def admit(self, signed: Signed[Any], *, own_part: bytes | None = None) -> Stepped | None:
@@ -192,10 +251,14 @@ class Ledger:
         message = signed.message
         if not isinstance(message, NumberedRecord) or message.number != self.next_number:
             raise Forged
-        if not self.is_by(signer_of(message), signed, self.context(message.number)):
+        if not self.is_by(self.signer_of(message), signed, self.context(message.number)):
             raise Forged
         if isinstance(message, StepRecord):
-            stepped = self._check_step(message, own_part)
+            visits = self._visits
+            stepped = (
+                self._check_visit_step(message, visits) if visits else self._check_step(message, own_part)
+            )
+            self._check_report(message, stepped)
             self._enter_step(signed, stepped)
             return stepped
         if isinstance(message, ConcessionRecord):
@@ -211,8 +274,17 @@ class Ledger:
         for seat, link in enumerate(step.links):
             self.check_link(seat, link)
         self._check_countersignature(step, own_part)
-        stepped = self._roll(trial, step.links)
-        self._check_report(step, stepped)
+        return self._roll(trial, step.links)
+
+    def _check_visit_step(self, step: StepRecord, visits: Visits) -> Stepped:
+        trial = self._try(step.seat, step.action)
+        if len(step.links) not in (1, 2) or step.countersignature:
+            raise Foul("sent a step that does not fit a match over days")
+        for ahead, link in enumerate(step.links):
+            self.check_link(visits.writer, link, ahead)
+        stepped = self._roll(trial, visits.rolling_links(step.links[0]))
+        if visits.is_ended_by(stepped.after) != (len(step.links) == 2):
+            raise Foul("handed the table over early" if step.links[1:] else "held back the next visit's seed")
         return stepped
 
     def _check_countersignature(self, step: StepRecord, own_part: bytes | None) -> None:
@@ -258,8 +330,12 @@ class Ledger:
 
     def _enter_step(self, signed: Signed[StepRecord], stepped: Stepped) -> None:
         step = signed.message
-        for chain, link in zip(self._chains, step.links, strict=False):
-            chain.advance(step.number, link)
+        if self._visits:
+            self._chains[self.writer].advance(step.number, step.links[0])
+            self._visits.note_step(step.links[1] if step.links[1:] else None)
+        else:
+            for chain, link in zip(self._chains, step.links, strict=False):
+                chain.advance(step.number, link)
         self.game, self._state, self._state_hash = stepped.after, stepped.state, stepped.hash
         self._moves[step.seat] += step.action is not None
         self.steps += 1
@@ -292,7 +368,7 @@ class Ledger:
         assert self.result
         return FinalSignature(
             self.next_number,
-            self._final_signatures,
+            self.writer ^ self._final_signatures,
             self.result.winner,
             tuple(self.result.scores),
             self.result.reason,
@@ -310,10 +386,6 @@ def conceded(concession: Concession, seats: int) -> Result:
 
 def claimed(claim: Abandonment) -> Result:
     return Result(claim.seat if isinstance(claim, Claim) else None, (0, 0), ABANDONED)
-
-
-def signer_of(message: NumberedRecord | Abandonment) -> int:
-    return message.seat if isinstance(message, FinalSignature | Abandonment) else HOST
 
 
 def move_in(step: StepRecord) -> Move:

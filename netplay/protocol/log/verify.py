@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from netplay.events import Stepped
 from netplay.protocol.format import codec
 from netplay.protocol.format.codec import Malformed, UnknownKind
-from netplay.protocol.format.messages import Abandonment, Ready
+from netplay.protocol.format.messages import Abandonment, Acceptance, Ready
 from netplay.protocol.log import header
-from netplay.protocol.log.ledger import Forged, Foul, Ledger, signer_of
+from netplay.protocol.log.ledger import Forged, Foul, Ledger
 
 
 @dataclass
@@ -20,6 +20,8 @@ class VerifiedLog:
     fault: str | None = None
     """What is wrong with the first bad record. Nothing after it is read."""
     has_header: bool = False
+    offer: Ledger | None = None
+    """Of an invitation to a match over days that nobody has accepted."""
 
     @property
     def next_record(self) -> str:
@@ -38,6 +40,7 @@ def verify_records(records: Sequence[bytes], *, keep_steps: bool = True) -> Veri
             ledger = Ledger(header.read(records[0]))
             verified.has_header = True
             verified.ledger = _countersigned(ledger, records)
+            verified.offer = ledger if ledger.terms.days and not verified.ledger else None
         if verified.ledger:
             for raw in records[len(verified.ledger.opening) :]:
                 if stepped := _admit(verified.ledger, raw):
@@ -69,7 +72,7 @@ def _countersigned(ledger: Ledger, records: Sequence[bytes]) -> Ledger | None:
         return None
     for raw in records[1 : ledger.game.seats]:
         ready = codec.unpack_signed(raw)
-        if not isinstance(ready.message, Ready):
+        if not isinstance(ready.message, Ready | Acceptance):
             raise Malformed("it is missing")
         ledger.countersign(ready)
     return ledger
@@ -83,4 +86,4 @@ def _admit(ledger: Ledger, raw: bytes) -> Stepped | None:
             return None
         return ledger.admit(signed)
     except Foul as foul:
-        raise Foul(f"{ledger.name_of(signer_of(signed.message))} {foul}") from None
+        raise Foul(f"{ledger.name_of(ledger.signer_of(signed.message))} {foul}") from None

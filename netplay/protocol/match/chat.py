@@ -23,6 +23,7 @@ from untrusted.text import clean
 
 _BURST = 5
 _BYTES_AT_ONCE = 1000
+_BYTES_IN_A_LETTER = 8000
 
 
 class Conversation:
@@ -47,6 +48,10 @@ class Conversation:
     @property
     def next_to_send(self) -> list[bytes]:
         return batch([line.raw for line in self.waiting], 0, _BYTES_AT_ONCE)
+
+    @property
+    def to_leave(self) -> list[bytes]:
+        return batch([line.raw for line in self.waiting], 0, _BYTES_IN_A_LETTER)
 
     def retell(self, seat_state: SeatState) -> Iterator[Stepped | Chatted]:
         """The match so far, with the latest lines among its steps where they were said."""
@@ -77,12 +82,12 @@ class Conversation:
             return f"{len(self.waiting)} lines are waiting already. Say it again once your rival is back"
         return None if self._limit.allows() else "it came too soon. Say it again in a moment"
 
-    def hear(self, line: Signed[Chat]) -> None:
+    def hear(self, line: Signed[Chat], *, is_by_mail: bool = False) -> None:
         """Shows a line once. One that comes too fast is left for its next repeat."""
         seat, counter, text = line.message
         if counter <= self.seen:
             return
-        if not self._reading_limit.allows():
+        if not (is_by_mail or self._reading_limit.allows()):
             self._session.dropped["chat over the limit"] += 1
             return
         self.seen = counter

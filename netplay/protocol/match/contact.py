@@ -13,9 +13,10 @@ from netplay.events import Warned
 from netplay.protocol.core.session import Session
 from netplay.protocol.format import codec
 from netplay.protocol.format.codec import Signed
-from netplay.protocol.format.messages import Greeting, Status
+from netplay.protocol.format.messages import Greeting, Move, Status
 from netplay.protocol.log.ledger import HOST
 from netplay.protocol.match.channel import Channel
+from netplay.protocol.match.seated import Cards
 from netplay.protocol.match.witness import Witness
 from netplay.trouble import Kind
 
@@ -67,8 +68,8 @@ class Contact:
     def __init__(self, session: Session, channel: Channel, witness: Witness) -> None:
         self._session, self._channel, self._ledger, self._witness = session, channel, channel.ledger, witness
         self.touch = Touch.ASKING if channel.is_resumed else Touch.IN_STEP
-        self.card: bytes | None = None
-        self.on_greeting: Callable[[Greeting], None] = lambda greeting: None
+        self.cards = Cards()
+        self.is_vouched_by_mail = False
         self.waited_ms: Callable[[], int] = int
         self.features: frozenset[str] | None = None
         """Those that we both have. None until the rival's greeting has come."""
@@ -96,7 +97,7 @@ class Contact:
             self._ledger.head(shared),
             tuple(theirs),
             FEATURES,
-            self.card,
+            self.cards.mine,
             self._witness.own_relay_only,
             self.waited_ms(),
         )
@@ -114,14 +115,25 @@ class Contact:
         """What the rival holds of mine, if this answers my question. Raises Malformed."""
         self.features = frozenset(FEATURES).intersection(greeting.features)
         self._witness.take_greeting(greeting)
-        self.on_greeting(greeting)
+        self.cards.on_rivals(greeting.card)
+        theirs = codec.known_records(greeting.yours)
         if greeting.shared > self._ledger.next_number:
             return []
-        if greeting.head != self._ledger.head(greeting.shared):
+        if greeting.head != self._ledger.head(greeting.shared) or self._has_played_past(theirs):
             self._go(_Input.LOGS_DIFFER)
         elif self._asked_from <= status.echo <= self._channel.last_count and self._go(_Input.GREETED):
-            return codec.known_records(greeting.yours)
+            return theirs
         return []
+
+    def _has_played_past(self, held_by_rival: list[Signed[Any]]) -> bool:
+        """An old letter may have vouched for a step of mine, where another copy had signed another move."""
+        ledger = self._ledger
+        return any(
+            isinstance(move := signed.message, Move)
+            and ledger.move_at(move.number) not in (None, move)
+            and ledger.is_by(self._channel.seat, signed, ledger.context(move.number))
+            for signed in held_by_rival
+        )
 
     def caught_up(self) -> bool:
         """Whether that is news."""

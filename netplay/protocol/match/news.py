@@ -45,7 +45,7 @@ class PlayerNews(MoveNews):
         super().__init__(session, channel.seat)
         self._ledger, self._turn, self._my_seat = channel.ledger, turn, channel.seat
         self._turn_offered = -1
-        self._undelivered = Undelivered()
+        self.undelivered = Undelivered()
 
     def announce_what_is_saved(self) -> None:
         """My concession, or else the move that has no step yet."""
@@ -78,8 +78,8 @@ class PlayerNews(MoveNews):
             move = has_conceded and is_unconfirmed
         else:
             move = has_conceded or is_unconfirmed or self.mover == self._seat
-        if (undelivered := Undelivered(move, lines)) != self._undelivered:
-            self._undelivered = undelivered
+        if (undelivered := Undelivered(move, lines, self._turn.held is not None)) != self.undelivered:
+            self.undelivered = undelivered
             self._session.show(undelivered)
 
     def offer_turn(self, seconds_left: tuple[float, ...] | None) -> None:

@@ -4,6 +4,7 @@ Only a message that the rival validly signed for this match can stop it. All els
 """
 
 from abc import abstractmethod
+from collections.abc import Iterable
 from typing import Any, NoReturn
 
 from netplay.protocol.core.effects import SaveEvidence
@@ -17,15 +18,18 @@ from netplay.protocol.format.messages import (
     ClockReport,
     Closure,
     Greeting,
+    LinkReveal,
+    LossOnTime,
     Move,
     NumberedRecord,
     RematchWelcome,
     RematchWish,
+    Resignation,
     Status,
     StepRecord,
 )
 from netplay.protocol.log import header
-from netplay.protocol.log.ledger import Forged, Foul, move_in
+from netplay.protocol.log.ledger import HOST, Forged, Foul, move_in
 from netplay.protocol.log.trial_step import TrialStep
 from netplay.protocol.match.channel import run_of
 from netplay.protocol.match.older_version import OlderVersion
@@ -40,7 +44,7 @@ _FORGED = "it is not signed for this match"
 class Peer(Player):
     def __init__(self, session: Session, seat_state: SeatState) -> None:
         super().__init__(session, seat_state)
-        self._heard_afresh = False
+        self._heard_afresh = self._is_reading_mail = False
         self._older = OlderVersion(session, seat_state.match_key, self.channel.rival, self._on_older_rival)
         self._helpers.append(self._older)
         if not self.channel.is_resumed:
@@ -71,9 +75,63 @@ class Peer(Player):
             self.session.relay_choice.heard_first_on(relay, self.session.now)
             if self._clocks:
                 self._clocks.observe_rival()
-            if self._clocks and self.sync.may_sign:
+            if self._clocks and self.sync.is_in_step:
                 self._clocks.charge_for_absence()
         self.advance()
+
+    def on_mail(self) -> None:
+        mail, contact = self._mail, self.contact
+        if mail.take_news() and not contact.is_stuck:
+            self._is_reading_mail = True
+            theirs = mail.theirs
+            if theirs:
+                self._take_my_seat()
+            self._take_from_mail(mail.records())
+            contact.is_vouched_by_mail = mail.vouches
+            self._take_from_mail(mail.loose())
+            if theirs and not theirs.is_at_table:
+                self.sync.take_letter(theirs.held)
+                self.chat.mark_delivered(theirs.chat)
+                self._on_done(theirs.done)
+            self._is_reading_mail = False
+        self.advance()
+
+    def _take_from_mail(self, items: Iterable[Signed[Any]]) -> None:
+        for signed in items:
+            try:
+                self._on_mail_item(signed)
+            except Forged:
+                continue  # It may be of a step that one copy played, and the match then left behind.
+            except Foul as foul:
+                self._stop_for_cheating(signed, foul)
+
+    def _on_mail_item(self, signed: Signed[Any]) -> None:
+        message, pending = signed.message, self.turn.pending
+        is_next = getattr(message, "number", self.ledger.next_number) == self.ledger.next_number
+        match message:
+            case Chat(seat=self.channel.rival) if message.counter > self.chat.seen:
+                self.channel.expect_from_rival(signed)
+                self.chat.hear(signed, is_by_mail=True)
+            case Claim(seat=self.channel.rival) | Closure(seat=self.channel.rival):
+                self._on_claim(signed)
+            case _ if self.ledger.claim or not is_next:
+                pass
+            case StepRecord() if (
+                pending and pending.message.seat == HOST and pending.message != move_in(message)
+            ):
+                pass
+            case record if isinstance(record, NumberedRecord):
+                self._on_record(signed)
+            case Move(seat=self.seat) if not pending:
+                self.take_up(signed)
+            case Move() if pending:
+                pass
+            case Move(seat=self.channel.rival) if self.sync.may_sign:
+                self.receive_for_my_seat(signed)
+            case LinkReveal() | Resignation(self.channel.rival) | LossOnTime(self.channel.rival) if (
+                self.seat == HOST
+            ):
+                self.receive_for_my_seat(signed)
 
     def _on_message(self, signed: Signed[Any]) -> None:
         match signed.message:
@@ -115,13 +173,15 @@ class Peer(Player):
             self._take_my_seat()
             self.sync.take_status(signed.message)
             self.heard()
-            is_closed = self.ledger.finished or self.ledger.claim or self._claims.knows_rivals_claim
-            if signed.message.done and is_closed:
-                self._closing.rival_is_done()
+            self._on_done(signed.message.done)
         elif signed.message.asking and run_of(signed.message.counter) < self.sync.rival_run:
             self.sync.soon(
                 Due.GREETING
             )  # It may be an old copy with a wrong date, which my echo will put right.
+
+    def _on_done(self, is_done: bool) -> None:
+        if is_done and (self.ledger.finished or self.ledger.claim or self._claims.knows_rivals_claim):
+            self._closing.rival_is_done()
 
     def _on_older_rival(self, status: Signed[Any]) -> None:
         if self.ledger.is_by(self.channel.rival, status, self.ledger.match_id):
@@ -214,7 +274,7 @@ class Peer(Player):
         """Only for a message that is new, since anyone can repeat an old one."""
         self._heard_afresh = True
         self.sync.rival_holds(holding)
-        if not self.sync.rival_status.away:
+        if not (self.sync.rival_status.away or self._is_reading_mail):
             self._claims.rival_heard(has_returned=not self.session.rival_present)
             self.sync.presence.rival_heard()
         self._take_my_seat()

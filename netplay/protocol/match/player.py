@@ -13,10 +13,10 @@ Invariants:
 from abc import ABC, abstractmethod
 from typing import NoReturn
 
-from netplay.events import Stepped, Venue
+from netplay.events import Stepped, Undelivered, Venue
 from netplay.protocol.core import announce
 from netplay.protocol.core.effects import DeleteFiles, SavePending
-from netplay.protocol.core.session import Part, Session
+from netplay.protocol.core.session import Session
 from netplay.protocol.format import codec
 from netplay.protocol.format.codec import Signed
 from netplay.protocol.format.messages import (
@@ -33,9 +33,11 @@ from netplay.protocol.match.claims import Claims
 from netplay.protocol.match.clocks import Clocks
 from netplay.protocol.match.closing import Closing
 from netplay.protocol.match.contact import Contact, Touch
+from netplay.protocol.match.live_mail import LiveMail, Standing
 from netplay.protocol.match.news import PlayerNews
 from netplay.protocol.match.rematch import Rematch
 from netplay.protocol.match.seat_state import SeatState
+from netplay.protocol.match.seated import Seated
 from netplay.protocol.match.spectator_feed import SpectatorFeed
 from netplay.protocol.match.sync import Due, Sync
 from netplay.protocol.match.turn import Phase, Turn
@@ -43,9 +45,7 @@ from netplay.protocol.match.witness import Witness
 from netplay.trouble import Kind, Trouble
 
 
-class Player(Part, ABC):
-    seat: int
-
+class Player(Seated, ABC):
     def __init__(self, session: Session, seat_state: SeatState) -> None:
         super().__init__(session)
         self.ledger, self.keys, self._seat_state = seat_state.ledger, seat_state.keys, seat_state
@@ -68,6 +68,7 @@ class Player(Part, ABC):
         self._rematch = self.new_rematch()
         self._closing = Closing(session, channel, turn, sync, self._rematch)
         self._feed = SpectatorFeed(session, channel, seat_state.match_key, sync.status, self._clocks)
+        self.cards, self._mail = contact.cards, LiveMail(session, channel, seat_state, self.on_mail)
         self._move_that_rival_holds: Signed[Move] | None = None
         contact.waited_ms = lambda: self._clocks.waited_ms if self._clocks else 0
         self._helpers = session.parts[first_helper:]
@@ -78,6 +79,9 @@ class Player(Part, ABC):
 
     @abstractmethod
     def make_move(self, action: str) -> None: ...
+
+    @abstractmethod
+    def on_mail(self) -> None: ...
 
     @abstractmethod
     def in_flight(self) -> list[bytes]:
@@ -106,8 +110,13 @@ class Player(Part, ABC):
                 self.news.announce_what_is_saved()
         self.advance()
 
+    @property
+    def _may_move(self) -> bool:
+        """With clocks a letter is not enough, since only the rival's game can say how long they waited."""
+        return self.sync.is_in_step if self._clocks else self.sync.may_sign
+
     def _make_or_hold(self, action: str) -> None:
-        if self.sync.may_sign:
+        if self._may_move:
             self.make_move(action)
         else:
             self.turn.last_held = held = HeldMove(self.ledger.next_number, action)
@@ -139,7 +148,7 @@ class Player(Part, ABC):
     def on_relay_up(self, relay: str) -> None:
         self.advance()
 
-    def on_relay_down(self) -> None:
+    def on_relays_changed(self) -> None:
         self.advance()
 
     def on_view_changed(self) -> None:
@@ -172,14 +181,26 @@ class Player(Part, ABC):
         self.sync.presence.set_waiting(
             self.turn.phase is not Phase.CHOOSING and self._closing.needs_the_rival
         )
+        self._keep_up_my_mail()
+
+    def _keep_up_my_mail(self) -> None:
+        ledger, sync, pending = self.ledger, self.sync, self.turn.pending
+        if self._closing.rival_said_done:
+            self._mail.clear()
+            return
+        standing = None
+        if self.turn.is_seated and not (self.session.in_view and self.session.rival_present):
+            closing = [signed.raw for signed in (self.turn.concession, ledger.claim) if signed]
+            moving = [pending.raw] if pending and not ledger.result else []
+            loose = dict.fromkeys([*self.chat.to_leave, *moving, *self.in_flight(), *closing])
+            standing = Standing(sync.may_sign, list(loose), self.chat.seen, sync.done)
+        self._mail.keep_up(standing, is_owed=bool(self.turn.result or self.news.undelivered != Undelivered()))
 
     def _go_on_from_here(self) -> None:
         """I now hold all that the rival does."""
         move, self._move_that_rival_holds = self._move_that_rival_holds, None
-        if move and move != self.turn.pending and self._is_my_next_move(move):
-            self.news.withdraw(was_overtaken=True)
-            self.save_move(move)
-            self.news.announce_what_is_saved()
+        if move:
+            self.take_up(move)
         if self._clocks:
             self._clocks.catch_up(
                 has_moved=self.sync.rival_is_behind or (self.news.mover == self.seat and not self.turn.held)
@@ -187,12 +208,19 @@ class Player(Part, ABC):
             self._keep_time()
         self.sync.soon(Due.OWED | Due.TRAILER)
 
+    def take_up(self, move: Signed[Move]) -> None:
+        """Another copy of mine may have signed it."""
+        if move != self.turn.pending and self._is_my_next_move(move):
+            self.news.withdraw(was_overtaken=True)
+            self.save_move(move)
+            self.news.announce_what_is_saved()
+
     def _is_my_next_move(self, move: Signed[Move]) -> bool:
         ledger, number = self.ledger, move.message.number
         return number == ledger.next_number and ledger.is_by(self.seat, move, ledger.context(number))
 
     def carry_out_my_choices(self) -> None:
-        if self.turn.held and not self.turn.concession:
+        if self.turn.held and self._may_move and not self.turn.concession:
             self.make_move(self.turn.held.action)
 
     def _on_return(self) -> None:
@@ -271,7 +299,7 @@ class Player(Part, ABC):
 
     def _is_from_another_copy(self, stepped: Stepped) -> bool:
         signed_here = self.turn.last_move and self.turn.last_move.message.number == stepped.n
-        return self.contact.touch is Touch.CATCHING_UP and not signed_here
+        return self.contact.touch is not Touch.IN_STEP and not signed_here
 
     def drop_the_rematch(self) -> NoReturn:
         self.save(DeleteFiles())

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from netplay.events import Stepped
 from netplay.protocol.core.effects import CreateFiles
+from netplay.protocol.core.mailbox import Box
+from netplay.protocol.format import crypto
 from netplay.protocol.format.codec import R, Signed
 from netplay.protocol.format.crypto import Entropy
 from netplay.protocol.format.envelope import Envelope
@@ -24,6 +26,8 @@ class SeatState(NamedTuple):
     pending: Sequence[Signed[Any]] = ()
     """All that was saved with `SavePending`, the oldest first."""
     past: Sequence[Stepped] = ()
+    has_twin: bool = False
+    """Its keys have been in a backup, and so may be on a second device."""
 
     def all_pending(self, *kinds: type[R]) -> list[Signed[R]]:
         return [signed for signed in self.pending if isinstance(signed.message, kinds)]
@@ -31,13 +35,20 @@ class SeatState(NamedTuple):
     def last_pending(self, *kinds: type[R]) -> Signed[R] | None:
         return next(reversed(self.all_pending(*kinds)), None)
 
+    def players_secret(self, seat: int) -> bytes:
+        """It needs one of the two signing keys, so no ticket or invitation gives it."""
+        return self.keys.secret_with(self.ledger.header.keys[1 - seat]) + self.match_key
+
     def players_envelope(self, seat: int, entropy: Entropy) -> Envelope:
-        """It needs one of the two signing keys, so no ticket opens it."""
-        return Envelope(self.keys.secret_with(self.ledger.header.keys[1 - seat]) + self.match_key, entropy)
+        return Envelope(self.players_secret(seat), entropy)
+
+    def letter_boxes(self, seat: int) -> list[Box]:
+        """Each seat's."""
+        return [Box(crypto.derive(self.players_secret(seat), f"letters of seat {each}")) for each in (0, 1)]
 
     def files(self, seat: int) -> CreateFiles:
         secrets = secrets_of(seat, self.keys)._replace(
             match_key=self.match_key, code=self.code, is_rematch=self.is_rematch
         )
         pending = tuple(signed.raw for signed in self.pending)
-        return CreateFiles(self.ledger.header, tuple(self.ledger.opening), secrets, pending)
+        return CreateFiles(self.ledger.offer, tuple(self.ledger.opening), secrets, pending)

@@ -21,7 +21,7 @@ from netplay.protocol.format.messages import (
     Watch,
 )
 from netplay.protocol.log import header
-from netplay.protocol.log.ledger import HOST, JOINER, Forged, Foul, Ledger, signer_of
+from netplay.protocol.log.ledger import HOST, JOINER, Forged, Foul, Ledger
 from netplay.protocol.log.ticket import Ticket
 from netplay.protocol.log.verify import open_ledger
 from netplay.protocol.match.channel import run_of
@@ -211,7 +211,7 @@ class Spectator(Part):
         try:
             stepped = ledger.admit(signed)
         except Foul as foul:
-            cheat = ledger.name_of(signer_of(signed.message))
+            cheat = ledger.name_of(ledger.signer_of(signed.message))
             raise Trouble(Kind.CHEAT, f"At step {ledger.next_number}, {cheat} {foul}.") from None
         self._heard()
         self._news.resolve(stepped)

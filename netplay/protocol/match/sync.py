@@ -99,6 +99,11 @@ class Sync(Part):
 
     @property
     def may_sign(self) -> bool:
+        is_vouched = self._contact.touch is Touch.ASKING and self._contact.is_vouched_by_mail
+        return self.is_in_step or (is_vouched and not (self.is_behind or self.session.rival_present))
+
+    @property
+    def is_in_step(self) -> bool:
         """The rival is not ahead of me, by their own word in this run."""
         return self._contact.touch is Touch.IN_STEP and not self.is_behind
 
@@ -149,6 +154,12 @@ class Sync(Part):
         self.set_rival_reading(status.reading)
         if status.away:
             self.presence.rival_left()
+
+    def take_letter(self, records: int) -> None:
+        """It tells what a status would, until one comes."""
+        if self.rival_status is _NO_STATUS:
+            self._rival_holds, self._held_at_status = records, self._ledger.next_number
+        self.rival_holds(records)
 
     def take_greeting(self, greeting: Greeting) -> list[Signed[Any]]:
         """What the rival holds of mine, if this puts me back in touch."""

@@ -1,8 +1,10 @@
 """The client's side of MQTT 3.1.1."""
 
+import asyncio
 import secrets
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 
+from netplay.protocol.core.effects import Found, Slot
 from netplay.relays.dialect import IdlePolicy, Send
 from netplay.relays.faults import Cause, Fault
 from netplay.relays.mqtt import packets
@@ -30,6 +32,8 @@ class Mqtt:
         self._reader = packets.PacketReader()
         self._topics: Set[str] = frozenset()
         self._number = 0
+        self._retained: dict[str, bytes] = {}
+        self._marker, self._marker_is_back = "", asyncio.Event()
         self._accepted = self._subscribed = False
         # A broker evicts a client whose id is used again. We need not wait for its CONNACK (3.1.4).
         send(packets.connect(secrets.token_hex(11), _KEEP_ALIVE, relay.username, relay.password))
@@ -43,6 +47,21 @@ class Mqtt:
 
     def publish(self, topic: str, payload: bytes) -> None:
         self._send(packets.publish(topic, payload))
+
+    async def exchange(self, writes: Mapping[Slot, bytes], reads: Sequence[Slot]) -> Found:
+        """Each SUBSCRIBE brings what is retained (3.8.4). Nothing marks its end, so we send a marker."""
+        self._retained, self._marker = {}, f"dd/{secrets.token_hex(8)}"
+        self._marker_is_back.clear()
+        topics = {slot.topic for slot in reads} | {self._marker}
+        for slot, payload in writes.items():
+            self._send(packets.publish(slot.topic, payload, packets.RETAIN))
+        self._send(packets.subscribe(self._next_number(), topics))
+        self.publish(self._marker, b"?")
+        try:
+            await self._marker_is_back.wait()
+        finally:
+            self._send(packets.unsubscribe(self._next_number(), topics - self._topics))
+        return self._retained
 
     def frame(self, topic: str, payload: bytes) -> bytes:
         return packets.publish(topic, payload)
@@ -58,7 +77,7 @@ class Mqtt:
         try:
             for packet in self._reader.feed(frame):
                 if packet.type == Type.PUBLISH and self._accepted:
-                    yield packets.read_publish(packet)
+                    yield self._read_message(packet)
                 else:
                     self._read_answer(packet)
         except packets.BadPacket as error:
@@ -66,6 +85,14 @@ class Mqtt:
 
     def leave(self) -> None:
         self._send(packets.pack(Type.DISCONNECT))
+
+    def _read_message(self, packet: Packet) -> tuple[str, bytes]:
+        topic, payload = packets.read_publish(packet)
+        if topic == self._marker:
+            self._marker_is_back.set()
+        elif self._marker and packet.flags & packets.RETAIN and not self._marker_is_back.is_set():
+            self._retained[topic] = payload
+        return topic, payload
 
     def _read_answer(self, packet: Packet) -> None:
         if not self._accepted:

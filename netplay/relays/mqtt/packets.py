@@ -8,7 +8,7 @@ LARGEST_PAYLOAD = 32 * 1024
 _LARGEST_BODY = LARGEST_PAYLOAD + 1024
 _PROTOCOL = b"\x00\x04MQTT\x04"
 _CLEAN_SESSION, _HAS_PASSWORD, _HAS_USERNAME = 0x02, 0x40, 0x80
-_QOS_BITS = 0x06
+RETAIN, _QOS_BITS = 0x01, 0x06
 _MORE = 0x80
 
 
@@ -100,8 +100,8 @@ def unsubscribe(number: int, topics: Iterable[str]) -> bytes:
     return pack(Type.UNSUBSCRIBE, number.to_bytes(2) + b"".join(map(_text, topics)), flags=0x02)
 
 
-def publish(topic: str, payload: bytes) -> bytes:
-    return pack(Type.PUBLISH, _text(topic) + payload)
+def publish(topic: str, payload: bytes, flags: int = 0) -> bytes:
+    return pack(Type.PUBLISH, _text(topic) + payload, flags)
 
 
 def is_our_protocol(connect: Packet) -> bool:

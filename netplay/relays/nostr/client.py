@@ -1,54 +1,39 @@
 """The client's side of Nostr's NIP-01. A topic is a `t` tag, and content is payloads in base64."""
 
 import asyncio
-import json
 import re
 from base64 import b64decode, b64encode
-from collections.abc import Iterator, Set
-from hashlib import sha256
-from time import time
+from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import Any
 
-import untrusted.json
+from netplay.protocol.core.effects import Found, Slot
 from netplay.relays.dialect import IdlePolicy, Send
 from netplay.relays.faults import Cause, Fault
-from netplay.relays.nostr.key import NostrKey
+from netplay.relays.nostr import stored
+from netplay.relays.nostr.events import TOO_FAST, compact, parse, signed_event
+from netplay.relays.nostr.key import KeyMaker, NostrKey
 from netplay.relays.nostr.outbox import Outbox
 
 KIND = 24_419
 _SUBSCRIPTION = "d"
-_LARGEST_FRAME = 64 * 1024
 _MOST_UNANSWERED = 64
 _MOST_IN_A_BATCH = 32
 _SMALL = 8
 _SHUT_OUT = ("auth-required", "banned", "blocked", "pow", "restricted")
-_TOO_FAST = re.compile(r"rate.?limit|too fast|slow down", re.IGNORECASE)
 _BAD_TIME = re.compile(
     r"created.at|creation date|timestamp|expired|future|too (old|late|early)", re.IGNORECASE
 )
 
 
-def signed_event(key: NostrKey, tag: str, content: str) -> dict[str, Any]:
-    """Its id is the SHA-256 of its fields as compact JSON, in the order that NIP-01 gives."""
-    event = {
-        "pubkey": key.public.hex(),
-        "created_at": int(time()),
-        "kind": KIND,
-        "tags": [["t", tag]],
-        "content": content,
-    }
-    digest = sha256(_compact([0, *event.values()]).encode()).digest()
-    return {"id": digest.hex(), **event, "sig": key.sign(digest).hex()}
-
-
 class Nostr:
     idle_policy = IdlePolicy(idle_gap=60, probe_after=150, probe_again=3, most_saved=4)
 
-    def __init__(self, key: NostrKey, send: Send) -> None:
+    def __init__(self, key: NostrKey, make_key: KeyMaker, send: Send) -> None:
         self._key = key
         self._send = send
         self._topics: dict[str, str] = {}
         self._outbox = Outbox()
+        self._stored = stored.StoredEvents(make_key, send)
         self._unanswered: dict[str, tuple[str, list[bytes]]] = {}
         self._pause: asyncio.TimerHandle | None = None
         self._just_slowed = False
@@ -60,17 +45,20 @@ class Nostr:
 
     def listen(self, topics: Set[str]) -> None:
         # A limit of 0 asks for nothing from the past, without a word about anyone's clock.
-        wanted = {"kinds": [KIND], "#t": sorted(map(_tag, topics)), "limit": 0}
+        wanted = {"kinds": [KIND, stored.KIND], "#t": sorted(map(_tag, topics)), "limit": 0}
         self._topics = {_tag(topic): topic for topic in topics}
-        self._send(_compact(["REQ", _SUBSCRIPTION, wanted]))
+        self._send(compact(["REQ", _SUBSCRIPTION, wanted]))
 
     def publish(self, topic: str, payload: bytes) -> None:
         self._outbox.add(topic, payload)
         if not self._pause:
             self._flush()
 
+    async def exchange(self, writes: Mapping[Slot, bytes], reads: Sequence[Slot]) -> Found:
+        return await self._stored.exchange(writes, reads)
+
     def frame(self, topic: str, payload: bytes) -> str:
-        return _compact(["EVENT", signed_event(self._key, _tag(topic), b64encode(payload).decode())])
+        return compact(["EVENT", self._event(topic, [payload])])
 
     def ping(self) -> None:
         """A subscription that is made again replaces itself, and is answered with EOSE."""
@@ -80,16 +68,18 @@ class Nostr:
         """Nostr has no greeting."""
 
     def read(self, frame: bytes) -> Iterator[tuple[str, bytes]]:
-        match _parse(frame):
+        match message := parse(frame):
+            case _ if self._stored.take(message):
+                pass
             case ["EVENT", _, {"tags": list(tags), "content": str(content)}, *_]:
                 yield from self._deliveries(tags, content)
             case ["OK", str(event), True, *_]:
                 self._accepted(event)
             case ["OK", str(event), False, str(reason), *_]:
                 self._refused(event, reason)
-            case ["CLOSED", _, str(reason), *_]:
+            case ["CLOSED", name, str(reason), *_] if not stored.is_a_reading(name):
                 raise _fault(reason)
-            case ["NOTICE", str(notice), *_] if _TOO_FAST.search(notice):
+            case ["NOTICE", str(notice), *_] if TOO_FAST.search(notice):
                 self._slow_down()
 
     def leave(self) -> None:
@@ -103,13 +93,16 @@ class Nostr:
             if self._outbox.gap:
                 self._wait()
 
+    def _event(self, topic: str, batch: list[bytes]) -> dict[str, Any]:
+        return signed_event(self._key, KIND, [["t", _tag(topic)]], b",".join(map(b64encode, batch)).decode())
+
     def _send_batch(self, topic: str, batch: list[bytes]) -> None:
-        event = signed_event(self._key, _tag(topic), b",".join(map(b64encode, batch)).decode())
+        event = self._event(topic, batch)
         self._unanswered[event["id"]] = topic, batch
         if len(self._unanswered) > _MOST_UNANSWERED:
             del self._unanswered[next(iter(self._unanswered))]
         self._just_slowed = False
-        self._send(_compact(["EVENT", event]))
+        self._send(compact(["EVENT", event]))
 
     def _wait(self) -> None:
         if self._pause:
@@ -162,17 +155,6 @@ def _tag(topic: str) -> str:
     return topic.lower()
 
 
-def _compact(message: object) -> str:
-    return json.dumps(message, separators=(",", ":"), ensure_ascii=False)
-
-
-def _parse(frame: bytes) -> object:
-    try:
-        return untrusted.json.loads(frame) if len(frame) <= _LARGEST_FRAME else None
-    except ValueError:
-        return None
-
-
 def _payloads(content: str) -> list[bytes]:
     try:
         return [b64decode(part, validate=True) for part in content.split(",", _MOST_IN_A_BATCH - 1)]
@@ -183,6 +165,6 @@ def _payloads(content: str) -> list[bytes]:
 def _fault(reason: str) -> Fault:
     if reason.startswith(_SHUT_OUT):
         return Fault(Cause.BLOCKED, reason)
-    if _TOO_FAST.search(reason):
+    if TOO_FAST.search(reason):
         return Fault(Cause.RATE_LIMIT, reason)
     return Fault(Cause.CLOCK if _BAD_TIME.search(reason) else Cause.REFUSAL, reason)

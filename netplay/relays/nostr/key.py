@@ -1,6 +1,7 @@
-"""The throwaway key that signs Nostr events. Relays demand a signature, but the game relies on none."""
+"""The keys that sign Nostr events. Relays demand a signature, but the game relies on none."""
 
-from typing import Protocol
+from collections.abc import Awaitable, Callable
+from typing import Protocol, TypeAlias
 
 from netplay.relays.faults import Cause, Fault
 
@@ -14,15 +15,18 @@ class NostrKey(Protocol):
         """The BIP-340 signature, of 64 bytes."""
 
 
+KeyMaker: TypeAlias = Callable[[bytes], Awaitable[NostrKey]]
+
+
 class SdkKey:
     """A key from nostr-sdk. The first one loads the library, which is slow: make it off the event loop."""
 
-    def __init__(self) -> None:
+    def __init__(self, secret: bytes) -> None:
         try:
             from nostr_sdk import Keys
         except (ImportError, OSError) as error:
             raise Fault(Cause.INSTALL, str(error)) from None
-        self._keys = Keys.generate()
+        self._keys = Keys.parse(secret.hex())
         self.public = bytes.fromhex(self._keys.public_key().to_hex())
 
     def sign(self, digest: bytes) -> bytes:

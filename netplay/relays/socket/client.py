@@ -1,4 +1,4 @@
-"""Opens a WebSocket to a relay, or downloads a file, with our roots and through the user's proxy."""
+"""Opens a WebSocket, downloads a file or posts a line, with our roots and through the user's proxy."""
 
 import asyncio
 import socket
@@ -58,6 +58,19 @@ async def download(url: str, advance: Callable[[float], None], *, largest: int, 
     except (aiohttp.ClientError, ValueError) as error:
         raise diagnose(error, proxy) from None
     return bytes(data)
+
+
+async def post(url: str, text: str) -> bool:
+    try:
+        proxy = await asyncio.to_thread(proxy_for, url) if url.startswith("https:") else None
+        tls = await asyncio.to_thread(tls_context)
+        async with (
+            _session(_refuse_redirects) as session,
+            session.post(url, data=text, proxy=proxy, ssl=tls) as response,
+        ):
+            return response.ok
+    except (aiohttp.ClientError, Fault, OSError, ValueError):
+        return False
 
 
 def _session(*middlewares: aiohttp.ClientMiddlewareType) -> aiohttp.ClientSession:

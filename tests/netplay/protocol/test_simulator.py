@@ -6,7 +6,7 @@ from tools.simulator.trials import (
     cheating_match,
     honest_match,
     impostor_match,
-    remembering_signatures,
+    remembering_results,
     timed_match,
     without,
 )
@@ -15,7 +15,7 @@ from tools.simulator.world import Objection
 
 @pytest.fixture(autouse=True)
 def quicker():
-    with remembering_signatures():
+    with remembering_results():
         yield
 
 

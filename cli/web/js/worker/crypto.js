@@ -40,7 +40,6 @@ export async function loadCrypto() {
       ),
     ),
     x25519: onBytes((secret, theirs) => orNothing(() => sodium.crypto_scalarmult(secret, theirs))),
-    nostrSecret: () => noble.utils.randomSecretKey(),
     nostrPublic: onBytes((secret) => noble.schnorr.getPublicKey(secret)),
     /** @param {Bytes} secret @param {Bytes} digest @param {(data: Uint8Array) => Bytes & {destroy(): void}} sha256 */
     nostrSign(secret, digest, sha256) {

@@ -19,6 +19,16 @@ const post = (text, buffers = []) =>
     buffers.map((bytes) => bytes.buffer),
   );
 
+/** Python's start replaces `fetch`. */
+const realFetch = fetch.bind(self);
+
+/** @param {string} url @param {string} body */
+const httpPost = (url, body) =>
+  realFetch(url, { method: "POST", body, redirect: "error", referrerPolicy: "no-referrer" }).then(
+    (response) => response.ok,
+    () => false,
+  );
+
 /** Pyodide has no option for either of these, so it is made to find them missing. */
 function hideRiskyFeatures() {
   // Stack switching has crashed Pyodide, and we never block on a promise.
@@ -79,6 +89,7 @@ async function start({ role, parts }) {
   );
   const receive = pyodide.pyimport(`cli.web.inside.${role}`).start({
     ...crypto,
+    httpPost,
     /** @param {string} text @param {{toJs(): Uint8Array<ArrayBuffer>[]}} buffers */
     post: (text, buffers) => post(text, buffers.toJs()),
   });

@@ -1,0 +1,90 @@
+"""Backing up and restoring, for every front end: matches and friends, and the app's own files."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from cli.app import settings
+from netplay.relays import config
+from netplay.storage import backup, challenges
+from netplay.storage.disk import append_or_create, disk
+from netplay.storage.home import data_folder
+from netplay.trouble import Kind, Trouble
+from untrusted.toml import LARGEST_FILE
+
+WHAT_IT_GIVES = (
+    "Keep it private. Whoever holds it can play and resign your unfinished matches, read their chat, "
+    "pass as you to your friends, and use any relay login of yours."
+)
+_SETTINGS, _SEEN = "settings.toml", "seen.txt"
+_KEPT_IF_NEW = re.compile(
+    rf"setup\.json|challenges/[0-9a-f]+\{challenges.SUFFIX}|cards/[^./\\:\0][^/\\:\0]{{0,99}}"
+)
+
+
+def pack(*, with_relays: bool = True) -> bytes:
+    """A page's relays are those that it was built with, and so are not the player's own. Raises Trouble."""
+    paths = {_SETTINGS: settings.path()} | ({config.FILE_NAME: config.own_config()} if with_relays else {})
+    paths |= {name: data_folder() / name for name in _own_names()}
+    files = {}
+    for name, path in paths.items():
+        with suppress(OSError):
+            files[name] = disk().read(path, LARGEST_FILE)
+    return backup.pack(files)
+
+
+def write(path: Path) -> str:
+    """Raises Trouble."""
+    data = pack()
+    try:
+        disk().create(path, data, private=True)
+    except OSError as error:
+        raise Trouble(Kind.FILE, f"Cannot write {path}: {error.strerror}. Choose another name.") from None
+    return f"Your matches, keys, friends and settings are in {path}."
+
+
+def restore(path: Path, *, with_relays: bool = True) -> str:
+    """Raises Trouble."""
+    found = backup.read(path)
+    told = [f"Restored. Matches that are new or further on: {backup.restore(found)}."]
+    try:
+        for name, content in found.files.items():
+            if name == config.FILE_NAME and with_relays:
+                told += _merge_relays(content)
+            else:
+                _merge(name, content)
+    except OSError as error:
+        cause = f"Your matches and friends are restored, but {error.filename} is not: {error.strerror}."
+        raise Trouble(Kind.DISK, f"{cause} Mend that, and restore again.") from None
+    return " ".join([*told, "Whatever was here is kept."])
+
+
+def _own_names() -> Iterator[str]:
+    yield from (_SEEN, "setup.json")
+    for folder in ("challenges", "cards"):
+        yield from (f"{folder}/{name}" for name in disk().names(data_folder() / folder))
+
+
+def _merge(name: str, content: bytes) -> None:
+    path = data_folder() / name
+    if name == _SETTINGS:
+        settings.fill_in_from(content)
+    elif name == _SEEN:
+        known = disk().read(path, LARGEST_FILE).split() if disk().exists(path) else []
+        append_or_create(path, b"".join(b"\n" + topic for topic in content.split() if topic not in known))
+    elif _KEPT_IF_NEW.fullmatch(name) and not disk().exists(path):
+        disk().make_folder(path.parent)
+        disk().create(path, content, private=True)
+
+
+def _merge_relays(content: bytes) -> list[str]:
+    path = config.own_config()
+    if disk().exists(path) and disk().read(path, LARGEST_FILE) == content:
+        return []
+    disk().make_folder(path.parent)
+    if not disk().exists(path):
+        disk().create(path, content, private=True)
+        return []
+    disk().replace(beside := path.with_suffix(".restored.toml"), content, private=True)
+    return [f"Its list of relays differs from yours, and is in {beside}."]

@@ -1,0 +1,26 @@
+"""Sentences about matches over days, and about mail that waits on the relays."""
+
+from cli.words.grammar import counted
+
+FORESEEING = "Nobody can choose or bend a die, but a changed program could foresee the dice of its own visit."
+YOUR_MOVE = "Your move in Deepdraft!"
+
+
+def pace(days: int) -> str:
+    return f"{counted(days, 'day')} a move"
+
+
+def terms(days: int) -> str:
+    return (
+        f"This match is played over days, so you need never be here together. Whoever takes more than "
+        f"{counted(days, 'day')} over a move may have it claimed from them."
+    )
+
+
+def safe_to_close(relays: int, rival: str) -> str:
+    return f"It is safe to close. All that {rival} needs is waiting on {counted(relays, 'relay')}."
+
+
+def how_to_invite(friend: str | None) -> str:
+    way = f"{friend} will find your challenge in My games." if friend else "Send your friend the invitation."
+    return f"{way} You may close the game: the match begins once they accept."
