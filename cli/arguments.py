@@ -11,7 +11,6 @@ from typing import Any, NamedTuple, NoReturn
 
 from cli import __version__, requests
 from cli.options import Options
-from netplay.protocol.format.limits import DAYS_A_MOVE
 from untrusted.text import did_you_mean, quoted
 
 _GAMES = ("race", "duel", "labyrinth")
@@ -75,7 +74,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--cards": {"metavar": "FILE", "type": _file, "help": "a card set of your own for the race"},
     "--as-written": {"action": "store_true", "help": "play Labyrinth without our ruling"},
     "--clock": {"metavar": "MINUTES+SECONDS", "help": "each player's time, and what a move adds, as in 10+5"},
-    "--days": {"type": int, "choices": DAYS_A_MOVE, "help": "play over days, with so many for each move"},
+    "--days": {"type": int, "choices": (1, 3, 7), "help": "play over days, with so many for each move"},
     "--brief": {"action": "store_true", "help": "print only how many matches wait for me, if any do"},
     "--merge": {"metavar": ("NAME", "OTHER"), "nargs": 2, "help": "make one friend of two entries"},
     "--friend": {"metavar": "NAME", "help": "a friend whom I have played before; no code is needed"},

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import shutil
 import socket
 from contextlib import ExitStack
 from functools import cache
@@ -9,7 +10,7 @@ from functools import cache
 import pytest
 
 from tools import release
-from tools.servers import LOOPBACK, Amqtt, Mosquitto, NostrRelay, find_mosquitto
+from tools.servers import LOOPBACK, Amqtt, Mosquitto, NostrRelay, Ntfy, find_mosquitto
 
 
 def pytest_addoption(parser):
@@ -68,6 +69,14 @@ def mosquitto_installed():
 def mosquitto(mosquitto_installed):
     """The test's own, with a log of its own, since it starts in a moment."""
     with Mosquitto() as server:
+        yield server
+
+
+@pytest.fixture
+def ntfy():
+    if not shutil.which("ntfy"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("ntfy is not installed")
+    with Ntfy() as server:
         yield server
 
 

@@ -17,6 +17,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
+from urllib.request import urlopen
 
 LOOPBACK = "127.0.0.1"
 _TIME_TO_START = 60.0
@@ -136,6 +137,20 @@ class NostrRelay(Server):
 
     def command(self) -> Sequence[str]:
         return [sys.executable, "-c", _NOSTR, self.address, str(self.port), str(self.events_per_minute)]
+
+
+class Ntfy(Server):
+    @property
+    def url(self) -> str:
+        return f"http://{self.address}:{self.port}"
+
+    def command(self) -> Sequence[str]:
+        config = f"listen-http: {self.address}:{self.port}\nbase-url: {self.url}\n"
+        return [shutil.which("ntfy") or "ntfy", "serve", "--config", self.write("server.yml", config)]
+
+    def messages(self, topic: str) -> list[str]:
+        with urlopen(f"{self.url}/{topic}/json?poll=1") as answer:
+            return [json.loads(line)["message"] for line in answer]
 
 
 _AMQTT = """

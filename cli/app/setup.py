@@ -26,11 +26,11 @@ class Setup:
     """It is saved as it is chosen. If the file cannot be read or written, it lasts for this run."""
 
     clock: str | None = None
-    is_over_days: bool = False
-    days: int = 3
     cards: Path | None = None
     rival: str = "normal"
     as_written: bool = False
+    is_over_days: bool = False
+    days: int = 3
     deal: int | None = None
     """Never saved, or every later solitaire would be the same maze."""
     lan: str | None = None

@@ -38,7 +38,7 @@ def test_chat_and_a_move_made_while_the_rival_is_away_are_said_to_wait_and_arriv
     host.expect("chat", text="back soon", waiting=True)
     host.end_input()
     host.wait()
-    assert "Your last move and chat will reach your rival once both games are open" in capfd.readouterr().err
+    assert "Your last move is saved here, and goes once your game has word" in capfd.readouterr().err
     host, joiner = start("resume", host.log), start("resume", joiner.log)
     joiner.expect("step", n=1, action="pass"), joiner.expect("chat", text="back soon")
     host.expect("earlier-chat", text="back soon")

@@ -105,7 +105,7 @@ def test_nothing_may_follow_the_seals(short_log, extra):
     [
         (b"", "not a Deepdraft log"),
         (b"hello", "not a Deepdraft log"),
-        (b"DEEPDRAFT\x03", "reads up to format 2"),
+        (b"DEEPDRAFT\x04", "reads up to format 3"),
     ],
 )
 def test_a_file_that_is_no_log_of_ours_gets_a_clear_error(tmp_path, content, words):

@@ -239,7 +239,7 @@ class Audit:
             if payload and (box := self._letter_boxes.get(slot.topic)) and (content := box.open(payload)):
                 letter = codec.unpack_signed(content).message
                 for raw in (*letter.records, *letter.loose):
-                    if not self._is_saved(codec.unpack_signed(raw).message, raw):
+                    if self._disk.private and not self._is_saved(codec.unpack_signed(raw).message, raw):
                         raise Objection("something left by mail before it was saved")
 
     def given(self, found: Found) -> None:

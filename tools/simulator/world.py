@@ -138,7 +138,8 @@ class World:
             for slot, payload in errand.writes.items():
                 if self.keeps_mail and errand.relay not in self.full:
                     kept.setdefault(slot.topic, []).append(payload)
-                self._forward(errand.relay, Send(slot.topic, payload))
+                if self.keeps_mail:
+                    self._forward(errand.relay, Send(slot.topic, payload))
             answer({slot.topic: kept[slot.topic][-1] for slot in errand.reads if slot.topic in kept})
 
         is_blocked = any(self.blocks(errand.relay, Send(slot.topic, b"")) for slot in errand.reads)

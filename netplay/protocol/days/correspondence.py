@@ -27,8 +27,8 @@ from netplay.trouble import Kind, Trouble
 _WAIT_FOR_THE_MAIL = 5.0
 """After so long with no relay, the match is shown as this device knows it."""
 MOVED_ELSEWHERE = (
-    "The relays may have lost what your other device last did. If you have made this move there, leave, and open the "
-    "game there first."
+    "The relays may have lost what your other device last did. If you have made this move there, leave, "
+    "and open the game there first."
 )
 
 

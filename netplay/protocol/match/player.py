@@ -193,6 +193,12 @@ class Player(Seated, ABC):
             closing = [signed.raw for signed in (self.turn.concession, ledger.claim) if signed]
             moving = [pending.raw] if pending and not ledger.result else []
             loose = dict.fromkeys([*self.chat.to_leave, *moving, *self.in_flight(), *closing])
+            if (
+                (word := self.turn.concession)
+                and isinstance(word.message, LossOnTime)
+                and not sync.is_in_step
+            ):
+                del loose[word.raw]  # An old copy runs out of time on a turn that is long over.
             standing = Standing(sync.may_sign, list(loose), self.chat.seen, sync.done)
         self._mail.keep_up(standing, is_owed=bool(self.turn.result or self.news.undelivered != Undelivered()))
 

@@ -56,7 +56,7 @@ def test_those_that_wait_for_me_come_first_and_resume_takes_the_one_played_last(
         "Alone, Labyrinth on normal: your move, 3 hours ago",
         "Guest, Labyrinth Duel: their move, 3 hours ago",
     ]
-    assert games.waiting(rows) == "2 wait for you"
+    assert games.waiting(rows) == "Your move (2)"
     print_matches(Options(json=True))
     lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     assert [line["to_move"] for line in lines] == ["me", "me", "rival", None]
@@ -76,7 +76,7 @@ async def test_the_menus_and_resume_read_no_more_files_as_finished_matches_pile_
         await piped(["quit"], command="resume")
         await piped(["quit"])
         async with desk() as screen:
-            assert "1 waits for you" in screen.text
+            assert "Your move (1)" in screen.text
         counts.append(sum(path.suffix in (".ddlog", ".key", ".jsonl") for path in reads))
     assert 0 < counts[1] <= counts[0]
 

@@ -208,7 +208,7 @@ def test_what_waits_for_an_absent_rival_is_never_called_sent():
         events.Undelivered(),
     )
     assert chat == ["You say (waiting to be delivered): hi"]
-    assert move == ["Your move is kept, and will reach Bo once both games are in touch."]
+    assert move == ["Your move is kept, and will reach Bo when they next open the game."]
     assert arrived == ["Your chat has reached Bo."]
 
 

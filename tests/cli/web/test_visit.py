@@ -34,7 +34,7 @@ async def test_every_relay_of_a_long_list_is_shown_before_the_question(visitor, 
     visitor.press("OK")
     assert not opened
     visitor.press("Connect")
-    assert opened == [(JoinRequest("KQZT", invited_to=relays), "Ada")]
+    assert opened == [(JoinRequest("KQZT", invited_to=relays, invited_as="Ada"), "Ada")]
     assert visitor.app.options.name is None
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from tools.simulator.cheats import CHEATS
+from tools.simulator.days import days_match
 from tools.simulator.friends import FALSE_CARDS
 from tools.simulator.trials import (
     cheating_match,
@@ -28,6 +29,11 @@ def test_an_honest_match_ends_with_equal_verified_logs_through_every_fault(seed)
     honest_match(seed)
 
 
+@pytest.mark.parametrize("seed", a_few_by_default(range(20)))
+def test_a_match_over_days_ends_alike_through_every_fault(seed):
+    assert days_match(seed)["visits"] > 2
+
+
 @pytest.mark.slow
 def test_clocks_and_claims_hold_through_every_fault():
     assert {timed_match(seed) for seed in (*range(18), 34)} > {"time", "abandoned"}
@@ -50,6 +56,7 @@ def test_an_impostor_is_named_and_never_remembered_through_every_fault(seed):
         ("repeat", honest_match, 0, "neither answered nor repeated"),
         pytest.param("hold", honest_match, 0, "honest player was accused", marks=pytest.mark.slow),
         ("check", cheating_match, list(CHEATS).index("host: false diff"), "was not named"),
+        pytest.param("mail", days_match, 1, "thrown twice|stalled", marks=pytest.mark.slow),
         ("proof", impostor_match, 0, "was remembered"),
     ],
 )

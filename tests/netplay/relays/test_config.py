@@ -31,7 +31,9 @@ def test_the_shipped_relays_serve_when_the_user_has_no_list(config):
     assert listed.shipped
     assert [relay.is_nostr for relay in listed.relays] == [False] * 4 + [True] * 4
     assert all(relay.is_secure for relay in listed.relays)
-    assert [relay.url for relay in listed.relays[-2:]] == ["nostr+wss://nos.lol", "nostr+wss://nostr.mom"]
+    assert len({"nos.lol", "nostr.mom"} & {relay.name for relay in listed.relays}) == 1, (
+        "they have one operator"
+    )
     assert listed.remedy is Remedy.COPY_RELAY_LIST
 
 

@@ -8,7 +8,7 @@ import pytest
 from aiohttp import WSMsgType, web
 from nostr_sdk import Event
 
-from netplay.relays.nostr.client import signed_event
+from netplay.relays.nostr.events import signed_event
 from netplay.relays.nostr.key import SdkKey
 from netplay.relays.transport import NativeTransport, transport
 from tests.netplay.relays.fakes import FakeBroker, FakeNostr
@@ -30,7 +30,7 @@ def pingless():
 
 
 def test_an_event_has_the_id_and_signature_that_nostr_sdk_expects():
-    event = signed_event(SdkKey(), "dd/é", "aGk=,+/8=")
+    event = signed_event(SdkKey(bytes(range(32))), 34419, [["d", "dd/é"]], "aGk=,+/8=")
     assert Event.from_json(json.dumps(event)).verify()
     assert not Event.from_json(json.dumps({**event, "content": ""})).verify()
 

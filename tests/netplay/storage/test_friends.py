@@ -106,7 +106,7 @@ def test_play_mends_a_damaged_file_keeps_a_copy_and_forgetting_erases_the_copy_t
     ("fault", "words"), [("newer", "newer Deepdraft"), ("huge", "too large"), ("folder", "not a file")]
 )
 def test_a_file_that_is_not_ours_to_mend_is_left_alone(fault, words):
-    newer = friends.MAGIC[:-1] + b"\x02" + SAMPLE.read_bytes()[len(friends.MAGIC) :]
+    newer = friends.MAGIC[:-1] + b"\x03" + SAMPLE.read_bytes()[len(friends.MAGIC) :]
     content = {"newer": newer, "huge": bytes(limits.FRIENDS_BYTES + 1)}.get(fault)
     friends.path().write_bytes(content) if content else friends.path().mkdir()
     book, complaint = friends.load_for_play(remember=True)

@@ -323,7 +323,7 @@ async def test_a_move_made_while_the_rival_is_away_is_said_to_wait_and_nobody_is
         assert "not delivered" in header(screen)
         screen.press("q")
         screen.click("Leave")
-        assert "both games are open" in " ".join(screen.text.replace("│", " ").split())
+        assert "No relay has kept your last move yet" in " ".join(screen.text.replace("│", " ").split())
 
 
 @pytest.mark.parametrize(

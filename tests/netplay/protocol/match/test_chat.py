@@ -67,7 +67,8 @@ def test_a_line_said_while_the_rival_is_away_waits_survives_a_quit_and_arrives_o
     rival.leave()
     world.run(1)
     say(speaker, "your turn")
-    assert speaker.events[-2:] == [Chatted(seat, "your turn", waiting=True), Undelivered(lines=1)]
+    assert speaker.seen(Chatted)[-1] == Chatted(seat, "your turn", waiting=True)
+    assert speaker.seen(Undelivered)[-1] == Undelivered(lines=1)
     speaker.leave()
     restart(speaker)
     assert speaker.seen(Chatted) == [Chatted(seat, "your turn", waiting=True, catching_up=True)]

@@ -34,6 +34,7 @@ from tests.netplay.protocol.pair import (
     ticket_of,
     watch,
 )
+from tools.simulator.days import GOOD_POST
 from tools.simulator.world import World
 
 CLOCK = TimeControl(600_000, 0)
@@ -130,12 +131,12 @@ def test_what_i_owe_arrives_when_my_rivals_game_opens_though_neither_of_us_looks
 
 @pytest.mark.parametrize("clock", [None, CLOCK])
 def test_with_nothing_owed_it_sends_and_saves_nothing(clock):
-    world, host, joiner = at_turn_of(0, clock=clock)
+    world, host, joiner = at_turn_of(0, clock=clock, weather=GOOD_POST)
     host.set_in_view(False), joiner.set_in_view(False)
     world.run(5)
-    before = (len(world.carried), host.disk.writes, joiner.disk.writes)
+    before = (len(world.carried), str(world.kept), host.disk.writes, joiner.disk.writes)
     world.run(3600)
-    assert (len(world.carried), host.disk.writes, joiner.disk.writes) == before
+    assert (len(world.carried), str(world.kept), host.disk.writes, joiner.disk.writes) == before
 
 
 def test_with_no_answer_it_asks_each_relay_once_in_ten_minutes_and_only_within_the_budget():

@@ -30,7 +30,10 @@ def test_a_resumed_hosts_move_survives_any_number_of_quits_while_the_rival_is_aw
     restart(host)
     act(host, action)
     for _ in range(2):
-        assert (host.seen(MoveSent), host.seen(Undelivered)) == ([MoveSent(action)], [Undelivered(move=True)])
+        assert (host.seen(MoveSent), host.seen(Undelivered)) == (
+            [MoveSent(action)],
+            [Undelivered(move=True, is_held=True)],
+        )
         host.leave()
         restart(host)
         assert not host.seen(TurnCame)

@@ -46,7 +46,7 @@ def test_a_late_spectator_on_a_bad_link_sees_every_step_and_the_end():
     world, host, joiner = seated(weather=Weather(loss=0.2, thinking=5))
     play_on(world, host, joiner, steps=20)
     spectator = watch(world, ticket_of(joiner))
-    assert world.run(3600, lambda: spectator.seen(Settled))
+    assert world.run(3600, lambda: spectator.seen(Settled) and host.seen(Settled))
     assert spectator.seen(Started)[0].seat is None
     assert hashes(spectator) == hashes(host)
     assert spectator.seen(Ended) == host.seen(Ended)

@@ -50,7 +50,7 @@ async def test_events_are_ephemeral_and_the_filter_never_mentions_a_time():
 
 
 async def test_slow_down_is_obeyed_and_the_move_is_kept_and_stamped_afresh(clock, monkeypatch, capfd):
-    monkeypatch.setattr("netplay.relays.nostr.client.time", clock.time)
+    monkeypatch.setattr("netplay.relays.nostr.events.time", clock.time)
     async with FakeNostr() as relay, player(relay) as ann:
         relay.events.clear()
         relay.refusal = lambda event: "rate-limited: slow down"
@@ -129,7 +129,7 @@ async def test_the_refusal_of_one_event_does_not_cost_the_link(refusal):
 
 @pytest.mark.parametrize("error", [-120, 3600])
 async def test_a_wrong_clock_is_named_and_mqtt_goes_on(monkeypatch, error):
-    monkeypatch.setattr("netplay.relays.nostr.client.time", lambda: time.time() + error)
+    monkeypatch.setattr("netplay.relays.nostr.events.time", lambda: time.time() + error)
     async with FakeNostr() as relay, FakeBroker() as broker:
         relay.refusal = like_strfry
         async with player(relay, broker, up=1) as ann:
@@ -181,7 +181,7 @@ FRAMES = st.tuples(WORDS, VALUES, EVENTS | VALUES, VALUES).map(lambda frame: jso
 @settings(derandomize=True, deadline=None, max_examples=200)
 @given(FRAMES | st.binary() | st.sampled_from([b"[" * 60_000, b"9" * 60_000]))
 def test_any_frame_gives_messages_or_nothing_or_a_fault(frame):
-    nostr = Nostr(key=None, send=lambda frame: None)
+    nostr = Nostr(key=None, make_key=None, send=lambda frame: None)
     nostr.listen({"t"})
     with suppress(Fault):
         assert all(topic == "t" and isinstance(payload, bytes) for topic, payload in nostr.read(frame))

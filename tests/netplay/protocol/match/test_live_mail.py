@@ -1,0 +1,70 @@
+"""A live match whose two players are never again there together."""
+
+import pytest
+
+from netplay.events import Chatted, ClaimChanged, Ended, MailChanged, TimeUp, TurnCame
+from netplay.protocol.core.session import Session
+from netplay.time_control import TimeControl
+from tests.netplay.protocol.pair import WEEK, act, at_turn_of, numbers, resign, restart, result, say
+from tools.simulator.days import GOOD_POST
+
+
+def apart(seat, **how):
+    world, *nodes = at_turn_of(seat, weather=GOOD_POST, **how)
+    nodes[1 - seat].leave(), world.run(20)
+    return world, nodes[seat], nodes[1 - seat]
+
+
+def visit(node, *deeds):
+    restart(node), node.world.run(10)
+    for deed in deeds:
+        deed(node)
+    node.leave(), node.world.run(20)
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_move_and_a_line_arrive_and_the_match_goes_on(seat):
+    world, me, rival = apart(seat)
+    number = me.seen(TurnCame)[-1].n
+    act(me, "pass"), say(me, "back tomorrow"), world.run(5)
+    assert me.seen(MailChanged)[-1].relays == 1
+    me.leave(), world.run(20)
+    visit(rival, lambda node: act(node, "go c3"))
+    assert number in numbers(rival)
+    assert [line.text for line in rival.seen(Chatted)] == ["back tomorrow"]
+    visit(me), visit(rival), visit(me)
+    assert max(numbers(me)) == max(numbers(rival)) == number + 1
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_resignation_is_sealed_at_both_ends_and_the_mail_is_cleared(seat):
+    world, me, rival = apart(seat)
+    resign(me), me.leave(), world.run(20)
+    for node in (rival, me) * 3:
+        if node.disk.private:
+            visit(node)
+    assert me.disk.log == rival.disk.log
+    assert (me.disk.verified().ledger.finished, me.disk.private, rival.disk.private) == (True, b"", b"")
+    assert sum(bool(versions[-1]) for versions in world.kept["relay"].values()) <= 1
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_the_rival_is_told_of_a_claim_before_being_asked_for_a_move(seat):
+    world, me, rival = apart(seat)
+    act(me, "pass"), me.leave(), world.run(WEEK + 600)
+    restart(me)
+    assert world.run(600, lambda: ClaimChanged(0) in me.seen(ClaimChanged))
+    me.feed(Session.claim), me.leave(), world.run(20)
+    visit(rival)
+    assert result(rival) == result(me)
+    assert result(me).winner == seat
+
+
+def test_an_old_copy_that_runs_out_of_time_does_not_lose_by_mail():
+    world, host, joiner = at_turn_of(1, weather=GOOD_POST, clock=TimeControl(90_000, 0))
+    copy = dict(joiner.disk.safe)
+    act(joiner, "pass"), world.run(1), host.kill(), joiner.kill()
+    joiner.disk.put_back(copy), joiner.audit.restored(), restart(joiner)
+    assert world.run(100, lambda: joiner.seen(TimeUp))
+    joiner.leave(), world.run(20), visit(host)
+    assert not host.seen(Ended)
