@@ -12,8 +12,8 @@ def pace(days: int) -> str:
 
 def terms(days: int) -> str:
     return (
-        f"This match is played over days, so you need never be here together. Whoever takes more than "
-        f"{counted(days, 'day')} over a move may have it claimed from them."
+        f"This match is played over days, so you need never be here together. If a move takes more than "
+        f"{counted(days, 'day')}, the other player may claim the match."
     )
 
 

@@ -40,7 +40,7 @@ def terms(started: Started) -> list[str]:
         said.append("This match keeps the race's earlier rules, in which a curse stops at 0.")
     if started.clock:
         said.append(f"This match has clocks: {time_control(started.clock)}. Whoever runs out loses.")
-    return [*said, days.terms(started.days), days.FORESEEING] if started.days else said
+    return [*said, days.terms(started.days)] if started.days else said
 
 
 def time_low(seconds: float) -> str:

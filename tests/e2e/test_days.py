@@ -86,7 +86,7 @@ def test_a_rematch_is_a_challenge_that_the_rival_finds_later(mosquitto, people):
     ann, bo = people(mosquitto, "Ann", "Bo")
     begin(ann, bo), bo.visit(), ann.visit()
     bo.run("resume", says=["resign", "rematch"])
-    assert ann.run("check").all("challenge")
+    assert ann.run("check").expect("match", to_move="me")["invitation"]
     ann.visit("join", "--friend", "Bo")
     assert bo.visit().expect("step", n=0)
     assert len(ann.logs) == len(bo.logs) == 2

@@ -161,7 +161,7 @@ class NewGameMenus:
         return dial("Play", about, {False: "Live", True: "Over days"}, self._setup.is_over_days, choose)
 
     def _days(self) -> Entry:
-        about = f"Whoever takes longer may have the match claimed from them. {days.FORESEEING}"
+        about = f"After that, the other player may claim the match. {days.FORESEEING}"
         paces = {count: days.pace(count) for count in DAYS_A_MOVE}
         return dial("Time", about, paces, self._setup.days, partial(self._setup.choose, "days"))
 

@@ -86,6 +86,8 @@ def _after_the_end(state: MatchState) -> Content:
         return el("bdi", "", state.others), f" is no longer at the table{so}."
     if state.challenger is not None and state.is_online:
         return el("b", "good", el("bdi", "", state.names[state.challenger]), " wants a rematch.")
+    if state.days:
+        return _company(state)
     return (
         ("Waiting for ", el("bdi", "", state.others), " to agree…") if state.have_asked_for_rematch else None
     )

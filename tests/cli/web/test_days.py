@@ -1,5 +1,7 @@
 """A page and a terminal, over days."""
 
+from functools import partial
+
 import pytest
 
 from netplay.links import Link
@@ -16,18 +18,17 @@ def test_a_terminal_finishes_a_match_against_the_page_which_is_then_backed_up(
     ann, page, choose = Person(tmp_path / "Ann", "Ann", mosquitto.url), page_for(mosquitto.url), at_random()
     tab = chromium().open(Link(ann.invite("duel", "--days", 1), name="Bo").url(page.as_uri()))
     assert "could foresee the dice" in tab.wait_for("A match over days")
-    tab.choose("Accept")
-    tab.wait_for("safe to close")
+    tab.choose("Accept", "Begin", "Play")
+    tab.wait_for("Safe to close")
+    tab.page.goto("about:blank")
+    steps = len(ann.visit(choose=choose).all("step"))
+    tab.page.goto(page.as_uri())
+    tab.wait_for("Your move (1)")
+    tab.choose("My games", "Ann")
     while not verify(ann.logs[0]).finished:
-        tab.page.goto("about:blank") if len(ann.logs[0].read_bytes()) < 2000 else None
+        tab.point_until(partial(has_answered, tab, tmp_path, steps), by_touch=False)
         steps = len(ann.visit(choose=choose).all("step"))
-        if tab.page.url == "about:blank":
-            tab.page.goto(page.as_uri())
-            tab.wait_for("Your move (1)")
-            tab.choose("My games", "")
-        if not verify(ann.logs[0]).finished:
-            tab.play_until(lambda: has_answered(tab, tmp_path, steps))  # noqa: B023
-    tab.play_until(lambda: "Download the log" in tab.text and stored_log(tab) == ann.logs[0].read_bytes())
+    tab.point_until(lambda: stored_log(tab) == ann.logs[0].read_bytes(), by_touch=False)
     tab.choose("Menu", "Settings", "Back Up")
     assert "Keep it private" in tab.text
     _, backup = tab.download(lambda: tab.press("Enter"))
@@ -41,4 +42,4 @@ def test_a_terminal_finishes_a_match_against_the_page_which_is_then_backed_up(
 def has_answered(tab, folder, steps):
     (folder / "page.ddlog").write_bytes(stored_log(tab))
     verdict = verify(folder / "page.ddlog")
-    return verdict.result or (verdict.steps > steps and "safe to close" in tab.text)
+    return (verdict.result or verdict.steps > steps) and "Safe to close" in tab.text

@@ -129,7 +129,7 @@ async def test_the_menu_writes_the_file_after_a_word_on_the_login(mirror, privat
     async with desk(name="Ada") as screen:
         screen.click("Play with a Friend")
         screen.click("Write the Web Page")
-        assert "private login" in " ".join(screen.text.replace("│", " ").split())
+        assert "Write it with my login" in screen.text
         screen.press(*["down"] * (1 + (answer == "with")), "enter")
         await screen.until("Send it to a friend")
     assert ("secret" in Path("deepdraft.html").read_text()) == (answer == "with")
