@@ -30,7 +30,7 @@ class KeyGuide:
         now = [KeyHelp("Any key", "skips ahead")] if view.beat else self._board.keys(view)
         return [
             *_key_if(autoplay.routine and not autoplay.is_running, "r", "run on"),
-            *(KeyHelp(action.key, action.label.lower()) for action in self._urged),
+            *(KeyHelp(action.key, action.label[0].lower() + action.label[1:]) for action in self._urged),
             *now[:2],
             *self._chat,
             *_key_if(self._match.may_hint, "h", "hint"),
