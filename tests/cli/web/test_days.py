@@ -29,7 +29,7 @@ def test_a_terminal_finishes_a_match_against_the_page_which_is_then_backed_up(
         tab.point_until(partial(has_answered, tab, tmp_path, steps), by_touch=False)
         steps = len(ann.visit(choose=choose).all("step"))
     tab.point_until(lambda: stored_log(tab) == ann.logs[0].read_bytes(), by_touch=False)
-    tab.choose("Menu", "Settings", "Back Up")
+    tab.choose("Main menu", "Settings", "Back Up")
     assert "Keep it private" in tab.text
     _, backup = tab.download(lambda: tab.press("Enter"))
     (tmp_path / "backup").write_bytes(backup)
