@@ -29,13 +29,18 @@ def pack(*, with_relays: bool = True) -> bytes:
     paths |= {name: data_folder() / name for name in _own_names()}
     files = {}
     for name, path in paths.items():
-        with suppress(OSError):
-            files[name] = disk().read(path, LARGEST_FILE)
+        try:
+            with suppress(FileNotFoundError, IsADirectoryError):
+                files[name] = disk().read(path, LARGEST_FILE)
+        except OSError as error:
+            raise Trouble(Kind.FILE, f"Cannot read {path}: {error.strerror}. Mend that first.") from None
     return backup.pack(files)
 
 
 def write(path: Path) -> str:
     """Raises Trouble."""
+    if disk().exists(path):
+        raise Trouble(Kind.FILE, f"There is a {path} already. Choose another name.")
     data = pack()
     try:
         disk().create(path, data, private=True)
@@ -49,7 +54,7 @@ def restore(path: Path, *, with_relays: bool = True) -> str:
     found = backup.read(path)
     told = [f"Restored. Matches that are new or further on: {backup.restore(found)}."]
     try:
-        for name, content in found.files.items():
+        for name, content in sorted(found.files.items(), key=lambda each: each[0] == _SETTINGS):
             if name == config.FILE_NAME and with_relays:
                 told += _merge_relays(content)
             else:
@@ -57,6 +62,8 @@ def restore(path: Path, *, with_relays: bool = True) -> str:
     except OSError as error:
         cause = f"Your matches and friends are restored, but {error.filename} is not: {error.strerror}."
         raise Trouble(Kind.DISK, f"{cause} Mend that, and restore again.") from None
+    except Trouble as trouble:
+        raise Trouble(trouble.kind, f"All but the settings is restored. {trouble.message}") from None
     return " ".join([*told, "Whatever was here is kept."])
 
 

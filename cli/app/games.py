@@ -12,7 +12,7 @@ from cli.words.listing import describe_match, outcome, title
 from netplay.protocol.format.limits import GAME_NAME_CHARACTERS
 from netplay.protocol.friends.book import FriendBook
 from netplay.storage import challenges, friends
-from netplay.storage.matches import Summary
+from netplay.storage.matches import Summary, ended_unseen
 from netplay.storage.ongoing import Ongoing, list_ongoing
 from untrusted.text import clean
 
@@ -31,6 +31,8 @@ class Row:
     is_rival_here: bool | None = None
     """None unless the match is open, and a relay is up."""
     has_ended: bool = False
+    is_closed: bool = False
+    """It has ended, and has no open table."""
     unread_lines: int = 0
     invitation: str | None = None
     """Of a friend's challenge, which I have yet to accept."""
@@ -69,14 +71,20 @@ def ended_row(match: Summary) -> Row:
     return Row(match, _rival(match), title(match), "me", "", has_ended=True)
 
 
+def ended_rows() -> list[Row]:
+    """Of the matches whose ending `check` has collected."""
+    return [replace(ended_row(match), is_closed=True) for match in ended_unseen()]
+
+
 def waiting(games: Sequence[Row]) -> str:
     """What the menu says beside the title."""
-    count = sum(row.to_move == "me" for row in games)
-    return your_move(count) if count else "none waits for you"
+    return news(games) or "none waits for you"
 
 
-def your_move(count: int) -> str:
-    return f"Your move ({count})"
+def news(games: Sequence[Row]) -> str:
+    moves = sum(row.to_move == "me" and not row.has_ended for row in games)
+    ended = sum(row.has_ended for row in games)
+    return f"Your move ({moves})" if moves else f"Match over ({ended})" if ended else ""
 
 
 def by_friend(book: FriendBook) -> dict[str, Row]:

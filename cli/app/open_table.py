@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from cli.app.chat_drafts import ChatDrafts
 from cli.app.match_state import MatchState
-from cli.requests import InteractiveRequest, ResumeRequest, rematches_wanted
+from cli.requests import HostRequest, InteractiveRequest, JoinRequest, ResumeRequest, rematches_wanted
 from netplay.events import (
     Chatted,
     Ended,
@@ -52,6 +52,12 @@ class OpenTable:
     @property
     def log(self) -> Path | None:
         return self.state.started.log if self.state.started else self.table.held_log
+
+    @property
+    def is_a_meeting(self) -> bool:
+        """The check words may be new to me. Over days the host first sees them on a later visit."""
+        is_first = isinstance(self.request, HostRequest | JoinRequest) or bool(self.state.days)
+        return is_first and self.state.matches_begun == 1
 
     @property
     def is_worth_keeping(self) -> bool:

@@ -9,8 +9,11 @@ from cli.commands.matches import print_matches
 from cli.options import Options
 from cli.output import complain, exit_status
 from cli.requests import CheckRequest, ResumeRequest
-from netplay.events import Health, LinkChanged, MailChanged, Warned
+from cli.words import shown_names
+from cli.words.table import voided
+from netplay.events import Health, LinkChanged, MailChanged, Voided, Warned
 from netplay.relays.pool import Pool
+from netplay.storage import matches
 from netplay.storage.ongoing import with_mail
 from netplay.table import Table
 from netplay.trouble import Kind, Remedy, Trouble
@@ -23,8 +26,8 @@ def check(request: CheckRequest, options: Options) -> int:
     troubles = asyncio.run(_collect(options))
     if not request.brief:
         print_matches(options)
-    elif count := sum(row.to_move == "me" and not row.match.local for row in games.rows()):
-        print(games.your_move(count))
+    elif news := games.news([*games.ended_rows(), *(row for row in games.rows() if not row.match.local)]):
+        print(news)
     for trouble in {each.message: each for each in troubles}.values():
         complain(trouble.kind, AS_COMMANDS.explain(trouble), as_json=options.json)
     return min(map(exit_status, troubles), default=0)
@@ -37,9 +40,7 @@ async def _collect(options: Options) -> list[Trouble]:
         try:
             async with seats:
                 if request:
-                    await _wait_for_the_mail(
-                        launch.open_table(request, options, pool, in_view=False), options
-                    )
+                    await _visit(request, launch.open_table(request, options, pool, in_view=False), options)
                 elif table := launch.collect_challenges(options, pool):
                     await _wait_for_the_mail(table, options)
         except Trouble as trouble:
@@ -55,6 +56,22 @@ async def _collect(options: Options) -> list[Trouble]:
     return troubles
 
 
+async def _visit(request: ResumeRequest, table: Table, options: Options) -> None:
+    """An ending waits in My games until it has been seen."""
+    assert request.file
+    before = matches.summary_of(request.file, matches.seat_of(request.file))
+    try:
+        await _wait_for_the_mail(table, options)
+    finally:
+        if (
+            before
+            and not before.result
+            and (after := matches.summary_of(before.log, before.seat))
+            and after.result
+        ):
+            matches.mark_unseen(after.log)
+
+
 async def _wait_for_the_mail(table: Table, options: Options) -> None:
     """Raises Trouble."""
     async with table:
@@ -65,7 +82,10 @@ async def _wait_for_the_mail(table: Table, options: Options) -> None:
                         case MailChanged(relays=int()):
                             return
                         case Warned(Kind.NO_RELAY | Kind.CLAIM | Kind.COPY as kind, message):
-                            complain(kind, message, as_json=options.json)
+                            complain(kind, f"{_title(table)}{message}", as_json=options.json)
+                        case Voided() if table.started:
+                            told = voided(event, table.started.names, table.started.seat)
+                            complain(Kind.COPY, f"{_title(table)}{told}", as_json=options.json)
                         case LinkChanged(relays) if all(
                             each.health in (Health.RETRYING, Health.RETIRED) for each in relays
                         ):
@@ -73,3 +93,7 @@ async def _wait_for_the_mail(table: Table, options: Options) -> None:
     raise Trouble(
         Kind.NO_RELAY, "No relay answered, so there may be mail that you lack.", Remedy.CHECK_RELAYS
     )
+
+
+def _title(table: Table) -> str:
+    return f"{' vs '.join(shown_names(table.started.names))}: " if table.started else ""

@@ -37,6 +37,7 @@ class Script:
         self._reads_input = not (is_played_by_a_bot(request) or isinstance(request, WatchRequest))
         self._state = MatchState(rematches_wanted(request))
         self._has_started, self._is_at_rest = asyncio.Event(), asyncio.Event()
+        self._is_inviting = False
 
     async def run(self) -> None:
         reading = asyncio.create_task(self._read_input()) if self._reads_input else None
@@ -51,11 +52,14 @@ class Script:
 
     def _follow(self, event: TableEvent) -> None:
         match event:
-            case Started():
+            case Started() | CodeShown(days=int()):
                 self._has_started.set()
-            case CodeShown(days=int()):
-                self._has_started.set()
-            case TurnCame() | MailChanged(awaits_rival=True) | Warned(Kind.NO_RELAY):
+                self._is_inviting = False
+            case Ended() if self._state.days and self._state.wants_rematch and not self._state.is_abandoned:
+                self._invite_to_a_rematch()
+            case MailChanged() | Settled() if self._is_inviting:
+                pass
+            case TurnCame() | MailChanged(awaits_rival=True) | Warned(Kind.NO_RELAY | Kind.COPY):
                 self._is_at_rest.set()
             case Stepped() if self._state.is_online and not (event.after.result or self._state.days):
                 self._is_at_rest.set()
@@ -67,6 +71,12 @@ class Script:
                 self._on_settled()
             case LinkChanged() if self._state.is_settled and self._state.rival_is_away:
                 self._table.end_events()
+
+    def _invite_to_a_rematch(self) -> None:
+        """Over days it does not wait for the rival's signature."""
+        self._is_inviting = True
+        self._is_at_rest.clear()
+        self._table.rematch()
 
     def _on_settled(self) -> None:
         self._is_at_rest.set()
@@ -112,7 +122,9 @@ class Script:
             self._table.claim()
         elif line.lower() == "rematch":
             self._state.wants_rematch = True
-            if self._state.is_settled or (self._state.days and self._state.ended):
+            if self._state.days and self._state.ended and not self._state.is_abandoned:
+                self._invite_to_a_rematch()
+            elif self._state.is_settled:
                 self._table.rematch()
         else:
             await self._move(line)

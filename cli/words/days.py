@@ -2,7 +2,9 @@
 
 from cli.words.grammar import counted
 
-FORESEEING = "Nobody can choose or bend a die, but a changed program could foresee the dice of its own visit."
+FORESEEING = (
+    "Nobody can rig a die, but someone who alters their game could foresee the dice of their own visit."
+)
 YOUR_MOVE = "Your move in Deepdraft!"
 
 

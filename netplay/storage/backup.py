@@ -11,6 +11,7 @@ from netplay.protocol.format.codec import Count, Malformed, Record, Seat, record
 from netplay.protocol.format.mail_records import Line
 from netplay.protocol.format.messages import Chat, Header, Resignation
 from netplay.protocol.log import header
+from netplay.protocol.log.verify import verify_records
 from netplay.storage import frames, friends, log, matches, private
 from netplay.storage.disk import disk
 from netplay.storage.home import data_folder, portable
@@ -171,6 +172,7 @@ def _merge(theirs: _Match, copies: Sequence[Summary]) -> tuple[Path, bool]:
     records, own_records = log.scan(theirs.log).records, log.scan(log.read(own.log)).records
     is_as_far = records[: len(own_records)] == own_records
     is_news = not any(log.scan(log.read(each.log)).records[: len(records)] == records for each in copies)
+    is_as_far = is_as_far and not (is_news and verify_records(records, keep_steps=False).fault)
     if is_news and is_as_far:
         disk().replace(own.log, theirs.log)
     elif is_news:

@@ -112,9 +112,9 @@ def log_of(match: FriendMatch) -> Path | None:
 def remember(saves: Iterable[RememberFriend]) -> None:
     """Raises Trouble."""
     with _changing() as book:
-        for match, friend, is_new in saves:
-            if is_new or book.knows(friend):
-                book.meet(friend)
+        for match, friend, is_new, was in saves:
+            if is_new or book.knows(was or friend):
+                book.meet(friend, was)
             book.note(match)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -70,6 +71,29 @@ def remember(path: Path, seat: int, code: str | None = None) -> None:
     """
     note = {"log": portable(path), "seat": seat, "date": int(time.time())} | ({"code": code} if code else {})
     append_or_create(_index(), b"\n" + json.dumps(note).encode())
+
+
+def mark_unseen(path: Path) -> None:
+    """The match has ended with nobody looking."""
+    with suppress(OSError):
+        disk().make_folder(_unseen_mark(path).parent)
+        disk().replace(_unseen_mark(path), portable(path).encode(errors="surrogateescape"))
+
+
+def mark_seen(path: Path) -> None:
+    disk().delete(_unseen_mark(path))
+
+
+def ended_unseen() -> list[Summary]:
+    folder, logs = data_folder() / "unseen", list[Path]()
+    for name in disk().names(folder):
+        with suppress(OSError):
+            logs.append(located(disk().read(folder / name, 4096).decode(errors="surrogateescape")))
+    return list(_summaries((path, seat_of(path)) for path in logs))
+
+
+def _unseen_mark(path: Path) -> Path:
+    return data_folder() / "unseen" / sha256(ascii(portable(path)).encode()).hexdigest()[:24]
 
 
 def latest_of_room(code: str) -> Path | None:

@@ -94,4 +94,7 @@ def _is_my_move(summary: Summary, file: PrivateFile) -> bool:
     except (Trouble, codec.Malformed, IllegalAction):
         return True
     chosen = (signed.message for signed in file.pending if isinstance(signed.message, Move | HeldMove))
-    return game.actor == summary.seat and all(move.number < len(steps) for move in chosen)
+    # Over days, a move with no step has yet to leave, and needs me to open the match.
+    return game.actor == summary.seat and bool(
+        summary.days or all(move.number < len(steps) for move in chosen)
+    )

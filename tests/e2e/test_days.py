@@ -29,6 +29,11 @@ def begin(ann, bo, game="duel"):
     ann.visit()
 
 
+def brief(person):
+    command = [*PROGRAM, "check", "--brief"]
+    return subprocess.run(command, env=person.environment, capture_output=True, check=True).stdout.strip()
+
+
 def end_by_resigning(ann, bo):
     bo.run("resume", says=["resign"])
     ann.run("check"), bo.run("check"), ann.run("check")
@@ -52,10 +57,7 @@ def test_check_says_whose_move_it_is_and_fails_when_no_relay_answers(mosquitto, 
     ann, bo = people(mosquitto, "Ann", "Bo")
     begin(ann, bo)
     assert [(line["to_move"], line["days"]) for line in ann.run("check").all("match")] == [("rival", 3)]
-    brief = subprocess.run(
-        [*PROGRAM, "check", "--brief"], env=bo.environment, capture_output=True, check=True
-    )
-    assert brief.stdout.strip() == b"Your move (1)"
+    assert (brief(bo), brief(ann)) == (b"Your move (1)", b"")
     mosquitto.kill()
     with Scripted("check", environment=bo.environment) as offline:
         assert offline.wait() != 0
@@ -76,6 +78,7 @@ def test_friends_challenge_each_other_with_no_invitation(mosquitto, people):
     ann, bo = people(mosquitto, "Ann", "Bo")
     begin(ann, bo), end_by_resigning(ann, bo)
     assert [line["to_move"] for each in (ann, bo) for line in each.run("matches").all("match")] == [None] * 2
+    assert brief(ann) == b"Match over (1)"
     bo.run("host", "race", "--days", 7, "--friend", "Ann")
     assert ann.visit("join", "--friend", "Bo").expect("start")["days"] == 7
     assert bo.visit().expect("start")["names"] == ["Bo", "Ann"]

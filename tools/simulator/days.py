@@ -236,8 +236,10 @@ def _check_the_end(pals: PenPals) -> Counter[str]:
         pals.tally["claimed, with two results"] += mine.result != theirs.result
     elif mine.records != theirs.records:
         raise Objection("the two logs differ")
-    elif not pals.has_forked and max(pals.shown, default=-1) >= mine.steps:
-        raise Objection("a step that was shown is not in the log")
+    elif max(pals.shown, default=-1) >= mine.steps:
+        if len(pals.devices[mine.writer]) == 1 and not pals.has_forked:
+            raise Objection("a step that was shown is not in the log")
+        pals.has_forked = True  # A second device has logged a resignation in its place.
     elif sum(map(len, pals.devices)) == 2:
         _check_chat(pals)
     if mine.game.name == "race" and mine.game.result:

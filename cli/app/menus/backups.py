@@ -11,7 +11,7 @@ from cli.app.prompts import Ask, FileWanted, Job, Message, Next, Option, Questio
 from netplay.storage import backup
 from netplay.thinking import Progress
 
-_HOW_TO_USE = "Restore it on another device to play your matches over days there too."
+_HOW_TO_USE = "Restore it on another device to play these matches there too. Later ones need a new backup."
 
 
 def ask_to_back_up(app: App) -> Next:

@@ -4,14 +4,16 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from cli.app import games
 from cli.app.app import App
 from cli.app.games import Row
 from cli.app.menus.logs import ask_to_delete
 from cli.app.prompts import Entry, Menu, Option, Question, leading_to
+from cli.requests import ReplayRequest
 from cli.sound import Cue
-from netplay.storage.matches import summary_of
+from netplay.storage.matches import mark_seen, summary_of
 
 _SECONDS_BEFORE_OPENING = 0.3
 """The menu's first picture does not wait for the network's libraries."""
@@ -36,6 +38,7 @@ def rows(app: App) -> list[Row]:
     )
     return [
         *(games.ended_row(match) for match in ended if match),
+        *games.ended_rows(),
         *(
             replace(row, is_rival_here=table.state.rival_is_here, unread_lines=table.unread_lines)
             if table
@@ -66,7 +69,7 @@ def _mine(app: App) -> dict[object, Row]:
 
 def _entry(app: App, row: Row) -> Entry:
     delete = Option("Delete", partial(ask_to_delete, app, row.match), "x")
-    go_on = leading_to(row.request)
+    go_on = partial(_see_the_end, row.match.log) if row.is_closed else leading_to(row.request)
     return Entry(
         row.who,
         row.details,
@@ -76,6 +79,11 @@ def _entry(app: App, row: Row) -> Entry:
         more=[delete],
         is_urged=row.to_move == "me",
     )
+
+
+def _see_the_end(log: Path) -> ReplayRequest:
+    mark_seen(log)
+    return ReplayRequest(log, at_end=True)
 
 
 def _ask_which(app: App) -> Question:

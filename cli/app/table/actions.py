@@ -45,7 +45,7 @@ class Passing:
 
     def pass_on(self, machine: Machine) -> str:
         machine.share(self.text)
-        return f'"{self.text}" is ready to send, or else on your clipboard if this window allows it.'
+        return f'"{self.text}" is copied or shared, if this window allows it. Send it on.'
 
 
 @dataclass(frozen=True, slots=True)

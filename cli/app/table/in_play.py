@@ -97,7 +97,7 @@ class MatchInPlay:
             seat=self.started.seat,
             people=self.started.people,
             turn=self.turn,
-            sealed=not state.ended or state.ended.sealed,
+            sealed=not state.ended or state.ended.sealed or bool(state.days and not state.is_abandoned),
             away=state.is_out_of_touch or state.rival_is_reading or bool(state.days),
         )
 

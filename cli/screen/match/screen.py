@@ -15,7 +15,6 @@ from cli.app.table.key_guard import (
     StrayTextGuard,
 )
 from cli.app.table.notices import Tone
-from cli.requests import HostRequest, JoinRequest
 from cli.screen import layout
 from cli.screen.board import board_for
 from cli.screen.dialogs import OptionRow
@@ -48,9 +47,10 @@ class MatchScreen(TableScreen):
         self.menu = MatchMenu(runner, started, self.news, self._show_story)
         self.guard, self._stray_text = SpareKeyGuard(self.app.clock), StrayTextGuard(self.app.clock)
         self._keys = KeyGuide(self.match, self.board, self.menu)
-        is_a_meeting = isinstance(runner.request, HostRequest | JoinRequest) and self.state.matches_begun == 1
         is_a_surprise = self.state.is_online and runner.has_interrupted
-        self._readings = Readings(self.app, self.match, with_a_greeting=is_a_meeting or is_a_surprise)
+        self._readings = Readings(
+            self.app, self.match, with_a_greeting=runner.opened.is_a_meeting or is_a_surprise
+        )
         self._endings: OptionRow | None = None
         self.app.adopt(self.board.looks)
 

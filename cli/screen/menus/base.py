@@ -62,7 +62,10 @@ class MenuScreen(Screen):
         if chosen and chosen.match and chosen.match.log in logs:
             self.listing.move_to(logs.index(chosen.match.log))
         elif self.menu.kind == "choices" and len(before) != len(self.entries):
-            self.listing.move_to(0)
+            labels = [entry.label for entry in self.entries]
+            self.listing.move_to(
+                labels.index(chosen.label) if chosen and chosen.values and chosen.label in labels else 0
+            )
         if not (self.entries or self.menu.when_empty):
             self.app.withdraw(self)
 

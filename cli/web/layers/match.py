@@ -17,7 +17,7 @@ from cli.markup import table
 from cli.markup.board import Staging
 from cli.markup.boards import board_for
 from cli.markup.html import Content, Html, classes, el, picture, with_names
-from cli.requests import HostRequest, JoinRequest, ResumeRequest
+from cli.requests import ResumeRequest
 from cli.web.app import App
 from cli.web.layer import Layer
 from cli.web.layers import status
@@ -53,13 +53,10 @@ class MatchLayer(TableLayer):
         """The choice that the last press selected. The first press never plays, even a suggested choice."""
         self._unread_chat: list[Chapter] = []
         self._unread: list[Reading] = []
-        is_a_meeting = (
-            isinstance(runner.opened.request, HostRequest | JoinRequest) and state.matches_begun == 1
-        )
         is_sudden = runner.has_interrupted and state.is_online and state.matches_begun > 1
         self._greeting = Greeting(app, state)
         """It also takes any press that was meant for what a rematch has closed."""
-        if is_a_meeting or is_sudden:
+        if runner.opened.is_a_meeting or is_sudden:
             self._unread.append(self._greeting)
         if passages := self._guide.welcome():
             title = TITLES[match.started.game.name]

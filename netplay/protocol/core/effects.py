@@ -57,6 +57,8 @@ class RememberFriend(NamedTuple):
     match: FriendMatch
     friend: Friend
     is_new: bool
+    was: Friend | None = None
+    """The same friend, as I knew them under an earlier identity of mine."""
 
 
 class KeepChallenge(NamedTuple):

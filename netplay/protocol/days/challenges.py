@@ -12,7 +12,7 @@ from netplay.protocol.log.invitation import LongInvitation
 
 
 def box_from(side: int, secret: bytes, date: float) -> Box:
-    return Box(crypto.derive(secret, f"challenges of side {side}"), b"%d" % (date // limits.MAIL_LASTS))
+    return Box(crypto.derive(secret, f"challenges of side {side} in {int(date // limits.MAIL_LASTS)}"))
 
 
 def unpacked(content: bytes, date: float) -> list[Challenge]:

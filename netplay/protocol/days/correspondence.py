@@ -59,7 +59,7 @@ class Correspondence(Reader):
         held = seat_state.last_pending(HeldMove)
         self._held = held.message if held and self._is_for_this_place(held) else None
         self._chosen: MovedAt | None = None
-        self._is_offline = self._has_keys_gone = self._is_settled = False
+        self._is_offline = self._has_keys_gone = self._is_settled = self._has_met_doubt = False
         self._warnings: set[str] = set()
         self._turn_offered, self._undelivered = -1, Undelivered()
         self._ended: Ended | None = None
@@ -111,7 +111,9 @@ class Correspondence(Reader):
 
     @property
     def _may_sign(self) -> bool:
-        return self._is_sure and self.mailbox.is_read and not self._is_behind(HOST, JOINER)
+        """Without a second device of mine, the rival cannot be past a step that I have yet to sign."""
+        is_behind = self._is_behind(HOST, JOINER) if self.has_own_twin else self._is_behind(self.seat)
+        return self._is_sure and self.mailbox.is_read and not is_behind
 
     @property
     def _is_my_turn(self) -> bool:
@@ -122,7 +124,7 @@ class Correspondence(Reader):
     @property
     def _may_have_moved_elsewhere(self) -> bool:
         """Only the player can know, since the relays may have lost whatever my other device last wrote."""
-        return self.has_twin and self._is_my_turn and not (self._is_told or self._chosen)
+        return self.has_own_twin and self._is_my_turn and not (self._is_told or self._chosen)
 
     # What comes from the table.
 
@@ -199,7 +201,7 @@ class Correspondence(Reader):
             self._is_sure |= self._is_shown_to_be_latest()
             self._is_told |= self.mailbox.mostly_holds(self.letters.mine, self.letters.is_sure)
             self._drop_what_is_void()
-        elif self.has_twin and self.ledger.records and not self.session.relays_up:
+        elif self.has_own_twin and self.ledger.records and not self.session.relays_up:
             self._is_sure = self._is_told = False  # My other device may move meanwhile.
             self.letters.found.clear()
         posting = [self._posting_box] if self._is_unanswered else []
@@ -292,6 +294,8 @@ class Correspondence(Reader):
         self.story.tell()
         is_stuck = is_read and not self._may_sign and ledger.writer == self.seat and not ledger.result
         is_unsure = theirs is not None and not theirs.is_sure
+        if is_read and is_unsure and ledger.steps and not self._has_met_doubt:
+            self._has_met_doubt = self._owes_an_alert = True  # Their move may be waiting for this letter.
         is_lost = not any(each.held >= self.logged for each in self.letters.found.values())
         self.waiting.advance(
             awaits_a_move=bool(is_read and self.is_logged and ledger.steps and not self._result)
@@ -302,8 +306,8 @@ class Correspondence(Reader):
         if self._held and is_stuck:
             self._warn_once(
                 Kind.COPY,
-                f"The relays have lost this match's mail. Your move is saved, and is played once "
-                f"{self.rivals_name} has opened the game.",
+                f"The relays have lost this match's mail. Your move is saved. It is played when you open the "
+                f"game again, after {self.rivals_name} has opened theirs.",
             )
         elif self.is_refused and not self._is_behind(self.seat):
             self._warn_once(Kind.NO_RELAY, f"{NOT_KEPT} Yours is saved here, and is tried again.")
@@ -313,7 +317,7 @@ class Correspondence(Reader):
             self.show(undelivered)
         if (is_read or self._is_offline) and self.is_logged:
             self._show_turn_or_end()
-        is_idle = self.is_logged and not (self._is_my_turn or self._is_closed)
+        is_idle = self.is_logged and not (self._is_my_turn or self._held or self._is_closed)
         self.send_mail(awaits_rival=is_idle, is_my_turn=self._is_my_turn or self._is_settled)
 
     def _show_turn_or_end(self) -> None:

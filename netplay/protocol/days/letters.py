@@ -5,6 +5,7 @@ content, so it is written once, either player may put it back, and two histories
 """
 
 from collections.abc import Sequence
+from itertools import islice
 
 from netplay.protocol.core.mailbox import Box
 from netplay.protocol.format import codec, crypto
@@ -12,7 +13,7 @@ from netplay.protocol.format.codec import Malformed
 from netplay.protocol.format.mail_records import PAGE_NAME_BYTES, Letter, Page
 from netplay.protocol.match.seat_state import SeatState
 
-_PAGE_BYTES = 4000
+_PAGE_BYTES, _MOST_PAGES_SOUGHT = 4000, 16
 
 
 def page_name(page: bytes) -> bytes:
@@ -64,7 +65,8 @@ class Letters:
 
     @property
     def missing_pages(self) -> list[Box]:
-        return [self.page_box(name) for letter in self.unread for name in self._lacking(letter)]
+        lacking = (name for letter in self.unread for name in self._lacking(letter)[:_MOST_PAGES_SOUGHT])
+        return [self.page_box(name) for name in islice(lacking, 2 * _MOST_PAGES_SOUGHT)]
 
     def my_log(self) -> tuple[dict[bytes, bytes], Sequence[bytes]]:
         """My full pages by their names, and the records after them."""

@@ -35,7 +35,8 @@ class Reader(Correspondent, Seated):
         self.lines = Lines(session, seat, seat_state, self.keep)
         self.waiting = Waiting(session, seat_state, self.keep)
         self.story = Story(session, seat, seat_state, self.lines, self.keep)
-        self.has_twin = seat_state.has_twin
+        self.has_twin = self.has_own_twin = seat_state.has_twin
+        """`has_twin` is also true on the rival's word."""
         self.logged = self.ledger.next_number
         self.unlogged: deque[Stepped] = deque()
         self.resignation = seat_state.last_pending(Resignation)
@@ -137,7 +138,7 @@ class Reader(Correspondent, Seated):
                 )
             return
         try:
-            if claimant == self.rival and not self.has_twin:
+            if claimant == self.rival and not self.has_own_twin:
                 self.waiting.check(signed.message)
             ledger.admit_claim(signed)
         except Foul as foul:

@@ -97,9 +97,9 @@ class FriendBook:
             self.friends[friend.secret] = friend._replace(name=self._free_name(friend.name))
         return self.friends[friend.secret]
 
-    def meet(self, friend: Friend) -> Friend:
+    def meet(self, friend: Friend, was: Friend | None = None) -> Friend:
         """As `add`, and one who had no real name takes the one that they now give."""
-        if friend.secret in self.other_devices and (owner := self.owner_of(friend.secret)):
+        if (was or friend.secret in self.other_devices) and (owner := self.owner_of((was or friend).secret)):
             self.merge(friend._replace(name=owner.name), owner)
         known = self.friends.get(friend.secret)
         if known and is_real_name(friend.name) and not is_real_name(known.name):

@@ -90,12 +90,14 @@ class Recognition:
             earlier = (
                 friend_from(crypto.Exchange(seed), key, name) for seed in self._book.earlier_identities
             )
-            self._recognise(next((each for each in (met, *earlier) if self._book.knows(each)), met))
+            self._recognise(
+                met, None if self._book.knows(met) else next(filter(self._book.knows, earlier), None)
+            )
 
-    def _recognise(self, met: Friend) -> None:
+    def _recognise(self, met: Friend, was: Friend | None = None) -> None:
         """`met` has the name that they play under today."""
         book, match_id = self._book, self._peer.ledger.match_id
-        is_new = not book.knows(met)
+        is_new = not book.knows(was or met)
         if is_new and len(book.friends) >= limits.FRIENDS:
             full = (
                 f"{met.name} is not remembered, since you have {limits.FRIENDS} friends, which is the most."
@@ -103,12 +105,14 @@ class Recognition:
             self._peer.warn(Kind.FILE, f"{full} Forget one to make room. Play goes on.")
             return
         namesake = book.namesake(met.name) if is_new else None
-        self._rival = friend = book.meet(met) if book.identity else book.friends[met.secret]
+        self._rival = friend = book.meet(met, was) if book.identity else book.friends[met.secret]
         before = tally(match for match in book.matches_with(friend) if match.match_id != match_id)
-        self._remember(friend, self._peer.ledger.result, is_new=is_new)
+        self._remember(friend, self._peer.ledger.result, is_new=is_new, was=was)
         self._peer.show(RivalRecognised(friend.name, is_new, before, namesake.name if namesake else None))
 
-    def _remember(self, friend: Friend, result: Result | None, *, is_new: bool = False) -> None:
+    def _remember(
+        self, friend: Friend, result: Result | None, *, is_new: bool = False, was: Friend | None = None
+    ) -> None:
         if not self._book.identity:
             return
         ledger = self._peer.ledger
@@ -118,4 +122,4 @@ class Recognition:
             friend.secret, ledger.match_id, header.game_name(ledger.header), date, self._peer.seat
         )
         self._book.note(match := ended(match, result))
-        self._peer.save(RememberFriend(match, friend, is_new))
+        self._peer.save(RememberFriend(match, friend, is_new, was))

@@ -1,11 +1,14 @@
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from cli.app import backups, settings
+from netplay.protocol.format.friend_records import Friend
+from netplay.protocol.friends.book import FriendBook
 from netplay.replay import verify
-from netplay.storage import backup, challenges, friends, matches, ongoing
+from netplay.storage import backup, challenges, frames, friends, log, matches, ongoing
 from netplay.trouble import Trouble
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -94,3 +97,20 @@ def test_two_entries_become_one_friend_with_both_records_and_both_devices(home):
 def test_a_log_of_format_3_verifies():
     verdict = verify(SAMPLES / "format-3" / "duel.ddlog")
     assert (verdict.finished, verdict.days, verdict.result.reason) == (True, 3, "resign")
+
+
+def test_a_log_that_goes_further_and_fails_its_check_is_kept_beside_mine(home):
+    backups.restore(BACKUP)
+    found, (mine,) = backup.read(BACKUP), ongoing.list_ongoing()
+    spoilt = [
+        each._replace(log=each.log + frames.framed([log.scan(each.log).records[-1]]))
+        for each in found.matches
+    ]
+    backup.restore(replace(found, matches=spoilt))
+    assert (verify(mine.summary.log).fault, len(matches.list_matches())) == (None, 4)
+
+
+def test_a_friend_from_before_a_restore_is_known_under_both_my_identities():
+    book, old, new = FriendBook(), Friend(bytes(32), 0, "Bo"), Friend(b"n" * 32, 1, "Robert")
+    book.add(old)
+    assert book.devices_of(book.meet(new, old)) == [new._replace(name="Bo"), old]

@@ -8,7 +8,7 @@ from netplay.protocol.format.mail_records import Letter
 from netplay.protocol.format.messages import Claim, FinalSignature, ResignationRecord
 from netplay.protocol.log.verify import verify_records
 from netplay.trouble import Kind
-from tests.netplay.protocol.days.pals import begun, look
+from tests.netplay.protocol.days.pals import begun, look, move
 from tests.netplay.protocol.pair import warnings
 
 FALSE = bytes(32)
@@ -32,10 +32,10 @@ class Cheat:
         step = codec.unpack_signed(self.records[-1]).message
         return [*self.records[:-1], self.sign(step._replace(**{k: v(step) for k, v in changes.items()}))]
 
-    def post(self, records=None, loose=()):
+    def post(self, records=None, loose=(), **more):
         records = tuple(self.records if records is None else records)
         letter = Letter(self.match.seat, len(records), (), records, loose, (), True, False, False, None, None)
-        box = self.match.letters.mine
+        box, letter = self.match.letters.mine, letter._replace(**more)
         signed = codec.sign(letter, self.match.keys.signer, self.ledger.match_id)
         self.pals.world.kept["relay"][box.slot.topic] = [
             box.seal(signed.raw, self.pals.world.random.randbytes)
@@ -119,6 +119,15 @@ def test_a_visit_played_again_another_way_does_not_replace_the_one_that_the_riva
 def test_a_claim_that_cannot_be_due_is_named(is_my_turn, words):
     cheat = Cheat()
     number = cheat.first if is_my_turn else len(cheat.records)
-    cheat.post(cheat.records[:number], (cheat.sign(Claim(number, cheat.match.seat)),))
+    cheat.post(cheat.records[:number], (cheat.sign(Claim(number, cheat.match.seat)),), has_twin=True)
     assert (cheat.victim.trouble.kind, cheat.victim.seen(Ended)) == (Kind.CHEAT, [])
     assert words in cheat.victim.trouble.message
+
+
+def test_a_letter_that_names_pages_which_are_nowhere_holds_up_no_move():
+    cheat = Cheat()
+    cheat.post(), cheat.victim.kill()
+    cheat.post(held=9999, pages=tuple(n.to_bytes(12) for n in range(2000)))
+    assert len(cheat.victim.session.topics) < 40
+    move(cheat.victim)
+    assert cheat.victim.ledger.next_number > len(cheat.records)

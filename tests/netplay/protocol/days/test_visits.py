@@ -176,3 +176,15 @@ def test_old_and_foreign_mail_changes_nothing():
     assert (mover.ledger.records, warnings(mover)) == (waiter.ledger.records, [])
     assert mover.seen(TurnCame)[-1].n == waiter.ledger.steps
     assert not mover.seen(Ended)
+
+
+def test_a_move_that_waits_for_the_rivals_word_is_not_called_safe_and_their_visit_alerts_me():
+    pals, mover, waiter = begun()
+    look(pals, mover), go(pals, mover), pals.world.forget("relay")
+    mover.events.clear(), pals.sit_down(mover)
+    mover.plays, mover.session.alert_topic = False, "mine"
+    pals.world.run(10), move(mover)
+    assert "when you open the game again" in warnings(mover)[0]
+    assert not any(mail.awaits_rival for mail in mover.seen(MailChanged))
+    go(pals, mover), look(pals, waiter)
+    assert waiter.alerts == ["mine"]
