@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Final, Self, TypeAlias
 
+from engine.deal import Deal
+
 CHANCE: Final = -1
 """The actor that throws dice and turns cards. Its outcomes are handed in like any other action."""
 
@@ -25,6 +27,13 @@ class UnreadableAction(IllegalAction):
 
 class BadOptions(ValueError):
     """A game that does not exist, or options that it cannot be played with."""
+
+
+def checked_seat(first: object) -> int:
+    """For the option `first`, by which a game for two is told who begins."""
+    if type(first) is not int or first not in (0, 1):
+        raise BadOptions("The option first is a seat: 0 or 1.")
+    return first
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +85,10 @@ class Game(ABC):
     @abstractmethod
     def copy(self) -> Self:
         """An independent game in the same position."""
+
+    def dealt(self, deal: Deal) -> str:
+        """What chance does now in a fixed deal. A game should tie each outcome to its occasion."""
+        return deal.throw("chance", self.legal())
 
     def unfold(self, actions: Iterable[str]) -> list[tuple[Event, Self]]:
         """Each event that the actions would bring, and the table just then: to draw, not to play on.

@@ -2,14 +2,14 @@
 
 from typing import ClassVar
 
-from engine.game import Data
+from engine.game import Data, checked_seat
 from engine.labyrinth import fights
 from engine.labyrinth.actions import Actions, at_spaces
 from engine.labyrinth.difficulty import DUEL
 from engine.labyrinth.events import Passed, Raided
 from engine.labyrinth.game import FORCED, Labyrinth, Rule
 from engine.labyrinth.grid import BIT, Space, spaces_in
-from engine.labyrinth.hero import Deed
+from engine.labyrinth.hero import Deed, Hero
 from engine.labyrinth.maze import Maze
 from engine.labyrinth.odds import Foe
 from engine.labyrinth.phase import Phase
@@ -54,9 +54,15 @@ def _pass(game: Position, manner: str) -> Phase:
     return _crown(game) if game.at_dragon else descend(game)
 
 
+def _moves_second(hero: Hero) -> bool:
+    return Deed.HEAD_START in hero.earned
+
+
 def leader(game: Position) -> int:
     """The seat that would win if the duel ended now, banners aside."""
-    return max((hero.score, hero.chips, seat) for seat, hero in enumerate(game.heroes))[-1]
+    return max((hero.score, hero.chips, _moves_second(hero), seat) for seat, hero in enumerate(game.heroes))[
+        -1
+    ]
 
 
 def _crown(game: Position) -> Phase:
@@ -68,18 +74,20 @@ class Duel(Labyrinth):
 
     name = "duel"
     seats = 2
+    option_names = ("first",)
     entrances = ("b3", "d3")
     banners_to_pay = 3
     gatekeeper_points = 10
     verbs: ClassVar[dict[str, Rule]] = {**Labyrinth.verbs, "raid": _raid, "pass": _pass}
 
-    def __init__(self) -> None:
+    def __init__(self, first: int = 0) -> None:
         super().__init__(DUEL)
-        self.heroes[1].earn(Deed.HEAD_START, HEAD_START)
+        self.turn, self.hero = checked_seat(first), self.heroes[first]
+        self.heroes[1 - first].earn(Deed.HEAD_START, HEAD_START)
 
     @property
     def options(self) -> Data:
-        return {}
+        return {"first": 1} if _moves_second(self.heroes[0]) else {}
 
     def openings(self) -> Actions:
         return (*super().openings(), *_raids(self), "pass")

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterable
 from typing import ClassVar, Self, TypeAlias
 
+from engine.deal import Deal
 from engine.game import CHANCE, Data, Event
 from engine.labyrinth import exploring, fights, specials, turns
 from engine.labyrinth.actions import DIE, Actions
+from engine.labyrinth.cards import DECK
 from engine.labyrinth.difficulty import Difficulty
 from engine.labyrinth.events import Trapped
+from engine.labyrinth.grid import SPACES
 from engine.labyrinth.phase import DICE, DRAWS, Phase
 from engine.labyrinth.position import Position
 from engine.labyrinth.refusals import refusal
@@ -69,6 +72,14 @@ class Labyrinth(Position):
         outcome = _OUTCOMES.get(self.phase)
         self.enter(outcome(self, action) if outcome else self._decide(action))
         return self.events
+
+    def dealt(self, deal: Deal) -> str:
+        """Each level's deck is laid out two cards to a space. A die belongs to a space, or to a head."""
+        if self.phase in DRAWS:
+            place = 2 * SPACES.index(self.target) + (self.phase is Phase.TREASURE_CARD)
+            return deal.shuffled(f"level {self.level}", DECK)[place]
+        where = f"head {self.heads_felled}" if self.at_dragon else f"level {self.level} {self.target}"
+        return deal.throw(f"{self.phase} {where}", DIE)
 
     def unfold(self, actions: Iterable[str]) -> list[tuple[Event, Self]]:
         """Each event that the actions would bring, with the position just then, which is only to draw."""

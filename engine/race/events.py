@@ -22,6 +22,7 @@ class TileRevealed:
 @dataclass(slots=True)
 class FirstDrafterPicked:
     seat: int
+    by_toss: bool = True
 
 
 @dataclass(slots=True)

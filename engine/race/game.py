@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Iterable
-from typing import Final, Generic, Self, TypeVar
+from typing import ClassVar, Final, Generic, Self, TypeVar
 
-from engine.game import BadOptions, Data, Event, Game, IllegalAction
+from engine.deal import Deal
+from engine.game import BadOptions, Data, Event, Game, IllegalAction, checked_seat
 from engine.race.cards import with_floor
 from engine.race.cards.file import checked_cards, shipped_cards
 from engine.race.effects import run_effect
@@ -40,18 +41,19 @@ class Race(Position, Game):
     name = "race"
     seats = 2
     rules_version = 2
-    option_names = ("cards", "as_written")
+    option_names: ClassVar[tuple[str, ...]] = ("cards", "as_written", "first")
 
-    def __init__(self, cards: Data | None = None, as_written: bool = False) -> None:
-        """These rules are the written ones, so `as_written` changes nothing."""
+    def __init__(self, cards: Data | None = None, as_written: bool = False, first: int | None = None) -> None:
+        """These rules are the written ones, so `as_written` changes nothing. Chance usually picks `first`."""
         if type(as_written) is not bool:
             raise BadOptions("The race's option as_written is true or false.")
         super().__init__(shipped_cards() if cards is None else checked_cards(cards))
+        self.first = None if first is None else checked_seat(first)
         set_up(self)
 
     @property
     def options(self) -> Data:
-        return {"cards": json.loads(self.cards.json)}
+        return {"cards": json.loads(self.cards.json)} | ({} if self.first is None else {"first": self.first})
 
     @property
     def as_written(self) -> bool:
@@ -78,6 +80,12 @@ class Race(Position, Game):
                 run_effect(self, item)
         return self.events
 
+    def dealt(self, deal: Deal) -> str:
+        """Tiles and spells come in the order of their piles. A die belongs to one player's room."""
+        is_a_die = self.asking in ("die", "foresee")
+        where = f" {self.player.seat} {self.player.position}" if is_a_die else ""
+        return deal.throw(f"{self.asking}{where}", self.choices)
+
     def unfold(self, actions: Iterable[str]) -> list[tuple[Event, Self]]:
         future = self.copy()
         future.witness = witness = _Witness(future)
@@ -96,6 +104,7 @@ class FirstRace(Race):
 
     rules_version = 1
     earlier_rules = None
+    option_names = ("cards", "as_written")
 
     def __init__(self, cards: Data | None = None, as_written: bool = False) -> None:
         super().__init__(cards, as_written)

@@ -77,9 +77,9 @@ class Roll(ABC):
 
 class Position:
     __slots__ = (
-        "actor", "agenda", "book", "cards", "casts", "choices", "deck", "effects_run", "events", "first_out",
-        "is_extra_turn", "market", "player", "players", "question", "result", "rival", "rolls", "subject",
-        "witness",
+        "actor", "agenda", "book", "cards", "casts", "choices", "deck", "effects_run", "events", "first",
+        "first_out", "is_extra_turn", "market", "player", "players", "question", "result", "rival", "rolls",
+        "subject", "witness",
     )  # fmt: skip
 
     def __init__(self, cards: CardSet) -> None:
@@ -89,6 +89,7 @@ class Position:
         self.market: list[Tile] = []
         self.players = (Player(0, [], (cards.starter,)), Player(1, [], (cards.starter,)))
         self.player, self.rival = self.players
+        self.first: int | None = None
         self.first_out: int | None = None
         self.result: Result | None = None
         self.is_extra_turn = False
@@ -155,7 +156,12 @@ class Position:
         twin.players = players = (self.players[0].copy(), self.players[1].copy())
         twin.player, twin.rival = players[self.player.seat], players[self.rival.seat]
         twin.first_out, twin.result, twin.subject = self.first_out, self.result, self.subject
-        twin.actor, twin.question, twin.choices = self.actor, self.question, self.choices
+        twin.actor, twin.question, twin.choices, twin.first = (
+            self.actor,
+            self.question,
+            self.choices,
+            self.first,
+        )
         twin.agenda, twin.events, twin.witness = self.agenda.copy(), [], None
         twin.rolls = [roll.copy() for roll in self.rolls] if self.rolls else []
         twin.effects_run, twin.casts, twin.is_extra_turn = self.effects_run, self.casts, self.is_extra_turn

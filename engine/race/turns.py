@@ -19,13 +19,13 @@ def set_up(race: Position) -> None:
 
 
 def pick_first_drafter(race: Position) -> None:
-    race.leave_to_chance(FIRST, ("0", "1"))
+    race.leave_to_chance(FIRST, ("0", "1") if race.first is None else (str(race.first),))
 
 
 def open_the_draft(race: Position, outcome: str) -> None:
     seat = int(outcome)
     race.player, race.rival = race.players[seat], race.players[1 - seat]
-    race.events.append(FirstDrafterPicked(seat))
+    race.events.append(FirstDrafterPicked(seat, by_toss=race.first is None))
     race.ask(DRAFT, DRAFTS)
 
 
