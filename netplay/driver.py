@@ -307,10 +307,11 @@ class Driver:
                 event = replace(event, log=self.store.log_path)
             if isinstance(event, CodeShown | FriendInvited | Started) and self._network:
                 event = replace(
-                    event, relay_urls=self._network.urls_for_a_friend, lan_page=self._network.lan_page
+                    event,
+                    relay_urls=self._network.urls_for_a_friend,
+                    lan_page=self._network.lan_page,
+                    other_relay_urls=self._network.listed_urls,
                 )
-            if isinstance(event, CodeShown | Started) and self._network:
-                event = replace(event, other_relay_urls=self._network.listed_urls)
             self.events.put_nowait(event)
         effects.shows.clear()
         while self.store.log_path and self.store.complaints:

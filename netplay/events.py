@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from engine import Data, Event, Game, Result
+from netplay.series import Series
 from netplay.time_control import TimeControl
 from netplay.trouble import Kind
 
@@ -16,6 +17,7 @@ class Venue(StrEnum):
     WATCHING = "watching"
     LOCAL = "local"
     PRACTICE = "practice"
+    PUZZLE = "puzzle"
     REPLAY = "replay"
 
 
@@ -23,6 +25,8 @@ class Stage(StrEnum):
     CALLING = "calling"
     PROVING = "proving"
     CONFIRMING = "confirming"
+    EARLY = "early"
+    """A spectator has found the room, and its match has not begun."""
 
 
 class Health(StrEnum):
@@ -93,6 +97,16 @@ class Started:
     """As in CodeShown."""
     days: int | None = None
     """For each move of a match over days."""
+    series: Series | None = None
+    daily: str | None = None
+    """The date whose deal this is."""
+
+
+@dataclass(frozen=True, slots=True)
+class TakeBack:
+    asker: int
+    undone: int
+    """The first step that no longer counts."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +126,8 @@ class Stepped:
     """It happened before this run began, so it need not be played out."""
     rival_lag: float = 0.0
     """Seconds until the rival should have this step too, at most 2. Only a die's animation may wait so."""
+    take_back: TakeBack | None = None
+    """It restores an earlier position, and its action is none of the game's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +140,49 @@ class TurnCame:
     game: Game
     clock: tuple[float, ...] | None = None
     """Each seat's seconds left, in a match with clocks."""
+    selected: str | None = None
+    """What the question opens on, in place of a sound choice."""
+
+
+@dataclass(frozen=True, slots=True)
+class TakeBackAsked:
+    """It stands until the next step, or until it is declined."""
+
+    seat: int
+    has_seen_chance: bool
+    """A die or a card has been shown since that move."""
+
+
+@dataclass(frozen=True, slots=True)
+class TakeBackDeclined:
+    seat: int
+    """The asker's."""
+
+
+@dataclass(frozen=True, slots=True)
+class TicketChanged:
+    ticket: str | None
+    """One that a lobby can give out before there is a match. None once I have ended the ticket."""
+
+
+@dataclass(frozen=True, slots=True)
+class Coached:
+    """What a table of puzzles says."""
+
+    text: str
+    is_last: bool = False
+    """The table has nothing more, and is to be left."""
+
+
+@dataclass(frozen=True, slots=True)
+class DealSummed:
+    """What the deal of the day comes to. It follows `Ended`."""
+
+    lines: tuple[str, ...]
+    """To share. They tell of my first try, and spoil nothing."""
+    is_first_try: bool
+    streak: int
+    hard_bot: Result
 
 
 @dataclass(frozen=True, slots=True)
@@ -307,6 +366,8 @@ class FriendInvited:
     """What the friend must pass as `--relay`; empty when the default relays will do."""
     lan_page: str | None = None
     """As in CodeShown."""
+    other_relay_urls: tuple[str, ...] = ()
+    """As in CodeShown."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -347,6 +408,11 @@ TableEvent: TypeAlias = (
     | Started
     | Stepped
     | TurnCame
+    | TakeBackAsked
+    | TakeBackDeclined
+    | TicketChanged
+    | Coached
+    | DealSummed
     | MoveSent
     | RivalMoved
     | Voided

@@ -24,6 +24,7 @@ from netplay.protocol.log.header import Terms
 from netplay.protocol.log.invitation import LongInvitation
 from netplay.protocol.log.ledger import HOST, JOINER
 from netplay.protocol.log.ticket import Ticket
+from netplay.protocol.match.signpost import offer_a_ticket
 from netplay.protocol.match.spectator import Spectator
 from netplay.protocol.offline import local
 from netplay.protocol.offline.practice import Practice
@@ -31,6 +32,7 @@ from netplay.protocol.pairing import code
 from netplay.protocol.pairing.host_side import HostPairing
 from netplay.protocol.pairing.joiner_side import JoinerPairing
 from netplay.relays.config import RelayList
+from netplay.series import Series
 from netplay.storage import challenges, friends, guesses, log, private, unfinished
 from netplay.storage.private import ResumeOptions
 from netplay.storage.store import Store
@@ -53,6 +55,7 @@ def host(
     timeout: float | None = None,
     clock: TimeControl | None = None,
     days: int | None = None,
+    series: Series | None = None,
     friend: str | None = None,
     room_code: str | None = None,
     remember_friends: bool = True,
@@ -66,13 +69,15 @@ def host(
     def open_room(session: Session) -> None:
         _know_the_rival(session, book, rival)
         known_as = friends.my_name_with(book, rival) if rival else None
+        terms = Terms(game, clock, days, series)
         if days:
-            devices = book.devices_of(rival) if rival else []
-            InviteOnceOnline(session, Terms(game, days=days), _name(name, known_as), devices)
-        elif rival:
-            FriendHost(session, rival, Terms(game, clock), _name(name, known_as), known_as)
+            InviteOnceOnline(session, terms, _name(name, known_as), book.devices_of(rival) if rival else [])
+            return
+        offer_a_ticket(session)
+        if rival:
+            FriendHost(session, rival, terms, _name(name, known_as), known_as)
         else:
-            HostPairing(session, game, _name(name), clock, room)
+            HostPairing(session, game, _name(name), clock, room, series)
 
     return Table(Driver(open_room, store, network, timeout), _my_bots(my_bot))
 
@@ -157,9 +162,12 @@ def play(
     rival_bot: str | None = None,
     seed: int | None = None,
     log_path: Path | None = None,
+    series: Series | None = None,
+    daily: str | None = None,
 ) -> Table:
     store = _store(log_path, ResumeOptions(rival_bot=rival_bot, seed=None if seed is None else str(seed)))
-    driver = Driver(lambda session: local.begin(session, game, [_name(n) for n in names], seed), store)
+    terms = Terms(game, series=series, daily=daily)
+    driver = Driver(lambda session: local.begin(session, terms, [_name(n) for n in names], seed), store)
     return Table(driver, _bots({HOST: my_bot, JOINER: rival_bot}, seed))
 
 

@@ -1,9 +1,10 @@
 """A match in progress as the front ends see it: events out, actions in."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Self, TypeAlias
 
@@ -17,6 +18,7 @@ from netplay.events import (
     Started,
     Stepped,
     TableEvent,
+    TakeBackAsked,
     TimeUp,
     TurnCame,
     Undelivered,
@@ -44,6 +46,8 @@ class Table:
         self.has_ended = False
         self.starts_clock_itself = True
         """My clock starts as `TurnCame` is yielded. Clear this to call `start_clock` after an animation."""
+        self.epilogue: Callable[[Started], Awaitable[TableEvent] | None] = lambda started: None
+        """Gives any slow work that follows a match. Its event comes before `Settled`."""
         self._driver, self._bots = driver, bots or {}
         self._turn: TurnCame | None = None
         self._asked_again: TurnCame | None = None
@@ -134,6 +138,22 @@ class Table:
             self._turn = None
             self._driver.feed(lambda session: session.resign(seat))
 
+    def take_back(self) -> None:
+        """Asks to undo my last move, or agrees to the rival's wish. On one machine it is done at once."""
+        if self.started and self.started.people and self.started.venue in (Venue.ONLINE, Venue.LOCAL):
+            self._driver.feed(partial(Session.take_back, seats=self.started.people))
+        else:
+            self._refuse("Only a player of a saved match can take a move back.")
+
+    def decline(self) -> None:
+        self._driver.feed(Session.decline)
+
+    def note_hint(self) -> None:
+        self._driver.feed(Session.note_hint)
+
+    def end_ticket(self) -> None:
+        self._driver.feed(Session.end_ticket)
+
     def say(self, text: str) -> None:
         if self._is_online:
             self._driver.feed(lambda session: session.say(text))
@@ -174,7 +194,7 @@ class Table:
     def _refuse(self, reason: str) -> None:
         self._driver.events.put_nowait(Warned(Kind.ILLEGAL, reason))
 
-    def _track(self, event: TableEvent) -> TableEvent | None:
+    def _track(self, event: TableEvent) -> TableEvent | None:  # noqa: C901
         match event:
             case Started():
                 self.started, self._start_is_out, self._is_settled = self._with_bots(event), True, False
@@ -190,6 +210,10 @@ class Table:
                 self._turn = event
                 if self.starts_clock_itself:
                     self._start_clock(event)
+            case TakeBackAsked(seat) if (
+                self.started and not self.started.people and seat != self.started.seat
+            ):
+                self._driver.feed(partial(Session.take_back, seats=()))  # A bot always agrees.
             case Undelivered():
                 self.undelivered = event
             case ClocksChanged():
@@ -198,6 +222,9 @@ class Table:
                 self._turn, self._overtaken = None, self._asked_again
                 self.has_ended = isinstance(event, Ended)
                 self._set_bots_turn(None)
+            case Settled() if self.started and not self._thinking and (work := self.epilogue(self.started)):
+                self._thinking = asyncio.create_task(self._sum_up(work))
+                return None
             case Settled() | CodeShown():
                 self._is_settled = isinstance(event, Settled)
                 self.has_ended &= self._is_settled
@@ -213,6 +240,13 @@ class Table:
 
     async def _bot_choice(self, turn: TurnCame) -> str:
         return await think(self._bots[turn.seat], turn.game.copy(), turn.n)
+
+    async def _sum_up(self, work: Awaitable[TableEvent]) -> None:
+        try:
+            self._driver.events.put_nowait(await work)
+            self._driver.events.put_nowait(Settled())
+        except Exception as error:
+            self._driver.events.put_nowait(error)
 
     async def _let_bot_play(self, turn: TurnCame) -> None:
         try:

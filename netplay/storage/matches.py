@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +17,7 @@ from netplay.protocol.format.messages import Abandonment, Acceptance, FinalSigna
 from netplay.protocol.log import header
 from netplay.protocol.log.ledger import HOST, claimed, conceded
 from netplay.protocol.match.turn import last_concession
-from netplay.storage import log, private
+from netplay.storage import log, marks, private
 from netplay.storage.disk import append_or_create, disk
 from netplay.storage.home import data_folder, located, portable
 from netplay.trouble import Trouble
@@ -50,6 +49,10 @@ class Summary:
     days: int | None = None
     is_invitation: bool = False
     """To a match over days, and not yet accepted. The joiner's name is that of a friend, or empty."""
+    daily: str | None = None
+    """The date whose deal it is."""
+    is_helped: bool = False
+    """It has had a hint, or a take-back that nobody had to agree to, and so sets no record."""
 
 
 class Note(NamedTuple):
@@ -73,27 +76,8 @@ def remember(path: Path, seat: int, code: str | None = None) -> None:
     append_or_create(_index(), b"\n" + json.dumps(note).encode())
 
 
-def mark_unseen(path: Path) -> None:
-    """The match has ended with nobody looking."""
-    with suppress(OSError):
-        disk().make_folder(_unseen_mark(path).parent)
-        disk().replace(_unseen_mark(path), portable(path).encode(errors="surrogateescape"))
-
-
-def mark_seen(path: Path) -> None:
-    disk().delete(_unseen_mark(path))
-
-
 def ended_unseen() -> list[Summary]:
-    folder, logs = data_folder() / "unseen", list[Path]()
-    for name in disk().names(folder):
-        with suppress(OSError):
-            logs.append(located(disk().read(folder / name, 4096).decode(errors="surrogateescape")))
-    return list(_summaries((path, seat_of(path)) for path in logs))
-
-
-def _unseen_mark(path: Path) -> Path:
-    return data_folder() / "unseen" / sha256(ascii(portable(path)).encode()).hexdigest()[:24]
+    return list(_summaries((path, seat_of(path)) for path in marks.unseen_logs()))
 
 
 def latest_of_room(code: str) -> Path | None:
@@ -205,6 +189,8 @@ def _summarise(path: Path, seat: int | None) -> Summary:
         has_keys=has_keys,
         days=days,
         is_invitation=is_invitation,
+        daily=header.daily(terms),
+        is_helped=terms.local and marks.is_helped(match_id),
     )
 
 

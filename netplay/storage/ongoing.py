@@ -3,13 +3,15 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from engine import IllegalAction
 from netplay.protocol.format import codec, limits
-from netplay.protocol.format.messages import HeldMove, Move, StepRecord
-from netplay.protocol.log import header
+from netplay.protocol.format.messages import HeldMove, Move, StepRecord, TakeBackWord
+from netplay.protocol.log import header, take_back
+from netplay.protocol.log.verify import verify_records
 from netplay.storage import log, matches, private
 from netplay.storage.disk import disk
 from netplay.storage.matches import Note, Summary
@@ -88,11 +90,16 @@ def _is_my_move(summary: Summary, file: PrivateFile) -> bool:
         terms, *rest = (codec.unpack_signed(raw) for raw in log.scan(log.read(summary.log)).records)
         game = header.terms_of(terms.message).game
         steps = [signed.message for signed in rest if isinstance(signed.message, StepRecord)]
-        for step in steps:
-            for word in filter(None, (step.action, *step.outcomes)):
+        if any(take_back.is_one(step.action) for step in steps):
+            game = verify_records([terms.raw, *(signed.raw for signed in rest)]).steps[-1].after
+        else:
+            for word in filter(None, chain.from_iterable((step.action, *step.outcomes) for step in steps)):
                 game.apply(word)
-    except (Trouble, codec.Malformed, IllegalAction):
+    except (Trouble, codec.Malformed, IllegalAction, IndexError):
         return True
+    words = [each.message for each in file.pending if isinstance(each.message, TakeBackWord)]
+    if len(open_words := [word for word in words if word.number == len(steps)]) == 1:
+        return open_words[0].asker != summary.seat or (game.actor == summary.seat and not summary.days)
     chosen = (signed.message for signed in file.pending if isinstance(signed.message, Move | HeldMove))
     # Over days, a move with no step has yet to leave, and needs me to open the match.
     return game.actor == summary.seat and bool(

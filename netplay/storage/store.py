@@ -13,6 +13,7 @@ from netplay.protocol.core.effects import (
     DeletePrivateFile,
     DropChallenge,
     KeepChallenge,
+    MarkHelped,
     RememberFriend,
     ReplaceLog,
     Save,
@@ -21,7 +22,7 @@ from netplay.protocol.core.effects import (
 )
 from netplay.protocol.format import codec
 from netplay.protocol.log import header
-from netplay.storage import challenges, friends, guesses, log, matches, private
+from netplay.storage import challenges, friends, guesses, log, marks, matches, private
 from netplay.storage.disk import append_or_create, disk
 from netplay.storage.frames import framed
 from netplay.storage.home import absolute, portable
@@ -171,3 +172,5 @@ def _save_outside_the_match(save: Save) -> None:
             challenges.keep(friend, challenge)
         case DropChallenge(invitation):
             challenges.drop(invitation)
+        case MarkHelped(match_id):
+            marks.mark_helped(match_id)

@@ -106,12 +106,12 @@ class TimeAudit:
                 self._clock, self._seat, self._my_steps = event.clock, event.seat, set()
                 self.awaits_rival = self._seat != 0
             case Stepped():
-                self._my_steps |= {event.n} if event.seat == self._seat else set()
+                self._my_steps |= {event.n} if event.seat == self._seat and not event.take_back else set()
                 self.awaits_rival = event.after.actor != self._seat
                 self.stopped()
             case Warned(Kind.DISK):
                 self._pause_or_go_on(is_paused=event.message != PAUSE_IS_OVER)
-            case Warned(Kind.COPY):
+            case Warned(Kind.COPY) | MoveSent():
                 self.stopped()
             case TimeUp():
                 self.stopped()

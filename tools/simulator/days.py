@@ -26,6 +26,7 @@ from netplay.protocol.log.header import Terms
 from netplay.protocol.log.invitation import LongInvitation
 from netplay.protocol.log.ledger import HOST, JOINER, Ledger
 from netplay.protocol.log.match_keys import Secrets
+from netplay.protocol.log.take_back import is_one
 from netplay.protocol.log.verify import VerifiedLog
 from netplay.storage import backup
 from netplay.storage.disk import disk
@@ -242,6 +243,9 @@ def _check_the_end(pals: PenPals) -> Counter[str]:
         pals.has_forked = True  # A second device has logged a resignation in its place.
     elif sum(map(len, pals.devices)) == 2:
         _check_chat(pals)
+    pals.tally["take-backs"] += sum(
+        is_one(move.action) for move in filter(None, map(mine.move_at, range(mine.steps)))
+    )
     if mine.game.name == "race" and mine.game.result:
         writers = [mine.writer_at(number) for number in range(mine.steps)]
         pals.tally["whole races"] += 1

@@ -2,10 +2,21 @@
 
 from collections.abc import Callable, Collection, Set
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 from netplay.driver import Driver, Input
-from netplay.events import Ended, Health, RelayState, Started, Stepped, TableEvent, TimeUp, TurnCame
+from netplay.events import (
+    Ended,
+    Health,
+    RelayState,
+    Started,
+    Stepped,
+    TableEvent,
+    TakeBackAsked,
+    TimeUp,
+    TurnCame,
+)
 from netplay.protocol.core.effects import Errand, Found, Send
 from netplay.protocol.core.session import Session
 from netplay.protocol.format.friend_records import Friend
@@ -26,7 +37,7 @@ from tools.simulator.world import Objection, World
 
 E = TypeVar("E")
 DATE = 1_800_000_000
-_LONGEST_LEAVING = 8.0
+_LONGEST_LEAVING, _TIME_TO_AGREE = 8.0, 6.0
 
 
 @dataclass
@@ -71,7 +82,7 @@ class Node:
         self.rewrite: Callable[[Send], Send] = lambda send: send
         self._driver: Driver | None = None
         self._topics: Set[str] = set()
-        self._wakes_at = 0.0
+        self._wakes_at = self._waits_until = 0.0
         self._turn: TurnCame | None = None
         """My turn, until I have moved. It is asked again each time that the table comes into view."""
         world.clients.append(self)
@@ -301,9 +312,22 @@ class Node:
             if isinstance(item, TurnCame | Stepped | TimeUp | Ended):
                 self._turn = item if isinstance(item, TurnCame) else None
                 self._ask()
+            if self.plays and self.world.weather.take_backs:
+                self._have_second_thoughts(item)
             self.on_event(item)
             if isinstance(item, Started) and self._driver is driver:
                 driver.start_was_shown()
+
+    def _have_second_thoughts(self, event: TableEvent) -> None:
+        world, ask = self.world, partial(Session.take_back, seats=())
+        match event:
+            case Stepped(catching_up=False) if world.chance(world.weather.take_backs):
+                world.after(world.random.uniform(0, 0.5), lambda: self.feed(ask))
+            case TakeBackAsked(seat):
+                self._waits_until = world.now + _TIME_TO_AGREE
+                if self.audit.secrets and seat != self.audit.secrets.seat:
+                    answer = ask if world.chance(0.75) else Session.decline
+                    world.after(world.random.uniform(0, 2), lambda: self.feed(answer))
 
     def _ask(self) -> None:
         if (turn := self._turn) and self._driver and self._driver.in_view:
@@ -323,7 +347,9 @@ class Node:
         session, action = self.session, self.world.random.choice(turn.legal)
 
         def act() -> None:
-            if self.session is session and self._driver and self._driver.in_view and self._turn is turn:
+            if self.world.now < self._waits_until:
+                self.world.at(self._waits_until, act)
+            elif self.session is session and self._driver and self._driver.in_view and self._turn is turn:
                 self.act(turn, action)
 
         self.world.after(self.world.random.uniform(0, self.world.weather.thinking), act)

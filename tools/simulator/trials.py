@@ -31,7 +31,7 @@ from tools.simulator.world import STORM, Objection, Weather, World
 _STALLED_AFTER = 6 * 3600.0
 
 
-def honest_match(seed: int, weather: Weather = STORM) -> None:
+def honest_match(seed: int, weather: Weather = STORM) -> Counter[str]:
     world = World(seed, weather)
     relays = ("one", "two") if seed % 5 == 0 else ("one",)
     players = Players(world, "duel" if seed % 2 else "race", relays, meeting=_meeting(seed))
@@ -42,6 +42,7 @@ def honest_match(seed: int, weather: Weather = STORM) -> None:
         )
     _run_without_accusation(players, lambda: len(players.finished) == 2)
     _check_finished_alike(players)
+    return Counter({"take-backs": sum(bool(step.take_back) for step in players.host.disk.verified().steps)})
 
 
 def timed_match(seed: int, weather: Weather = STORM) -> str:

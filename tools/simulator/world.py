@@ -39,6 +39,8 @@ class Weather:
     """The chance that I put the table out of view at a step or a move, or reopen it out of view."""
     restores: float = 0.0
     """The chance that I come back with another copy of my home folder."""
+    take_backs: float = 0.0
+    """The chance that I ask for one after a step. Three in four are agreed to."""
     keeps_mail: float = 0.0
     """The chance that the relays keep mail at all."""
     mishaps: float = 0.0
@@ -60,6 +62,7 @@ STORM = Weather(
     walks=0.02,
     glances=0.05,
     restores=0.15,
+    take_backs=0.02,
     keeps_mail=0.6,
     mishaps=0.05,
 )

@@ -24,6 +24,8 @@ def started(ledger: Ledger, venue: Venue, seat: int | None, match_key: bytes | N
         custom_options=_has_own_components(game),
         clock=ledger.terms.clock,
         days=ledger.terms.days,
+        series=ledger.terms.series,
+        daily=ledger.terms.daily,
     )
 
 

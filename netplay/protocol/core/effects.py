@@ -68,6 +68,12 @@ class KeepChallenge(NamedTuple):
     challenge: Challenge
 
 
+class MarkHelped(NamedTuple):
+    """Note that a game on one machine has had a hint or a take-back."""
+
+    match_id: bytes
+
+
 class DropChallenge(NamedTuple):
     """Note that an invitation has been answered."""
 
@@ -94,6 +100,7 @@ Save: TypeAlias = (
     | RememberFriend
     | KeepChallenge
     | DropChallenge
+    | MarkHelped
     | DeletePrivateFile
     | DeleteFiles
 )

@@ -113,6 +113,18 @@ class Session:
     def resign(self, seat: int) -> None:
         self._tell_parts(lambda part: part.resign(seat))
 
+    def take_back(self, seats: tuple[int, ...]) -> None:
+        self._tell_parts(lambda part: part.take_back(seats))
+
+    def decline(self) -> None:
+        self._tell_parts(lambda part: part.decline())
+
+    def note_hint(self) -> None:
+        self._tell_parts(lambda part: part.note_hint())
+
+    def end_ticket(self) -> None:
+        self._tell_parts(lambda part: part.end_ticket())
+
     def say(self, text: str) -> None:
         self._tell_parts(lambda part: part.say(text))
 
@@ -209,6 +221,15 @@ class Part:
     def act(self, number: int, action: str) -> None: ...
 
     def resign(self, seat: int) -> None: ...
+
+    def take_back(self, seats: tuple[int, ...]) -> None:
+        """The last move by any of those seats, which are the ones that a person here plays."""
+
+    def decline(self) -> None: ...
+
+    def note_hint(self) -> None: ...
+
+    def end_ticket(self) -> None: ...
 
     def say(self, text: str) -> None: ...
 

@@ -130,10 +130,26 @@ class Correspondence(Reader):
 
     def act(self, number: int, action: str) -> None:
         if number == self.ledger.next_number and self._is_my_turn:
-            self._held, self._chosen = HeldMove(number, action), MovedAt(number, int(self.session.date()))
-            self.save(SavePending(codec.sign(self._held, self.keys.signer, self.ledger.context(number)).raw))
-            self.show(MoveSent(action))
+            self._choose(action)
             self.advance()
+
+    def _choose(self, action: str) -> None:
+        number = self.ledger.next_number
+        self._held, self._chosen = HeldMove(number, action), MovedAt(number, int(self.session.date()))
+        self.save(SavePending(codec.sign(self._held, self.keys.signer, self.ledger.context(number)).raw))
+        self.show(MoveSent(action))
+
+    def take_back(self, seats: tuple[int, ...]) -> None:
+        if self._result or self._held or not self.is_logged:
+            self.wishes.refuse("A move can be taken back only while the match waits for a choice.")
+        else:
+            self.wishes.ask_or_agree()
+            self._owes_an_alert |= self.wishes.awaits_rival
+            self.advance()
+
+    def decline(self) -> None:
+        self.wishes.decline()
+        self.advance()
 
     def resign(self, seat: int) -> None:
         if not self._result:
@@ -206,6 +222,8 @@ class Correspondence(Reader):
             self.letters.found.clear()
         posting = [self._posting_box] if self._is_unanswered else []
         self.mailbox.watch([*self.letters.boxes, *posting, *self.letters.missing_pages])
+        if self._is_my_turn and not self._may_have_moved_elsewhere and (agreed := self.wishes.agreed):
+            self._choose(agreed)
         self._write_steps()
         self._post()
         self._show_progress()
@@ -274,7 +292,11 @@ class Correspondence(Reader):
             ledger.next_number,
             tuple(pages),
             tuple(tail),
-            (*self.lines.to_leave, *(each.raw for each in (self.resignation, ledger.claim) if each)),
+            (
+                *self.lines.to_leave,
+                *self.wishes.mine,
+                *(each.raw for each in (self.resignation, ledger.claim) if each),
+            ),
             self.lines.heard,
             self._is_sure and not (self._is_behind(self.rival) or self._may_have_moved_elsewhere),
             self._is_done,
@@ -283,7 +305,9 @@ class Correspondence(Reader):
             self.session.alert_topic,
         )
         parcels[self.letters.mine] = self._signed(letter)
-        is_urgent = self._held or self.resignation or self.lines.waiting or self._owes_an_alert
+        is_urgent = (
+            self.wishes.mine or self._held or self.resignation or self.lines.waiting or self._owes_an_alert
+        )
         self.mailbox.post(parcels, is_urgent=bool(is_urgent))
 
     def _signed(self, message: codec.Record) -> bytes:
@@ -317,7 +341,11 @@ class Correspondence(Reader):
             self.show(undelivered)
         if (is_read or self._is_offline) and self.is_logged:
             self._show_turn_or_end()
-        is_idle = self.is_logged and not (self._is_my_turn or self._held or self._is_closed)
+            self.wishes.tell()
+        is_asked = self.wishes.is_unanswered(self.rival) or (
+            self._is_my_turn and not self.wishes.awaits_rival
+        )
+        is_idle = self.is_logged and not (is_asked or self._held or self._is_closed)
         self.send_mail(awaits_rival=is_idle, is_my_turn=self._is_my_turn or self._is_settled)
 
     def _show_turn_or_end(self) -> None:
@@ -338,7 +366,8 @@ class Correspondence(Reader):
 
     def _close_up(self) -> None:
         theirs, has_left_mail = self.letters.theirs, self.mailbox.lies_on > 0 and self.is_logged
-        if self._owes_an_alert and has_left_mail and (self._result or self.ledger.writer == self.rival):
+        is_up_to_rival = self._result or self.ledger.writer == self.rival or self.wishes.awaits_rival
+        if self._owes_an_alert and has_left_mail and is_up_to_rival:
             self._owes_an_alert = False
             self.alert(theirs.alert if theirs else self._hosts_alert)
         if self._is_done and (has_left_mail or (theirs and theirs.done)) and not self._has_keys_gone:

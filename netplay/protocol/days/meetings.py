@@ -10,7 +10,7 @@ from netplay.protocol.days.correspondence import Correspondence
 from netplay.protocol.days.seating import Accepter, Inviter, invite
 from netplay.protocol.format.friend_records import Challenge, Friend
 from netplay.protocol.log.invitation import LongInvitation
-from netplay.protocol.log.ledger import ABANDONED
+from netplay.protocol.log.ledger import ABANDONED, HOST
 from netplay.trouble import Kind
 
 
@@ -108,7 +108,8 @@ class DaysRematch(Part):
             _accept(self.session, theirs, name)
         elif match.is_open:
             match.close()
-            self._inviter = invite(self.session, match.ledger.terms, name, friend, match.ledger.match_id)
+            terms = match.ledger.rematch_terms(self._ended.result, swap=match.seat != HOST)
+            self._inviter = invite(self.session, terms, name, friend, match.ledger.match_id)
         elif theirs:
             self.save(DropChallenge(theirs.invitation))
 

@@ -19,11 +19,12 @@ from netplay.protocol.days.waiting import Waiting
 from netplay.protocol.format import codec
 from netplay.protocol.format.codec import Malformed, Record, Signed
 from netplay.protocol.format.mail_records import Letter, Line
-from netplay.protocol.format.messages import Claim, Resignation
+from netplay.protocol.format.messages import Claim, Resignation, TakeBackWord
 from netplay.protocol.log.ledger import Forged, Foul
 from netplay.protocol.log.verify import verify_records
 from netplay.protocol.match.seat_state import SeatState
 from netplay.protocol.match.seated import Cards, Seated
+from netplay.protocol.match.wishes import Wishes
 from netplay.trouble import Kind, Trouble
 
 
@@ -37,6 +38,7 @@ class Reader(Correspondent, Seated):
         self.story = Story(session, seat, seat_state, self.lines, self.keep)
         self.has_twin = self.has_own_twin = seat_state.has_twin
         """`has_twin` is also true on the rival's word."""
+        self.wishes = Wishes(session, seat, seat_state)
         self.logged = self.ledger.next_number
         self.unlogged: deque[Stepped] = deque()
         self.resignation = seat_state.last_pending(Resignation)
@@ -117,6 +119,8 @@ class Reader(Correspondent, Seated):
                     if ledger.is_by(seat, signed, ledger.match_id):
                         self.resignation = signed
                         self.save(SavePending(signed.raw))
+                case TakeBackWord():
+                    self.wishes.hear(signed)
                 case Claim() if signed != ledger.claim and not self.knows_rivals_claim:
                     self._on_claim(signed, is_accepted=letter.done and letter.seat != signed.message.seat)
 

@@ -255,11 +255,34 @@ class SeatTaken(NamedTuple):
 class RematchWish(NamedTuple):
     key: Bytes32
     tip: Bytes32
+    keeps_ticket: bool = False
 
 
 @record(27, "rematch welcome", grows=True)
 class RematchWelcome(NamedTuple):
     header: bytes
+    keeps_ticket: bool = False
+
+
+@record(34, "take-back")
+class TakeBackWord(NamedTuple):
+    """A player's wish to take a move back, or the answer to it. It is signed for one place."""
+
+    number: Count
+    asker: Seat
+    agrees: bool
+
+
+@record(35, "next ticket")
+class NextTicket(NamedTuple):
+    seat: Seat
+    ticket: str | None
+    """None before the match has begun, and empty if the ticket has been ended."""
+
+
+@record(36, "ticket ended")
+class TicketEnded(NamedTuple):
+    """Only in the private file."""
 
 
 @record(29, "loss on time")

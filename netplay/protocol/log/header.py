@@ -5,10 +5,12 @@ Its name follows the game's, as in `race+clock`, and the log is then in format 2
 therefore asks for an upgrade, where it might have misjudged the match.
 """
 
+import datetime
 import json
 import zlib
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from contextlib import suppress
+from typing import Any, NamedTuple, Self
 
 import engine
 import untrusted.json
@@ -16,12 +18,14 @@ from engine import Data, Game
 from netplay.protocol.format import codec, crypto, limits
 from netplay.protocol.format.codec import Malformed, Signed
 from netplay.protocol.format.messages import Acceptance, Header
+from netplay.series import LONGEST, Series
 from netplay.time_control import TimeControl
 from netplay.trouble import Kind, Trouble
 from untrusted.text import clean
 
 _FORMAT_1_OPTIONS = frozenset({"cards", "difficulty"})
-_CLOCK, _DAYS = "clock", "days"
+_CLOCK, _DAYS, _SERIES, _DAILY = _OURS = "clock", "days", "best_of", "daily"
+"""The options that are not the game's."""
 OVER_DAYS = 3
 """The log format of a match over days."""
 
@@ -44,16 +48,34 @@ PROTOCOL = Rules("protocol", limits.PROTOCOL_VERSION)
 
 
 class Terms(NamedTuple):
-    """What is played: the first position, and a clock or the days for each move, if there are any."""
+    """What is played: the first position, and whatever else has been agreed."""
 
     game: Game
     clock: TimeControl | None = None
     days: int | None = None
+    series: Series | None = None
+    daily: str | None = None
+    """The date whose deal is played, in place of the two chains' dice."""
 
     @property
     def options(self) -> Data:
-        clock = {_CLOCK: [self.clock.base_ms, self.clock.increment_ms]} if self.clock else {}
-        return self.game.options | clock | ({_DAYS: self.days} if self.days else {})
+        clock, series = self.clock, self.series
+        ours = {
+            _CLOCK: clock and [clock.base_ms, clock.increment_ms],
+            _DAYS: self.days,
+            _SERIES: series and [series.best_of, series.played, *series.wins],
+            _DAILY: self.daily,
+        }
+        return self.game.options | {name: value for name, value in ours.items() if value}
+
+    def of_the_rematch(self, winner: int | None, began: int | None, *, swap: bool = False) -> Self:
+        """In a series the other player begins. `swap`: the two change seats."""
+        if not self.series:
+            return self
+        series = self.series.after(winner)
+        series = series if series.winner is None else Series(series.best_of)
+        game = engine.set_up(type(self.game), self.game.options | {"first": int((began == 0) != swap)})
+        return self._replace(game=game, series=series._replace(wins=series.wins[::-1]) if swap else series)
 
     @property
     def rules(self) -> list[Rules]:
@@ -91,6 +113,16 @@ def days(header: Header) -> int | None:
     if type(given := options(header).get(_DAYS)) is not int or given not in limits.DAYS_A_MOVE:
         raise Malformed("its days for a move cannot be read")
     return given
+
+
+def daily(header: Header) -> str | None:
+    """Raises Malformed."""
+    if _DAILY not in header.game.split("+"):
+        return None
+    with suppress(ValueError):
+        if datetime.date.fromisoformat(given := str(options(header).get(_DAILY))).isoformat() == given:
+            return given
+    raise Malformed("the date of its deal cannot be read")
 
 
 def match_id(header: Header) -> bytes:
@@ -138,26 +170,45 @@ def terms_of(header: Header) -> Terms:
             raise Trouble(Kind.VERSION, other_rules(needed, "This match"))
     given = options(header)
     clock = _clock(given.pop(_CLOCK)) if _CLOCK in given else None
-    if days_a_move := days(header):
-        del given[_DAYS]
+    series = _series(given.pop(_SERIES)) if _SERIES in given else None
+    ours = clock, days(header), series, daily(header)
+    given = {name: value for name, value in given.items() if name not in extensions or name not in _OURS}
     try:
-        terms = Terms(engine.set_up(engine.rules_of(name, header.rules_version), given), clock, days_a_move)
+        terms = Terms(engine.set_up(engine.rules_of(name, header.rules_version), given), *ours)
     except engine.BadOptions as error:
         raise Malformed(f"its game cannot be played. {str(error).rstrip('.')}") from error
-    if terms.days and (clock or header.local or terms.game.seats < 2):
+    _check(header, terms)
+    return terms
+
+
+def _check(header: Header, terms: Terms) -> None:
+    listed = 1 if terms.days else terms.game.seats
+    if terms.days and (terms.clock or header.local):
         raise Malformed("a match over days has two machines and no clock")
-    if (
-        not (1 if terms.days else terms.game.seats)
-        == len(header.names)
-        == len(header.keys)
-        == len(header.tips)
-    ):
+    if not listed == len(header.names) == len(header.keys) == len(header.tips):
         raise Malformed("it does not list one player for each seat")
-    if clock and terms.game.seats < 2:
-        raise Malformed("it has a clock, and only one player")
+    if (terms.clock or terms.days or terms.series) and terms.game.seats < 2:
+        raise Malformed("it has a clock, days or a series, and only one player")
+    if terms.series and "first" not in terms.game.option_names:
+        raise Malformed("its rules have no series")
+    if terms.daily and not header.local:
+        raise Malformed("anyone can foresee the deal of the day, so it is for one machine")
     if (header.log_format, header.game) != _format_and_game(terms):
         raise Malformed("its log format or its extensions do not fit its options")
-    return terms
+
+
+def _series(option: object) -> Series:
+    match option:
+        case [int(best_of), int(played), int(first), int(second)] if min(best_of, first, second) >= 0:
+            series = Series(best_of, played, (first, second))
+            if (
+                best_of % 2
+                and best_of <= LONGEST
+                and series.winner is None
+                and first + second <= played < 10**4
+            ):
+                return series
+    raise Malformed("its series cannot be read")
 
 
 def _clock(option: object) -> TimeControl:
@@ -177,7 +228,7 @@ def known_rules() -> list[Rules]:
 
 def _known_for(game: str) -> list[Rules]:
     versions = engine.versions_of(game) if game in engine.GAMES else []
-    option_names = [_CLOCK, _DAYS, *(name for rules in versions for name in rules.option_names)]
+    option_names = [*_OURS, *(name for rules in versions for name in rules.option_names)]
     return [*(Rules(game, rules.rules_version) for rules in versions), *_extensions(option_names)]
 
 

@@ -1,9 +1,11 @@
 """A match as far as it is agreed, and the one check of every record: for players, spectators and `verify`."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from engine import CHANCE, IllegalAction, Result
+from engine.deal import Deal
 from netplay.events import Ended, Stepped
 from netplay.protocol.format import codec, crypto, limits
 from netplay.protocol.format.codec import Malformed, Signed
@@ -25,9 +27,11 @@ from netplay.protocol.format.messages import (
     Resignation,
     ResignationRecord,
     StepRecord,
+    TakeBackWord,
 )
-from netplay.protocol.log import diff, header
+from netplay.protocol.log import diff, header, take_back
 from netplay.protocol.log.dice import Chain, KnownChain, Roller
+from netplay.protocol.log.header import Terms
 from netplay.protocol.log.trial_step import TrialStep
 from netplay.protocol.log.visits import Visits
 from untrusted.text import clean
@@ -69,6 +73,9 @@ class Ledger:
         self._hashes = [self.match_id]
         self._chains = [KnownChain(tip) for tip in self.header.tips]
         self._visits: Visits | None = None
+        self.choices = take_back.Choices()
+        self._deal = Deal(self.terms.daily) if self.terms.daily else None
+        self._began: int | None = None
 
     @property
     def next_number(self) -> int:
@@ -109,6 +116,10 @@ class Ledger:
 
     def ending(self, result: Result) -> Ended:
         return Ended(result, self._state_hash, sealed=self.finished)
+
+    def rematch_terms(self, result: Result | None = None, *, swap: bool = False) -> Terms:
+        result = self.result or result
+        return self.terms.of_the_rematch(result.winner if result else None, self._began, swap=swap)
 
     def allowance_ms(self, seat: int) -> int:
         """All the thinking time that the seat has been given so far, in a match with clocks."""
@@ -179,9 +190,26 @@ class Ledger:
         if (action is None) != (self.next_number == 0):
             raise Foul("mixed up the set-up and a move")
         try:
-            return TrialStep(self.game, action)
+            return self.trial(action)
         except IllegalAction as error:
             raise Foul(f"made an illegal move ({clean(str(error), 200).rstrip('.')})") from None
+
+    def trial(self, action: str | None) -> TrialStep:
+        """Raises IllegalAction, or for a take-back Foul."""
+        if not (action and take_back.is_one(action)):
+            return TrialStep(self.game, action)
+        asker, signature = int(action.startswith(f"{take_back.WORD} 1")), b""
+        if self.game.seats > 1 and re.search("[0-9a-f]{128}$", action):
+            signature = bytes.fromhex(action[-128:])
+            consent = codec.with_signature(TakeBackWord(self.next_number, asker, True), signature)
+            is_agreed = self.is_by(int(self.actor == 0), consent, self.context(self.next_number))
+        else:
+            is_agreed = self.game.seats == 1
+        if not is_agreed or action != take_back.action_for(asker, signature):
+            raise Foul("took a move back without the other player's signature")
+        if not (choice := self.choices.last(asker)):
+            raise Foul("took back a move that was never made")
+        return take_back.TakeBackStep(self.game, action, asker, choice)
 
     def check_link(self, seat: int, link: bytes, ahead: int = 0) -> None:
         if not self._chains[seat].holds(self.next_number + ahead, link):
@@ -197,7 +225,7 @@ class Ledger:
         """For whoever is at the table of a match over days."""
         assert self._visits
         links = [chain.link(self.next_number)]
-        stepped = self._roll(TrialStep(self.game, action), self._visits.rolling_links(links[0]))
+        stepped = self._roll(self.trial(action), self._visits.rolling_links(links[0]))
         if self._visits.is_ended_by(stepped.after):
             links.append(chain.link(self.next_number + 1))
         return self._sign_step(stepped, links, None, writer)
@@ -320,7 +348,9 @@ class Ledger:
             return False
 
     def _roll(self, trial: TrialStep, links: Sequence[bytes]) -> Stepped:
-        if links:
+        if deal := self._deal:
+            trial.roll(lambda _: trial.after.dealt(deal))
+        elif links:
             trial.roll(Roller(self.next_number, links).pick)
         return trial.stepped(self.next_number)
 
@@ -337,7 +367,9 @@ class Ledger:
             for chain, link in zip(self._chains, step.links, strict=False):
                 chain.advance(step.number, link)
         self.game, self._state, self._state_hash = stepped.after, stepped.state, stepped.hash
-        self._moves[step.seat] += step.action is not None
+        self._moves[step.seat] += step.action is not None and not stepped.take_back
+        self._began = self._began if self.steps else self.game.actor
+        self.choices.note(stepped)
         self.steps += 1
         self._enter(signed)
         self.result = self.game.result

@@ -152,7 +152,7 @@ class Clocks(Part):
             self.show(TimeCharged(round(self._used - before, 3)))
             self._sync.soon(Due.TRAILER)
 
-    def take_back(self, signed: Signed[ClockReport]) -> None:
+    def take_up(self, signed: Signed[ClockReport]) -> None:
         """My own report, as the rival holds it. If it goes further than my files, they are an old copy."""
         report = signed.message
         if not self._ledger.is_by(self._channel.seat, signed, self._ledger.match_id):

@@ -75,7 +75,7 @@ class Host(Peer):
         super().carry_out_my_choices()
 
     def make_move(self, action: str | None) -> None:
-        trial = TrialStep(self.ledger.game, action)
+        trial = self.ledger.trial(action)
         if trial.wants_chance:
             self._move_sent_at = self.session.now
             self.sign_move(trial)
@@ -139,6 +139,7 @@ class Host(Peer):
 
     def _start_rematch(self, seat_state: SeatState) -> None:
         self.close()
+        self.point_the_way(seat_state)
         begin(self.session, self.chat.carried_into(seat_state))
 
 
@@ -152,7 +153,7 @@ class HostRematch(Rematch):
         if not self.rival_wish:
             return self.wish()
         self._invitation = self._invitation or self._invite(self.rival_wish)
-        return RematchWelcome(self._invitation.header.raw)
+        return RematchWelcome(self._invitation.header.raw, self.keeps_ticket)
 
     def on_view_changed(self) -> None:
         super().on_view_changed()
@@ -164,4 +165,4 @@ class HostRematch(Rematch):
         host = (ledger.header.names[HOST], self.keys)
         joiner = header.Entrant(ledger.header.names[JOINER], wish.key, wish.tip)
         match_key = self.match_key(wish.key)
-        return Invitation(self.session, ledger.terms, host, joiner, match_key, self._on_seated)
+        return Invitation(self.session, ledger.rematch_terms(), host, joiner, match_key, self._on_seated)

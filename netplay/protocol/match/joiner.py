@@ -15,7 +15,6 @@ from netplay.protocol.format.messages import LinkReveal, Move, Ready, RematchWel
 from netplay.protocol.log import header
 from netplay.protocol.log.ledger import HOST, JOINER, Forged, Foul, Ledger
 from netplay.protocol.log.match_keys import MatchKeys
-from netplay.protocol.log.trial_step import TrialStep
 from netplay.protocol.match.channel import Channel
 from netplay.protocol.match.peer import Peer
 from netplay.protocol.match.rematch import Rematch
@@ -88,7 +87,7 @@ class Joiner(Peer):
         return [move.raw if move.message.seat == JOINER else self._reveal_for(move.message).raw]
 
     def make_move(self, action: str) -> None:
-        self.sign_move(TrialStep(self.ledger.game, action))
+        self.sign_move(self.ledger.trial(action))
 
     def receive_for_my_seat(self, signed: Signed[Any]) -> None:
         match signed.message:
@@ -142,6 +141,7 @@ class Joiner(Peer):
 
     def _start_rematch(self, seat_state: SeatState) -> None:
         self.close()
+        self.point_the_way(seat_state)
         take_seat(self.session, self.chat.carried_into(seat_state._replace(code=self._seat_state.code)))
 
 
@@ -158,6 +158,7 @@ class JoinerRematch(Rematch):
         if isinstance(message, RematchWelcome) and self.wished and self.session.in_view:
             old = self.channel.ledger
             ledger = read_terms(message.header, old.header.names[JOINER], self.keys)
-            if (ledger.terms.rules, ledger.terms.options) != (old.terms.rules, old.terms.options):
+            due = old.rematch_terms()
+            if (ledger.terms.rules, ledger.terms.options) != (due.rules, due.options):
                 raise Foul("offered another game as the rematch")
             self._on_welcomed(SeatState(ledger, self.keys, self.match_key(ledger.header.keys[HOST])))

@@ -27,6 +27,7 @@ from netplay.protocol.format.messages import (
     Resignation,
     Status,
     StepRecord,
+    TakeBackWord,
 )
 from netplay.protocol.log import header
 from netplay.protocol.log.ledger import HOST, Forged, Foul, move_in
@@ -99,7 +100,10 @@ class Peer(Player):
     def _take_from_mail(self, items: Iterable[Signed[Any]]) -> None:
         for signed in items:
             try:
-                self._on_mail_item(signed)
+                if isinstance(signed.message, TakeBackWord):
+                    self.wishes.hear(signed)
+                else:
+                    self._on_mail_item(signed)
             except Forged:
                 continue  # It may be of a step that one copy played, and the match then left behind.
             except Foul as foul:
@@ -133,7 +137,7 @@ class Peer(Player):
             ):
                 self.receive_for_my_seat(signed)
 
-    def _on_message(self, signed: Signed[Any]) -> None:
+    def _on_message(self, signed: Signed[Any]) -> None:  # noqa: C901
         match signed.message:
             case Status():
                 self._on_status(signed)
@@ -149,12 +153,22 @@ class Peer(Player):
                 self.sync.soon(Due.STATUS)
             case RematchWish() | RematchWelcome():
                 self._on_rematch_message(signed)
+            case TakeBackWord():
+                self._on_wish(signed)
             case _ if self.turn.is_seated and not self.contact.is_in_touch:
                 self._put_off(signed)
             case record if isinstance(record, NumberedRecord):
                 self._on_record(signed)
             case _:
                 self.receive_for_my_seat(signed)
+
+    def _on_wish(self, signed: Signed[TakeBackWord]) -> None:
+        self.wishes.hear(signed)
+        number, asker, _ = signed.message
+        if number < self.ledger.next_number:
+            self.sync.soon(Due.OWED)
+        elif asker == self.channel.rival and self.wishes.mine and not self.wishes.awaits_rival:
+            self.sync.soon(Due.STATUS)  # They have not heard my answer.
 
     def _put_off(self, signed: Signed[Any]) -> None:
         """The rival repeats it once we are in touch. A second move for this step is a foul even so."""
@@ -196,7 +210,7 @@ class Peer(Player):
             if isinstance(mine.message, Move):
                 self._move_that_rival_holds = mine
             elif isinstance(mine.message, ClockReport) and self._clocks:
-                self._clocks.take_back(mine)
+                self._clocks.take_up(mine)
 
     def _on_chat(self, signed: Signed[Chat]) -> None:
         self.channel.expect_from_rival(signed)

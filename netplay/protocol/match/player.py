@@ -13,7 +13,7 @@ Invariants:
 from abc import ABC, abstractmethod
 from typing import NoReturn
 
-from netplay.events import Stepped, Undelivered, Venue
+from netplay.events import Stepped, TicketChanged, Undelivered, Venue
 from netplay.protocol.core import announce
 from netplay.protocol.core.effects import DeleteFiles, SavePending
 from netplay.protocol.core.session import Session
@@ -25,7 +25,9 @@ from netplay.protocol.format.messages import (
     LossOnTime,
     Move,
     Resignation,
+    TicketEnded,
 )
+from netplay.protocol.log.ticket import Ticket
 from netplay.protocol.log.trial_step import TrialStep
 from netplay.protocol.match.channel import Channel
 from netplay.protocol.match.chat import Conversation
@@ -38,9 +40,11 @@ from netplay.protocol.match.news import PlayerNews
 from netplay.protocol.match.rematch import Rematch
 from netplay.protocol.match.seat_state import SeatState
 from netplay.protocol.match.seated import Seated
+from netplay.protocol.match.signpost import Signpost
 from netplay.protocol.match.spectator_feed import SpectatorFeed
 from netplay.protocol.match.sync import Due, Sync
 from netplay.protocol.match.turn import Phase, Turn
+from netplay.protocol.match.wishes import Wishes
 from netplay.protocol.match.witness import Witness
 from netplay.trouble import Kind, Trouble
 
@@ -66,9 +70,14 @@ class Player(Seated, ABC):
         )
         self._claims = Claims(session, channel, seat_state, turn, self._clocks, witness, self.advance)
         self._rematch = self.new_rematch()
+        self._rematch.keeps_ticket = not seat_state.last_pending(TicketEnded)
         self._closing = Closing(session, channel, turn, sync, self._rematch)
         self._feed = SpectatorFeed(session, channel, seat_state.match_key, sync.status, self._clocks)
         self.cards, self._mail = contact.cards, LiveMail(session, channel, seat_state, self.on_mail)
+        self.wishes, self._repeat_wish = (
+            Wishes(session, self.seat, seat_state),
+            self.repeater(self._send_my_words),
+        )
         self._move_that_rival_holds: Signed[Move] | None = None
         contact.waited_ms = lambda: self._clocks.waited_ms if self._clocks else 0
         self._helpers = session.parts[first_helper:]
@@ -103,12 +112,47 @@ class Player(Seated, ABC):
     def act(self, number: int, action: str) -> None:
         if number != self.ledger.next_number or self.turn.phase is not Phase.CHOOSING:
             return
+        self._choose(action)
+        self.advance()
+
+    def _choose(self, action: str) -> None:
+        number = self.ledger.next_number
         self._stop_my_clock()
         if not self.turn.concession:
             self._make_or_hold(action)
             if number == self.ledger.next_number:
                 self.news.announce_what_is_saved()
+
+    def take_back(self, seats: tuple[int, ...]) -> None:
+        if self.turn.phase in (Phase.CHOOSING, Phase.WAITING):
+            self.wishes.ask_or_agree()
+            self._send_my_words()
+        elif self.turn.is_in_play:
+            self.wishes.refuse("A move is on its way. Ask again once it has been played.")
+        else:
+            self.wishes.refuse("A move can be taken back only during play.")
+
+    def decline(self) -> None:
+        self.wishes.decline()
+        self._send_my_words()
+
+    def _send_my_words(self) -> None:
+        """They end every bundle."""
+        self.sync.soon(Due.STATUS)
         self.advance()
+
+    def end_ticket(self) -> None:
+        self.channel.keep(TicketEnded())
+        self._rematch.keeps_ticket = False
+        self.show(TicketChanged(None))
+
+    def point_the_way(self, rematch: SeatState) -> None:
+        """Spectators follow us there, unless either of us has ended the ticket."""
+        ticket = Ticket.of(rematch.match_key, rematch.ledger.match_id).text
+        post = Signpost(
+            self.session, self._seat_state.match_key, self.ledger.opening[0], self.keys.signer, self.seat
+        )
+        post.point(ticket if self._rematch.is_ticket_kept else "", self._feed.all_relays)
 
     @property
     def _may_move(self) -> bool:
@@ -168,6 +212,8 @@ class Player(Seated, ABC):
         self._keep_time()
         if not self.sync.is_behind and self.contact.caught_up():
             self._go_on_from_here()
+        if self.turn.phase is Phase.CHOOSING and (agreed := self.wishes.agreed):
+            self._choose(agreed)
         if self.sync.may_sign:
             self.carry_out_my_choices()
         if self.ledger.next_to_sign == self.seat:
@@ -192,7 +238,9 @@ class Player(Seated, ABC):
         if self.turn.is_seated and not (self.session.in_view and self.session.rival_present):
             closing = [signed.raw for signed in (self.turn.concession, ledger.claim) if signed]
             moving = [pending.raw] if pending and not ledger.result else []
-            loose = dict.fromkeys([*self.chat.to_leave, *moving, *self.in_flight(), *closing])
+            loose = dict.fromkeys(
+                [*self.chat.to_leave, *moving, *self.in_flight(), *closing, *self.wishes.mine]
+            )
             if (
                 (word := self.turn.concession)
                 and isinstance(word.message, LossOnTime)
@@ -257,13 +305,18 @@ class Player(Seated, ABC):
             self._feed.forward_clocks()
         self._claims.advance(rival_is_reading=self.sync.rival_is_reading)
         self.news.offer_turn(self._clocks.left if self._clocks else None)
+        self.wishes.tell()
+        if not (self.wishes.awaits_rival and self.session.in_view):
+            self._repeat_wish.clear()
+        elif not self._repeat_wish.is_set:
+            self._repeat_wish.start()
 
     def _trailer(self) -> list[bytes]:
         """A rival who hears of my claim closes the match, so my waiting chat goes ahead of it."""
         if self.ledger.claim and self.ledger.claim.message.seat == self.seat:
             return [*self.chat.next_to_send, self.ledger.claim.raw]
         is_due = self.contact.touch is Touch.IN_STEP and not self.ledger.finished
-        return self._clocks.report_to_send() if self._clocks and is_due else []
+        return [*self.wishes.mine, *(self._clocks.report_to_send() if self._clocks and is_due else [])]
 
     # Moves and records.
 

@@ -1,4 +1,4 @@
-"""A rematch, agreed under the old keys. Its match key comes from the new ones, so old tickets fail."""
+"""A rematch, agreed under the old keys. Its match key comes from the new ones, so a ticket can be ended."""
 
 from abc import ABC, abstractmethod
 from functools import cached_property
@@ -18,6 +18,7 @@ class Rematch(Part, ABC):
         super().__init__(session)
         self.channel = channel
         self.wished = self._is_open = self._is_ruled_out = False
+        self.keeps_ticket = self._rival_keeps_ticket = True
         self.rival_wish: RematchWish | None = None
         self._repeat = self.repeater(lambda: self._send(EVERYWHERE))
 
@@ -30,7 +31,11 @@ class Rematch(Part, ABC):
         """The message to send, now that I wish for a rematch."""
 
     def wish(self) -> RematchWish:
-        return RematchWish(self.keys.signer.key, self.keys.chain.tip)
+        return RematchWish(self.keys.signer.key, self.keys.chain.tip, self.keeps_ticket)
+
+    @property
+    def is_ticket_kept(self) -> bool:
+        return self.keeps_ticket and self._rival_keeps_ticket
 
     def match_key(self, rival_key: bytes) -> bytes:
         if not (secret := self.keys.secret_with(rival_key)):
@@ -54,6 +59,7 @@ class Rematch(Part, ABC):
         self._start_sending()
 
     def hear(self, message: RematchWish | RematchWelcome) -> None:
+        self._rival_keeps_ticket &= message.keeps_ticket
         if isinstance(message, RematchWish) and self.rival_wish is None:
             self.match_key(message.key)
             self.rival_wish = message

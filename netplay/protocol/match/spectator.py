@@ -1,9 +1,9 @@
-"""Follows a match with a ticket, checking every record as the joiner does."""
+"""Follows a match with a ticket, checking every record as the joiner does, and then each rematch."""
 
 from contextlib import suppress
 from typing import Any
 
-from netplay.events import ClocksChanged, Settled, Venue
+from netplay.events import ClocksChanged, JoinAdvanced, Settled, Stage, Venue
 from netplay.protocol.core import announce
 from netplay.protocol.core.session import Part, Session
 from netplay.protocol.format import codec, limits
@@ -16,6 +16,7 @@ from netplay.protocol.format.messages import (
     Closure,
     Header,
     Move,
+    NextTicket,
     NumberedRecord,
     Status,
     Watch,
@@ -46,7 +47,7 @@ class Spectator(Part):
         self._known_records = self._records_at_arrival = 0
         self._early: dict[int, Signed[Any]] = {}
         self._counters, self._have_left = [0, 0], [False, False]
-        self._players_are_done = False
+        self._players_are_done = self._is_settled = self._is_early = False
         self._news = MoveNews(session, None)
         self._clock_reports = unused_clocks()
         self._clocks_shown: ClocksChanged | None = None
@@ -94,6 +95,37 @@ class Spectator(Part):
 
     def _on_bundle(self, relay: str, topic: str, payload: bytes) -> None:
         items = self._envelope.decrypt(topic, payload)
+        match codec.known_records(items[:2]):
+            case [Signed(Header() as pinned), Signed(NextTicket(seat)) as signed] if self._ticket.pins(
+                pinned
+            ):
+                if seat < len(pinned.keys) and signed.is_by(pinned.keys[seat], header.match_id(pinned)):
+                    self._follow(signed.message.ticket)
+            case _:
+                self._on_the_match(relay, items)
+
+    def _follow(self, ticket: str | None) -> None:
+        if ticket is None:
+            self._wait_in_the_lobby()
+            return
+        if self._ledger and self._ledger.result:
+            self._settle()
+        self.close()
+        self.session.rival_present &= bool(ticket)
+        if ticket:
+            Spectator(self.session, Ticket.read(ticket)).on_relay_up("")
+        elif not self._is_settled:
+            raise Trouble(Kind.NO_ROOM, "The players have ended that ticket. Ask one of them for a new one.")
+
+    def _wait_in_the_lobby(self) -> None:
+        if not self._is_early:
+            self._is_early = True
+            self.show(JoinAdvanced(Stage.EARLY))
+        self._repeat.clear()
+        self._still_here.set(ASK_EVERY * self.session.slowness)
+        self._give_up.set(ASK_EVERY * self.session.slowness + (self.session.timeout or _QUIET_FOR))
+
+    def _on_the_match(self, relay: str, items: tuple[bytes, ...]) -> None:
         held = self._ledger.next_number if self._ledger else None
         catching_up = held is None or held < self._records_at_arrival
         try:
@@ -108,6 +140,7 @@ class Spectator(Part):
         if held is None:
             self._records_at_arrival = self._known_records
         if ledger.finished or ledger.claim:
+            self._repeat.clear()
             self._settle()
         elif ledger.next_number >= self._known_records:
             self._repeat.clear()
@@ -225,8 +258,9 @@ class Spectator(Part):
         timeout = self.session.timeout
         if self._players_are_done and not timeout:
             timeout = _WAIT_FOR_ANSWER * self.session.slowness
-        self.session.rival_present = not all(self._have_left)
+        self.session.rival_present = not (any if self._is_settled else all)(self._have_left)
         self._quiet.set(_QUIET_FOR * self.session.slowness)
+        timeout = None if self._is_settled else timeout
         self._halfway.set(timeout and timeout / 2)
         self._give_up.set(timeout)
 
@@ -238,10 +272,15 @@ class Spectator(Part):
     def _settle(self) -> None:
         """The ending is shown only now, when it is known whether both players signed it."""
         assert self._ledger and self._ledger.ended
-        self.leave()
-        self.close()
-        self.show(self._ledger.ended)
-        self.show(Settled())
+        if not self._is_settled:
+            self._is_settled = True
+            self._heard()
+            self.show(self._ledger.ended)
+            self.show(Settled())
+        if self._ledger.claim and self.is_open:  # It has no rematch.
+            self.leave()
+            self.close()
+            self.session.rival_present = False
 
     def _on_timeout(self) -> None:
         if self._players_are_done:

@@ -127,6 +127,10 @@ class SpectatorFeed(Part):
         )
         return sorted({each.relay for each in served})
 
+    @property
+    def all_relays(self) -> list[str]:
+        return sorted({each.relay for each in self._spectators.values()})
+
     def flush(self) -> None:
         news, self._news = self._news[: limits.BUNDLE_ITEMS], []
         if news and self._relays:
@@ -148,8 +152,8 @@ class SpectatorFeed(Part):
     def leave(self) -> None:
         if self._straggler and self._channel.ledger.finished:
             self._send_the_rest(*self._straggler)
-        if relays := sorted({each.relay for each in self._spectators.values()}):
-            self._send([self._status(away=True)], *relays)
+        if self.all_relays:
+            self._send([self._status(away=True)], *self.all_relays)
 
     def _send_the_rest(self, relay: str, held: int, served_at: float) -> None:
         """Nobody will be here to ask after a finished match."""

@@ -2,25 +2,26 @@
 
 from collections.abc import Sequence
 
-from engine import Game
 from netplay.events import Settled, Stepped, Venue
 from netplay.protocol.core import announce
-from netplay.protocol.core.effects import AppendToLog, CreateFiles, DeletePrivateFile
+from netplay.protocol.core.effects import AppendToLog, CreateFiles, DeletePrivateFile, MarkHelped
 from netplay.protocol.core.session import Part, Session
 from netplay.protocol.format import codec, crypto
-from netplay.protocol.format.messages import LinkReveal, Move, Ready, Resignation
-from netplay.protocol.log import header
+from netplay.protocol.format.messages import LinkReveal, Move, Ready, Resignation, TakeBackWord
+from netplay.protocol.log import header, take_back
 from netplay.protocol.log.ledger import HOST, JOINER, Ledger
 from netplay.protocol.log.match_keys import MatchKeys, secrets_of
-from netplay.protocol.log.trial_step import TrialStep
+from netplay.trouble import Kind
 
 
-def begin(session: Session, game: Game, names: Sequence[str], seed: int | None = None) -> "LocalMatch":
+def begin(
+    session: Session, terms: header.Terms, names: Sequence[str], seed: int | None = None
+) -> "LocalMatch":
     all_keys = [
-        MatchKeys(session.entropy(32), _chain_secret(session, seed, seat)) for seat in range(game.seats)
+        MatchKeys(session.entropy(32), _chain_secret(session, seed, seat)) for seat in range(terms.game.seats)
     ]
     entrants = [header.Entrant(n, i.signer.key, i.chain.tip) for n, i in zip(names, all_keys, strict=True)]
-    unsigned = header.create(header.Terms(game), entrants, int(session.date()), local=True)
+    unsigned = header.create(terms, entrants, int(session.date()), local=True)
     ledger = Ledger(codec.sign(unsigned, all_keys[HOST].signer, b""))
     for joiner in all_keys[JOINER:]:
         ledger.countersign(codec.sign(Ready(), joiner.signer, ledger.match_id))
@@ -64,16 +65,35 @@ class LocalMatch(Part):
             ledger.write_concession(resignation, self._all_keys[HOST].signer)
             self._advance()
 
+    def take_back(self, seats: tuple[int, ...]) -> None:
+        ledger, number = self._ledger, self._ledger.next_number
+        if ledger.result:
+            self.warn(Kind.ILLEGAL, "The match is over, so no move can be taken back.")
+            return
+        if choice := ledger.choices.last(*seats):
+            word = TakeBackWord(number, choice.position.actor or 0, True)
+            others = [keys.signer for seat, keys in enumerate(self._all_keys) if seat != ledger.actor]
+            consent = b"".join(codec.sign(word, each, ledger.context(number)).signature for each in others)
+            self.save(MarkHelped(ledger.match_id))
+            self._step(take_back.action_for(word.asker, consent))
+        else:
+            self.warn(Kind.ILLEGAL, "There is no move yet that can be taken back.")
+        self._advance()
+
+    def note_hint(self) -> None:
+        self.save(MarkHelped(self._ledger.match_id))
+
     def ask_rematch(self) -> None:
         """A solitaire keeps its chosen deal. Two players get new dice, or two bots would repeat one game."""
         if self._ledger.finished:
             self.close()
-            game = self._ledger.terms.game
-            begin(self.session, game, self._ledger.names, self._seed if game.seats == 1 else None)
+            terms = self._ledger.rematch_terms()
+            keeps_seed = terms.game.seats == 1 or terms.daily
+            begin(self.session, terms, self._ledger.names, self._seed if keeps_seed else None)
 
     def _step(self, action: str | None) -> None:
         ledger = self._ledger
-        trial = TrialStep(ledger.game, action)
+        trial = ledger.trial(action)
         links = [held.chain.link(ledger.next_number) for held in self._all_keys if trial.wants_chance]
         signature = self._countersignature(action, links)
         self.show(ledger.write_step(trial, links, signature, self._all_keys[HOST].signer))

@@ -9,6 +9,7 @@ from netplay.protocol.log import header
 from netplay.protocol.pairing import code, spake
 from netplay.protocol.pairing.handshakes import HostHandshakes
 from netplay.protocol.pairing.seating import Seating
+from netplay.series import Series
 from netplay.time_control import TimeControl
 from netplay.trouble import Kind, Trouble
 
@@ -23,9 +24,10 @@ class HostPairing(Part):
         name: str,
         clock: TimeControl | None = None,
         first_code: str | None = None,
+        series: Series | None = None,
     ) -> None:
         super().__init__(session)
-        self._seating = Seating(session, header.Terms(game, clock), name, self._on_seated)
+        self._seating = Seating(session, header.Terms(game, clock, series=series), name, self._on_seated)
         self._wrong_guesses = 0
         self._code_is_shown = False
         self._handshakes = self._open(first_code or code.draw(session.entropy, code.SHORT))
