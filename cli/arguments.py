@@ -35,6 +35,12 @@ def _seconds(text: str) -> float:
     raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
 
 
+def _odd(text: str) -> int:
+    if text not in map(str, range(1, 100, 2)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not an odd number from 1 to 99")
+    return int(text)
+
+
 def _file(text: str) -> Path:
     if not text or text.endswith(("/", os.sep)):
         raise argparse.ArgumentTypeError(f"{text!r} names no file")
@@ -75,6 +81,8 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--as-written": {"action": "store_true", "help": "play Labyrinth without our ruling"},
     "--clock": {"metavar": "MINUTES+SECONDS", "help": "each player's time, and what a move adds, as in 10+5"},
     "--days": {"type": int, "choices": (1, 3, 7), "help": "play over days, with so many for each move"},
+    "--best-of": {"metavar": "N", "type": _odd, "help": "a series, in which the first move alternates"},
+    "--date": {"metavar": "YYYY-MM-DD", "help": "another day's deal"},
     "--brief": {"action": "store_true", "help": "print only how many matches wait for me, if any do"},
     "--merge": {"metavar": ("NAME", "OTHER"), "nargs": 2, "help": "make one friend of two entries"},
     "--friend": {"metavar": "NAME", "help": "a friend whom I have played before; no code is needed"},
@@ -113,7 +121,7 @@ _COMMANDS = {
         requests.HostRequest,
         "open a room and show its code",
         {"game": _one_of("race", "duel", nargs="?")},
-        f"{_SEATED} --friend {_RELAYS} --lan --cards --as-written --clock --days",
+        f"{_SEATED} --friend {_RELAYS} --lan --cards --as-written --clock --days --best-of",
     ),
     "join": _Command(
         requests.JoinRequest,
@@ -125,8 +133,16 @@ _COMMANDS = {
         requests.PlayRequest,
         "play on this machine",
         {"game": _one_of(*_GAMES, nargs="?")},
-        f"{_SEATED} --rival --seed --difficulty --cards --as-written",
+        f"{_SEATED} --rival --seed --difficulty --cards --as-written --best-of",
     ),
+    "daily": _Command(
+        requests.DailyRequest,
+        "the deal of the day, which is the same for everyone",
+        {"game": _one_of("labyrinth", "race", nargs="?")},
+        "--name --log --bot --date",
+    ),
+    "practice": _Command(requests.PracticeRequest, "my own past mistakes, as puzzles", {}, ""),
+    "stats": _Command(requests.StatsRequest, "my record, and what my mistakes cost", {}, ""),
     "learn": _Command(
         requests.LearnRequest,
         "a short guided game",

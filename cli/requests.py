@@ -38,6 +38,7 @@ class HostRequest(GameSetup, PlayerRequest):
     """As MINUTES+SECONDS."""
     days: int | None = None
     """For each move of a match over days."""
+    best_of: int | None = None
     log: Path | None = None
     code: str | None = None
     """Reopens a room under the last code that it showed, in place of a fresh one."""
@@ -63,6 +64,16 @@ class PlayRequest(GameSetup, PlayerRequest):
     rival: str | None = None
     """A bot's level, or "human"."""
     seed: int | None = None
+    best_of: int | None = None
+    log: Path | None = None
+
+
+@dataclass(frozen=True)
+class DailyRequest(PlayerRequest):
+    game: str = "labyrinth"
+    _: KW_ONLY
+    date: str | None = None
+    """None means today, by UTC."""
     log: Path | None = None
 
 
@@ -180,12 +191,24 @@ class MenuRequest:
     play: PlayRequest = PlayRequest()
 
 
-TableRequest: TypeAlias = HostRequest | JoinRequest | PlayRequest | ResumeRequest | WatchRequest
+class PracticeRequest(MenuRequest):
+    """It opens on my puzzles, in place of the first menu."""
+
+
+@dataclass(frozen=True)
+class StatsRequest:
+    pass
+
+
+TableRequest: TypeAlias = (
+    HostRequest | JoinRequest | PlayRequest | DailyRequest | ResumeRequest | WatchRequest
+)
 PrintRequest: TypeAlias = (
     VerifyRequest
     | ExportRequest
     | MatchesRequest
     | CheckRequest
+    | StatsRequest
     | BackupRequest
     | RestoreRequest
     | FriendsRequest

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from cli.app import settings
+from cli.app import notebook, settings
 from netplay.relays import config
 from netplay.storage import backup, challenges
 from netplay.storage.disk import append_or_create, disk
@@ -19,7 +19,7 @@ WHAT_IT_GIVES = (
 )
 _SETTINGS, _SEEN = "settings.toml", "seen.txt"
 _KEPT_IF_NEW = re.compile(
-    rf"setup\.json|challenges/[0-9a-f]+\{challenges.SUFFIX}|cards/[^./\\:\0][^/\\:\0]{{0,99}}"
+    rf"setup\.json|helped/[0-9a-f]+|challenges/[0-9a-f]+\{challenges.SUFFIX}|cards/[^./\\:\0][^/\\:\0]{{0,99}}"
 )
 
 
@@ -31,7 +31,7 @@ def pack(*, with_relays: bool = True) -> bytes:
     for name, path in paths.items():
         try:
             with suppress(FileNotFoundError, IsADirectoryError):
-                files[name] = disk().read(path, LARGEST_FILE)
+                files[name] = disk().read(path, notebook.LARGEST_FILE)
         except OSError as error:
             raise Trouble(Kind.FILE, f"Cannot read {path}: {error.strerror}. Mend that first.") from None
     return backup.pack(files)
@@ -63,13 +63,13 @@ def restore(path: Path, *, with_relays: bool = True) -> str:
         cause = f"Your matches and friends are restored, but {error.filename} is not: {error.strerror}."
         raise Trouble(Kind.DISK, f"{cause} Mend that, and restore again.") from None
     except Trouble as trouble:
-        raise Trouble(trouble.kind, f"All but the settings is restored. {trouble.message}") from None
+        raise Trouble(trouble.kind, f"Your matches and friends are restored. {trouble.message}") from None
     return " ".join([*told, "Whatever was here is kept."])
 
 
 def _own_names() -> Iterator[str]:
-    yield from (_SEEN, "setup.json")
-    for folder in ("challenges", "cards"):
+    yield from (_SEEN, "setup.json", notebook.FILE_NAME)
+    for folder in ("challenges", "cards", "helped"):
         yield from (f"{folder}/{name}" for name in disk().names(data_folder() / folder))
 
 
@@ -77,6 +77,10 @@ def _merge(name: str, content: bytes) -> None:
     path = data_folder() / name
     if name == _SETTINGS:
         settings.fill_in_from(content)
+    elif name == notebook.FILE_NAME:
+        book = notebook.Notebook.load()
+        book.take(content)
+        book.save()
     elif name == _SEEN:
         known = disk().read(path, LARGEST_FILE).split() if disk().exists(path) else []
         append_or_create(path, b"".join(b"\n" + topic for topic in content.split() if topic not in known))

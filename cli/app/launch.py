@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import engine
-from cli.app import settings
+from cli.app import daily, settings
 from cli.app.remedies import AS_COMMANDS
 from cli.options import Options
 from cli.requests import (
+    DailyRequest,
     GameSetup,
     HostRequest,
     JoinRequest,
@@ -23,6 +24,7 @@ from cli.requests import (
 from engine import Data, Game
 from netplay.links import read_code
 from netplay.relays.config import RelayList, load_relays
+from netplay.series import Series
 from netplay.storage import challenges, matches
 from netplay.storage.disk import disk
 from netplay.storage.private import ResumeOptions
@@ -40,6 +42,12 @@ def open_table(
     request: TableRequest, options: Options, pool: "Pool | None" = None, *, in_view: bool = True
 ) -> "Table":
     """Raises Trouble for whatever can be known before play."""
+    table = _table_for(request, options, pool, in_view=in_view)
+    table.epilogue = daily.sum_up
+    return table
+
+
+def _table_for(request: TableRequest, options: Options, pool: "Pool | None", *, in_view: bool) -> "Table":
     from netplay import openings
 
     timeout, remember = options.timeout, options.remember_friends and settings.load()[0].remember_friends
@@ -57,6 +65,7 @@ def open_table(
                 timeout=timeout,
                 clock=clock,
                 days=request.days,
+                series=_series(request),
                 friend=request.friend,
                 room_code=request.code,
                 remember_friends=remember,
@@ -81,6 +90,15 @@ def open_table(
             )
         case PlayRequest():
             return _local_table(request, options)
+        case DailyRequest(game, bot=bot, log=log):
+            day = daily.read_date(request.date)
+            if not log and (begun := daily.first_tries().get((day, game))) and begun.resumable:
+                return openings.resume(begun.log, my_bot=bot)
+            return _local_table(PlayRequest(game, bot=bot, seed=daily.SEED, log=log), options, day)
+
+
+def _series(request: HostRequest | PlayRequest) -> Series | None:
+    return Series(request.best_of) if request.best_of and request.best_of > 1 else None
 
 
 def log_to_resume(request: TableRequest) -> Path | None:
@@ -182,17 +200,24 @@ def _my_name(options: Options, otherwise: str) -> str:
     return options.name if options.name is not None else settings.load()[0].name or otherwise
 
 
-def _local_table(request: PlayRequest, options: Options) -> "Table":
+def _local_table(request: PlayRequest, options: Options, day: str | None = None) -> "Table":
     from netplay import openings
 
     game = new_game(request)
-    if game.seats == 1 and request.rival:
+    if game.seats == 1 and (request.rival or request.best_of):
         raise Trouble(Kind.USAGE, "Labyrinth is played alone.", Remedy.PLAY_DUEL)
     rival_bot = None if game.seats == 1 or request.rival == "human" else request.rival or "normal"
     me = _my_name(options, "Player 1" if request.rival == "human" else "Player")
     names = [me, f"{rival_bot.title()} Bot" if rival_bot else "Player 2"][: game.seats]
     return openings.play(
-        game, names, my_bot=request.bot, rival_bot=rival_bot, seed=request.seed, log_path=request.log
+        game,
+        names,
+        my_bot=request.bot,
+        rival_bot=rival_bot,
+        seed=request.seed,
+        log_path=request.log,
+        series=_series(request),
+        daily=day,
     )
 
 

@@ -2,14 +2,17 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from cli.words import UNSIGNED, Teller, shown_names, table, teller_for
 from engine import CHANCE, Game
 from netplay.events import (
+    Chatted,
     ClaimChanged,
     ClocksChanged,
     CodeShown,
+    DealSummed,
     Ended,
     FriendInvited,
     JoinAdvanced,
@@ -26,12 +29,16 @@ from netplay.events import (
     Started,
     Stepped,
     TableEvent,
+    TakeBackAsked,
+    TakeBackDeclined,
+    TicketChanged,
     TimeUp,
     TurnCame,
     Undelivered,
     Venue,
     Voided,
 )
+from netplay.series import Series
 
 
 class MatchState:
@@ -45,12 +52,20 @@ class MatchState:
     teller: Teller[Any]
     """There is one only once a match has started."""
 
-    def __init__(self, rematches: int = 0, clock: Callable[[], float] = time.monotonic) -> None:
-        self._now = clock
+    def __init__(
+        self, rematches: int = 0, clock: Callable[[], float] = time.monotonic, *, is_unattended: bool = False
+    ) -> None:
+        """With nobody there, each next match of a series begins by itself."""
+        self._now, self._plays_out_a_series = clock, is_unattended
         self.code: CodeShown | None = None
         self.invited: FriendInvited | None = None
         self.series = [0, 0]
         """The matches that each seat has won at this table."""
+        self.ticket: str | None = None
+        """The lobby's, and then each match's. None once I have ended it."""
+        self.chat: list[Chatted] = []
+        self.earlier_chat: list[Chatted] = []
+        """What was said in the matches before this one."""
         self.stage: Stage | None = None
         self.link: LinkChanged | None = None
         self.mail = MailChanged(None)
@@ -74,6 +89,9 @@ class MatchState:
         self.spectators = 0
         self.claim_wins = True
         self.rematch_askers: set[int] = set()
+        self.wishes: dict[int, TakeBackAsked] = {}
+        """To take a move back, by who asks."""
+        self.deal: DealSummed | None = None
         self.undelivered = Undelivered()
         self.rival: RivalRecognised | RivalUnproven | None = None
         self.rival_is_reading = False
@@ -83,8 +101,6 @@ class MatchState:
 
     def follow(self, event: TableEvent) -> None:
         match event:
-            case CodeShown() | FriendInvited() | JoinAdvanced() | RivalRecognised() | RivalUnproven():
-                self._follow_meeting(event)
             case LinkChanged():
                 self.link = event
             case MailChanged():
@@ -103,18 +119,22 @@ class MatchState:
                 self.claim_wins = event.wins
                 self._claim_at = None if seconds is None else self._now() + seconds
             case _:
+                self._follow_talk(event)
                 self._follow_play(event)
 
     def _begin(self, started: Started) -> None:
         self._forget_the_match()
         if self.started and self.seat != started.seat:  # Whoever asks for a rematch over days hosts it.
             self.series.reverse()
+            self.chat = [replace(line, seat=1 - line.seat) for line in self.chat]
+        self.earlier_chat, self.ticket = list(self.chat), started.ticket
+        self.series = list(started.series.wins) if started.series else self.series
         self.code = None if started.days else self.code
         self.started, self.matches_begun = started, self.matches_begun + 1
         self.teller = teller_for(started.game, started.names)
         self.wants_rematch = self.matches_begun <= self._rematches
 
-    def _follow_meeting(self, event: TableEvent) -> None:
+    def _follow_talk(self, event: TableEvent) -> None:
         match event:
             case CodeShown():
                 self.code = event
@@ -124,11 +144,22 @@ class MatchState:
                 self.stage = event.stage
             case RivalRecognised() | RivalUnproven():
                 self.rival = event
+            case TicketChanged(ticket):
+                self.ticket = ticket
+            case Chatted():
+                self.chat.append(event)
+            case TakeBackAsked(seat):
+                self.wishes[seat] = event
+            case TakeBackDeclined(seat):
+                self.wishes.pop(seat, None)
+            case DealSummed():
+                self.deal = event
 
     def _follow_play(self, event: TableEvent) -> None:
         match event:
             case Stepped():
                 self.step, self.turn, self.sending, self.ended = event, None, None, None
+                self.wishes.clear()
             case TurnCame():
                 self.turn, self.sending = event, None
             case MoveSent():
@@ -139,14 +170,32 @@ class MatchState:
                 self.turn = None
             case Ended(result):
                 self.was_signed_later = self.ended is not None and self.ended.result == result
-                if result.winner is not None and event.sealed:
-                    self.series[result.winner] += 1
+                self._count(event)
                 self.clocks = self.clocks and ClocksChanged(self.seconds_left, None)
                 self.ended, self.turn, self.sending, self._claim_at = event, None, None, None
             case Settled():
                 self.is_settled = True
             case RematchAsked():
                 self.rematch_askers.add(event.seat)
+
+    def _count(self, ended: Ended) -> None:
+        self.wishes.clear()
+        if self.started and self.started.series and ended.result.reason != "abandoned":
+            after = self.started.series.after(ended.result.winner)
+            self.series = list(after.wins)
+            self.wants_rematch |= self._plays_out_a_series and after.winner is None
+        elif ended.result.winner is not None and ended.sealed:
+            self.series[ended.result.winner] += 1
+
+    @property
+    def best_of(self) -> Series | None:
+        """As it stands now."""
+        series = self.started.series if self.started else None
+        return series and series._replace(wins=(self.series[0], self.series[1]))
+
+    @property
+    def rivals_wish(self) -> TakeBackAsked | None:
+        return None if self.seat is None else self.wishes.get(1 - self.seat)
 
     @property
     def venue(self) -> Venue | None:
@@ -270,7 +319,11 @@ class MatchState:
     def owes_a_signature(self) -> bool:
         """The match has ended, and the rival is there to finish its log with."""
         is_over = self.ended is not None or (self.step is not None and self.step.after.result is not None)
-        return is_over and not (self.is_settled or self.is_out_of_touch or self.days)
+        return (
+            is_over
+            and self.venue is not Venue.LOCAL
+            and not (self.is_settled or self.is_out_of_touch or self.days)
+        )
 
     @property
     def have_asked_for_rematch(self) -> bool:

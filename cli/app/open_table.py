@@ -10,7 +10,14 @@ from typing import TYPE_CHECKING
 
 from cli.app.chat_drafts import ChatDrafts
 from cli.app.match_state import MatchState
-from cli.requests import HostRequest, InteractiveRequest, JoinRequest, ResumeRequest, rematches_wanted
+from cli.requests import (
+    HostRequest,
+    InteractiveRequest,
+    JoinRequest,
+    ResumeRequest,
+    is_played_by_a_bot,
+    rematches_wanted,
+)
 from netplay.events import (
     Chatted,
     Ended,
@@ -35,7 +42,7 @@ class OpenTable:
 
     def __init__(self, request: InteractiveRequest, table: "Table", clock: Callable[[], float]) -> None:
         self.request, self.table = request, table
-        self.state = MatchState(rematches_wanted(request), clock)
+        self.state = MatchState(rematches_wanted(request), clock, is_unattended=is_played_by_a_bot(request))
         self.drafts = ChatDrafts(table.say)
         self.trouble: Trouble | None = None
         """What has stopped it."""
@@ -125,6 +132,7 @@ class OpenTable:
         now = [
             state.undelivered if state.started else state.code,
             MoveSent(state.sending) if state.sending else state.turn,
+            *state.wishes.values(),
             state.ended,
             Settled() if state.is_settled else None,
             *map(RematchAsked, state.rematch_askers),

@@ -27,8 +27,8 @@ def page_for_a_friend(invited: FriendInvited) -> str | None:
     return invited.lan_page if invited.lan_page and _can_be_served() else None
 
 
-def watch_link(started: Started) -> str | None:
-    return _link(Link(ticket=started.ticket), started) if started.ticket else None
+def watch_link(ticket: str | None, table: CodeShown | FriendInvited | Started) -> str | None:
+    return _link(Link(ticket=ticket), table) if ticket else None
 
 
 def awaits_a_download(shown: CodeShown) -> bool:
@@ -36,7 +36,7 @@ def awaits_a_download(shown: CodeShown) -> bool:
     return shown.lan_page is not None and not _can_be_served()
 
 
-def _link(link: Link, table: CodeShown | Started) -> str | None:
+def _link(link: Link, table: CodeShown | FriendInvited | Started) -> str | None:
     """To the page on this network if there is one, since it needs no internet. None if none would work."""
     relays = table.relay_urls
     if table.lan_page and _can_be_served():

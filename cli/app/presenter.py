@@ -8,10 +8,10 @@ the scene, and turns its input into the presenter's calls.
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from cli.sound import Cue
-from cli.words import Choice, Teller
+from cli.words import Choice, Teller, story
 from engine import Game, Result
 from engine.bots.senses import sense_of
 from netplay.events import Stepped, TurnCame
@@ -103,6 +103,12 @@ class Presenter(ABC, Generic[G]):
     @abstractmethod
     def ask(self, game: G) -> None:
         """A new question is about to be shown: forget the last one, and select what is `preselected`."""
+
+    def beats_of(self, step: Stepped) -> Sequence[Beat[G]]:
+        """As `beats`, for a take-back too."""
+        if step.take_back:
+            return [Beat(cast(G, step.after), tuple(story(self.teller, step)), seconds=1.0)]
+        return self.beats(step)
 
     @abstractmethod
     def offers(self, view: View[G]) -> Sequence[Offer]:

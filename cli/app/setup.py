@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from cli.requests import GameSetup, HostRequest
+from cli.requests import HostRequest, PlayRequest
 from cli.words.days import pace
 from netplay.protocol.format.limits import DAYS_A_MOVE
 from netplay.storage.disk import disk
@@ -14,9 +14,10 @@ from netplay.storage.home import data_folder, located, portable
 from netplay.time_control import TimeControl
 from netplay.trouble import Trouble
 
-R = TypeVar("R", bound=GameSetup)
+R = TypeVar("R", bound=HostRequest | PlayRequest)
 
 RIVALS = ("easy", "normal", "hard", "random")
+SERIES = (1, 3, 5, 7)
 _FOR_THIS_RUN = ("deal", "lan")
 _LARGEST_FILE = 64 * 1024
 
@@ -31,6 +32,7 @@ class Setup:
     as_written: bool = False
     is_over_days: bool = False
     days: int = 3
+    best_of: int = 1
     deal: int | None = None
     """Never saved, or every later solitaire would be the same maze."""
     lan: str | None = None
@@ -51,6 +53,8 @@ class Setup:
                     setup.rival = rival
                 case "days", int(days) if days in DAYS_A_MOVE:
                     setup.days = int(days)
+                case "best_of", int(best_of) if best_of in SERIES:
+                    setup.best_of = int(best_of)
                 case ("as_written" | "is_over_days") as switch, bool(position):
                     setattr(setup, switch, position)
         return setup
@@ -67,6 +71,7 @@ class Setup:
     def for_two(self, request: R, game: str) -> R:
         """The request for that game, with the cards, and the clock or the days, where they apply."""
         request = replace(request, game=game, cards=self.cards if game == "race" else None, as_written=False)
+        request = replace(request, best_of=self.best_of if self.best_of > 1 else None)
         if isinstance(request, HostRequest) and self.is_over_days and not request.code:
             return replace(request, days=self.days, lan=None)
         return replace(request, clock=self.clock) if isinstance(request, HostRequest) else request
@@ -77,7 +82,8 @@ def terms_of(request: HostRequest) -> list[str]:
     clock = f"clock {TimeControl.read(request.clock)}" if request.clock else "no clock"
     clock = pace(request.days) if request.days else clock
     cards = f"cards from {request.cards.name}" if request.cards else "the usual cards"
-    return [clock, cards] if request.game == "race" else [clock]
+    series = [f"best of {request.best_of}"] if request.best_of else []
+    return [*series, clock, cards] if request.game == "race" else [*series, clock]
 
 
 def _path() -> Path:

@@ -36,6 +36,10 @@ def _run_imported_late(request: requests.PrintRequest, options: Options) -> int:
             from cli.commands.check import check
 
             return check(request, options)
+        case requests.StatsRequest():
+            from cli.commands.stats import print_stats
+
+            return print_stats(options)
         case requests.BackupRequest(file):
             from cli.app import backups
 

@@ -13,7 +13,7 @@ from cli.words import shown_names
 from cli.words.table import voided
 from netplay.events import Health, LinkChanged, MailChanged, Voided, Warned
 from netplay.relays.pool import Pool
-from netplay.storage import matches
+from netplay.storage import marks, matches
 from netplay.storage.ongoing import with_mail
 from netplay.table import Table
 from netplay.trouble import Kind, Remedy, Trouble
@@ -69,7 +69,7 @@ async def _visit(request: ResumeRequest, table: Table, options: Options) -> None
             and (after := matches.summary_of(before.log, before.seat))
             and after.result
         ):
-            matches.mark_unseen(after.log)
+            marks.mark_unseen(after.log)
 
 
 async def _wait_for_the_mail(table: Table, options: Options) -> None:

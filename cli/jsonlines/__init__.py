@@ -21,7 +21,9 @@ def run(request: InteractiveRequest, options: Options) -> int:
     if isinstance(request, ReplayRequest):
         return _replay(request)
     if not isinstance(request, TableRequest):
-        raise Trouble(Kind.USAGE, "The menu, `learn` and `review` have no JSON form. Use --plain for them.")
+        raise Trouble(
+            Kind.USAGE, "The menu, `learn`, `practice` and `review` have no JSON form. Use --plain for them."
+        )
     if complaint := settings.load()[1]:
         complain(Kind.CONFIG, complaint, as_json=True)
     asyncio.run(_play(request, options))

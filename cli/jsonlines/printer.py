@@ -8,6 +8,7 @@ from cli.app import command_text, page_links
 from cli.app.match_state import MatchState
 from cli.output import complain, emit
 from netplay import events
+from netplay.protocol.log import take_back
 
 
 class Printer:
@@ -19,6 +20,14 @@ class Printer:
         """Brings the state up to date too. A new event fails the type check until it is here."""
         self._state.follow(event)
         match event:
+            case events.Stepped(take_back=events.TakeBack(asker, undone)):
+                _line("taken-back", n=event.n, seat=asker, to=undone, state=event.state, hash=event.hash)
+            case events.TakeBackAsked(seat, has_seen_chance):
+                _line("takeback", seat=seat, chance=has_seen_chance)
+            case events.TakeBackDeclined(seat):
+                _line("takeback-declined", seat=seat)
+            case events.DealSummed(lines, is_first_try, streak, hard_bot):
+                _line("daily", text=lines, first_try=is_first_try, streak=streak, hard_bot=asdict(hard_bot))
             case events.Stepped():
                 self._print_step(event)
             case events.TurnCame():
@@ -32,6 +41,7 @@ class Printer:
                     link=page_links.join_link(event),
                     command=command_text.join_command(event),
                     relay_urls=event.relay_urls,
+                    ticket=self._state.ticket,
                     **(
                         {"invitation": event.code, "days": event.days, "friend": event.friend}
                         if event.days
@@ -50,6 +60,7 @@ class Printer:
                     command=command,
                     relay_urls=event.relay_urls,
                     friend=event.name,
+                    ticket=self._state.ticket,
                 )
             case events.RivalRecognised() | events.RivalUnproven():
                 _print_rival(event)
@@ -60,14 +71,21 @@ class Printer:
             case events.Ended(result):
                 outcome = {"winner": result.winner, "scores": result.scores, "reason": result.reason}
                 _line("end", **outcome, hash=event.hash, sealed=event.sealed)
+                if (series := self._state.best_of) and not self._state.was_signed_later:
+                    _line("series", best_of=series.best_of, wins=series.wins, winner=series.winner)
             case events.Chatted():
                 # What was said before a resume is not a `chat`, since a script takes each of those as new.
                 kind = "earlier-chat" if event.catching_up else "chat"
                 _line(kind, seat=event.seat, text=event.text, waiting=event.waiting)
             case events.RematchAsked():
                 _line("rematch", seat=event.seat)
-            case events.Voided():
-                _line("void", seat=event.seat, action=event.action, overtaken=event.was_overtaken)
+            case events.Voided(seat, action):
+                _line(
+                    "void",
+                    seat=seat,
+                    action=take_back.WORD if take_back.is_one(action) else action,
+                    overtaken=event.was_overtaken,
+                )
             case events.TimeLow():
                 _line("time-low", seconds=event.seconds)
             case events.ClockDoubted():
@@ -84,6 +102,8 @@ class Printer:
                 events.JoinAdvanced()
                 | events.FriendsWaiting()
                 | events.ChallengeFound()
+                | events.TicketChanged()
+                | events.Coached()
                 | events.MoveSent()
                 | events.RivalMoved()
                 | events.Undelivered()
@@ -105,11 +125,13 @@ class Printer:
             check=started.check,
             log=str(started.log) if started.log else None,
             ticket=started.ticket,
-            link=page_links.watch_link(started),
+            link=page_links.watch_link(started.ticket, started),
             custom_cards=started.custom_options,
             as_written=started.game.as_written,
             clock=started.clock and str(started.clock),
             days=started.days,
+            daily=started.daily,
+            series=started.series and started.series._asdict(),
         )
 
     def _print_step(self, step: events.Stepped) -> None:

@@ -22,6 +22,7 @@ from netplay.events import (
     Stepped,
     TableEvent,
     TurnCame,
+    Venue,
     Warned,
 )
 from netplay.table import Table
@@ -35,9 +36,15 @@ class Script:
     def __init__(self, table: Table, request: TableRequest) -> None:
         self._table = table
         self._reads_input = not (is_played_by_a_bot(request) or isinstance(request, WatchRequest))
-        self._state = MatchState(rematches_wanted(request))
+        self._state = MatchState(rematches_wanted(request), is_unattended=True)
         self._has_started, self._is_at_rest = asyncio.Event(), asyncio.Event()
         self._is_inviting = False
+        self._orders = {
+            "claim": table.claim,
+            "takeback": table.take_back,
+            "decline": table.decline,
+            "unticket": table.end_ticket,
+        }
 
     async def run(self) -> None:
         reading = asyncio.create_task(self._read_input()) if self._reads_input else None
@@ -84,7 +91,7 @@ class Script:
             self._table.rematch()
         elif self._reads_input and self._state.is_online and not self._state.rival_is_away:
             asyncio.get_running_loop().call_later(_TIME_TO_ASK_FOR_A_REMATCH, self._leave_unless_asked)
-        else:
+        elif self._state.venue is not Venue.WATCHING or self._state.rival_is_away:
             self._table.end_events()
 
     def _leave_unless_asked(self) -> None:
@@ -118,8 +125,10 @@ class Script:
         word, _, rest = line.partition(" ")
         if word.lower() == "say":
             self._table.say(rest)
-        elif line.lower() == "claim":
-            self._table.claim()
+        elif order := self._orders.get(line.lower()):
+            if line.lower() == "takeback" and not self._state.is_online:
+                self._is_at_rest.clear()
+            order()
         elif line.lower() == "rematch":
             self._state.wants_rematch = True
             if self._state.days and self._state.ended and not self._state.is_abandoned:

@@ -6,7 +6,7 @@ from cli.app import page_links
 from cli.app.command_text import invitation, join_friend_command
 from cli.app.setup import terms_of
 from cli.requests import HostRequest, TableRequest
-from cli.words import TITLES, days, shown_names
+from cli.words import TITLES, days, lobby, shown_names
 from cli.words.table import terms
 from netplay.events import CodeShown, FriendInvited, Stage, Started, Venue
 
@@ -14,11 +14,12 @@ STAGES = {
     Stage.CALLING: "Calling the host.",
     Stage.PROVING: "A host has answered. Checking that you both have the same code.",
     Stage.CONFIRMING: "The host has let you in. Taking your seat.",
+    Stage.EARLY: lobby.TOO_EARLY_TO_WATCH,
 }
 
 
 def unusual_terms(request: TableRequest) -> list[str]:
-    if isinstance(request, HostRequest) and (request.clock or request.cards):
+    if isinstance(request, HostRequest) and (request.clock or request.cards or request.best_of):
         return [f"You are hosting with {' and '.join(terms_of(request))}."]
     return []
 
@@ -37,7 +38,7 @@ def room_opened(shown: CodeShown) -> list[str]:
         invitation(shown),
         "",
         _about_the_page(shown),
-        "Waiting for your friend to join.",
+        "Waiting for your friend to join. Type ticket for the command with which others can watch.",
     ]
 
 

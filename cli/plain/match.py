@@ -18,7 +18,18 @@ from cli.plain.table_loop import Leaving, TableLoop
 from cli.words.hint import hint_for
 from cli.words.table import WATCHING_A_REMATCH
 from engine import IllegalAction
-from netplay.events import Ended, LinkChanged, Settled, Started, Stepped, TableEvent, TimeUp, TurnCame, Venue
+from netplay.events import (
+    Coached,
+    Ended,
+    LinkChanged,
+    Settled,
+    Started,
+    Stepped,
+    TableEvent,
+    TimeUp,
+    TurnCame,
+    Venue,
+)
 
 _BEAT_SECONDS = 0.5
 _YES = ("yes", "y")
@@ -81,8 +92,14 @@ class Match(TableLoop):
                 await self._take_turn(event)
             case Settled():
                 await self.conclude()
-            case LinkChanged() if self.is_for_a_bot and self.state.is_settled and self.state.rival_is_away:
+            case LinkChanged() if self._is_unattended and self.state.is_settled and self.state.rival_is_away:
                 raise Leaving
+            case Coached(is_last=True):
+                raise Leaving
+
+    @property
+    def _is_unattended(self) -> bool:
+        return self.is_for_a_bot or (self.state.venue is Venue.WATCHING and not self.console.live)
 
     def _welcome(self, started: Started) -> None:
         """Only for a person, since a script's lines are all meant for the game's questions."""
@@ -144,10 +161,10 @@ class Match(TableLoop):
         assert self.state.started
         if self.state.rematch_is_due:
             self.table.rematch()
-        elif self.is_for_a_bot or (self.state.venue is Venue.WATCHING and not self.console.live):
-            raise Leaving
-        else:
+        elif not self._is_unattended:
             await self._offer_next_steps()
+        elif self.is_for_a_bot or self.state.rival_is_away:
+            raise Leaving
 
     async def _offer_next_steps(self) -> None:
         await self._clear_spare_lines()
@@ -209,6 +226,8 @@ class Match(TableLoop):
             case Order(give):
                 if action.follows_the_end:
                     self._next_steps = {}
+                if action.word == "takeback" and not self.state.is_online:
+                    self.question = None  # It is asked again, so a pipe's next line waits for that.
                 give()
             case Confirmation(caution=caution, order=order):
                 if await self._is_confirmed(f"{caution} Quitting would keep it for later."):
@@ -251,6 +270,7 @@ class Match(TableLoop):
         elif not question:
             self.console.say("Ask for a hint when it is your turn.")
         else:
+            self.table.note_hint()
             given = await hint_for(question.turn.game, self.state.teller)
             self.console.say(f"Hint: {given.reason} Type {question.shortest_answer(given.action)}.")
 

@@ -29,6 +29,8 @@ class Narrator:
 
     def tell(self, event: events.TableEvent) -> list[str]:
         """The state must have followed the event first."""
+        if isinstance(event, events.DealSummed):
+            return ["", *event.lines]
         if told := notice(event, self._state):
             return self._say(told)
         match event:
@@ -42,7 +44,8 @@ class Narrator:
                 return self._hold_up_news() if self._state.started else self._relay_news(event)
             case events.Started():
                 self._awaited = None
-                return ["", *lobby.introductions(event), *standings.before_a_rematch(self._state)]
+                board = self._state.teller.board(event.game) if event.venue is Venue.PUZZLE else []
+                return ["", *lobby.introductions(event), *board, *standings.before_a_rematch(self._state)]
             case Stepped():
                 return self._stepped(event)
             case events.Ended():

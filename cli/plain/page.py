@@ -30,5 +30,5 @@ def link_lines(state: MatchState) -> list[str]:
 
 def _link(state: MatchState) -> str | None:
     if state.started:
-        return page_links.watch_link(state.started)
+        return page_links.watch_link(state.ticket, state.started)
     return page_links.join_link(state.code) if state.code else None

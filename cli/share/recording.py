@@ -16,7 +16,7 @@ def record(board: Board[Any], replay: Replay) -> dict[str, Any]:
     """As js/replay.js describes it, less the art. A step is shown as its last beat left it."""
     presenter, names = board.presenter, board.presenter.teller.names
     views = [
-        View(step.after, names, beat=next(reversed(presenter.beats(step)), None), replay=True)
+        View(step.after, names, beat=next(reversed(presenter.beats_of(step)), None), replay=True)
         for step in replay.steps
     ]
     if ended := replay.ended:

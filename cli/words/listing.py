@@ -27,6 +27,7 @@ def title(summary: Summary) -> str:
         + level
         + (" as written" if "as_written" in summary.options else "")
         + (f", {pace(summary.days)}" if summary.days else "")
+        + (f", the deal of {summary.daily}" if summary.daily else "")
     )
 
 
@@ -36,6 +37,8 @@ def outcome(summary: Summary) -> str:
     phrase = result_phrase(summary.result, shown_names(summary.names))
     if summary.result.reason == "abandoned":
         return phrase
+    if summary.is_helped:
+        return f"{phrase}, with help"
     if summary.has_keys and not summary.sealed and summary.seat is not None and not summary.local:
         return f"{phrase}, not yet signed by {shown_names(summary.names)[1 - summary.seat]}"
     return phrase if summary.sealed else f"{phrase}, not signed by every player"
@@ -76,7 +79,8 @@ def best_scores(summaries: Iterable[Summary], *, as_written: bool = False) -> di
     for summary in summaries:
         is_alike = summary.game == "labyrinth" and ("as_written" in summary.options) == as_written
         result = summary.result
-        if is_alike and result and result.reason not in CUT_SHORT and summary.seat is not None:
+        is_my_own = summary.seat is not None and not summary.is_helped
+        if is_alike and result and result.reason not in CUT_SHORT and is_my_own:
             difficulty = str(summary.options.get("difficulty"))
             best[difficulty] = max(best.get(difficulty, 0), sum(result.scores))
     return best

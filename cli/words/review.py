@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import Any
 
 from cli.words import CUT_SHORT, TITLES, ending, teller_for
@@ -12,6 +13,7 @@ from cli.words.turning_point import better_choice, chose, turning_point
 from engine.bots.playout import for_seat
 from engine.review import Cause, Mistake, Moment, Review, review
 from netplay.events import Stepped
+from netplay.protocol.log.take_back import standing
 from netplay.replay import Replay
 
 MOST_MISTAKES = 3
@@ -62,13 +64,13 @@ class Report:
 
 def review_match(replay: Replay, progress: Callable[[int, int], None] = lambda done, total: None) -> Report:
     """Takes some seconds, so call it off the event loop. An exception from `progress` stops it."""
-    found = review(replay.steps, progress)
+    found = review(standing(replay.steps), progress)
     teller = teller_for(replay.started.game, replay.started.names)
     steps, seats = {step.n: step for step in replay.steps}, range(len(teller.names))
     return Report(
         title=f"{TITLES[replay.started.game.name]}: {' against '.join(teller.names)}",
         names=teller.names,
-        chances=tuple(moment.chance for moment in found.moments),
+        chances=_chances(replay, found),
         verdict=(*_outcome(replay, found, teller), *_luck_and_play(replay, found, teller.names)),
         turning_points=tuple(_turning_point(teller, steps[point.n], point) for point in found.turning_points),
         mistakes=tuple(
@@ -79,6 +81,16 @@ def review_match(replay: Replay, progress: Callable[[int, int], None] = lambda d
         ),
         caveat=_caveat(found),
     )
+
+
+def _chances(replay: Replay, found: Review) -> tuple[float, ...]:
+    """The line runs level over steps that were taken back."""
+    judged = {moment.n: moment.chance for moment in found.moments}
+    return tuple(accumulate(map(judged.get, range(len(replay.steps))), _or_the_last, initial=0.5))[1:]
+
+
+def _or_the_last(last: float, chance: float | None) -> float:
+    return last if chance is None else chance
 
 
 def lines(report: Report) -> list[str]:

@@ -4,7 +4,7 @@ import math
 
 from cli.words import days
 from cli.words.grammar import counted, listed
-from netplay.events import ClockDoubted, Started, Undelivered, Voided
+from netplay.events import ClockDoubted, Started, TakeBackAsked, Undelivered, Voided
 from netplay.time_control import TimeControl
 
 CLOCK_PRESETS = {"3+2": "quick", "5+5": "brisk", "10+5": "steady", "20+10": "leisurely"}
@@ -12,7 +12,7 @@ CLOCK_PRESETS = {"3+2": "quick", "5+5": "brisk", "10+5": "steady", "20+10": "lei
 
 LEAVING_A_CLOCK = "Time that your rival sits waiting on your turn comes off your clock, past 30 seconds."
 TIME_UP = "Your time is up."
-WATCHING_A_REMATCH = "To watch a rematch, you will need its new ticket."
+WATCHING_A_REMATCH = "If the players have a rematch, you will follow them into it."
 
 
 def duration(seconds: float) -> str:
@@ -38,6 +38,8 @@ def terms(started: Started) -> list[str]:
         said.append("This match is played as written: by the original rules to the letter.")
     elif started.game.name == "race" and not started.game.as_written:
         said.append("This match keeps the race's earlier rules, in which a curse stops at 0.")
+    if started.daily:
+        said.append(f"This is the deal of {started.daily}, which is the same for everyone.")
     if started.clock:
         said.append(f"This match has clocks: {time_control(started.clock)}. Whoever runs out loses.")
     return [*said, days.terms(started.days)] if started.days else said
@@ -87,6 +89,13 @@ def spectators(count: int) -> str:
     if not count:
         return "Nobody is watching now."
     return f"{'1 person is' if count == 1 else f'{count} people are'} watching. They cannot read your chat."
+
+
+def take_back_asked(asked: TakeBackAsked, names: tuple[str, ...], me: int | None) -> str:
+    if asked.seat == me:
+        return f"You ask {names[1 - asked.seat]} to let you take your last move back."
+    seen = " A die or a card has been seen since." if asked.has_seen_chance else ""
+    return f"{names[asked.seat]} asks to take their last move back.{seen}"
 
 
 def voided(event: Voided, names: tuple[str, ...], me: int | None) -> str:

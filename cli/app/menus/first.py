@@ -1,19 +1,23 @@
 """The first menu. Every command can be reached from it."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from cli.app import games
+from cli.app import daily, games
 from cli.app.app import App
 from cli.app.menus import my_games
 from cli.app.menus.new_game import NewGameMenus
 from cli.app.menus.replays import replays
 from cli.app.menus.rules import rules_menu
-from cli.app.menus.settings import settings_menu
+from cli.app.menus.settings import once_named, settings_menu
 from cli.app.prompts import Back, Document, Entry, Heading, Menu, Message, Next, leading_to
-from cli.requests import LearnRequest, MenuRequest
+from cli.requests import DailyRequest, LearnRequest, MenuRequest, PracticeRequest
+from cli.words.grammar import counted
 
 
 def first_menu(app: App, request: MenuRequest) -> Next:
+    if isinstance(request, PracticeRequest):
+        return _practice(app)
     menu = Menu("", partial(_entries, app, NewGameMenus(app, request)), watch=partial(my_games.watch, app))
     complaint = app.take_complaint()
     return Message("Your settings", complaint, "warning", then=menu) if complaint else menu
@@ -29,6 +33,11 @@ def _entries(app: App, new: NewGameMenus) -> list[Entry]:
         ),
         Entry("Labyrinth", "Alone: go down three levels of a maze of cards, and slay the Dragon.", new.solo),
         Entry(
+            "Every Day",
+            "The deal of the day, puzzles from your mistakes, and your record.",
+            partial(_every_day, app),
+        ),
+        Entry(
             "Replays", "Your matches, to replay, review, verify, export or go on with.", partial(replays, app)
         ),
         Entry("Rules", "How each game is played, and every card.", partial(rules_menu, app)),
@@ -43,6 +52,41 @@ def _entries(app: App, new: NewGameMenus) -> list[Entry]:
     if rows := my_games.rows(app):
         entries.insert(0, Entry(games.TITLE, games.ABOUT, partial(my_games.menu, app), games.waiting(rows)))
     return entries
+
+
+def _every_day(app: App) -> Next:
+    about_puzzles = "Five positions in which you went wrong, or else a bot did. Find the better move."
+    about_record = "Your wins against each bot and friend, your best solitaires, and what your mistakes cost."
+
+    def entries() -> list[Entry]:
+        return [
+            *_deals(),
+            Entry("Practice", about_puzzles, partial(_practice, app)),
+            Entry("Your Record", about_record, _record),
+        ]
+
+    return once_named(app, leading_to(Menu("Every Day", entries)))
+
+
+def _deals() -> Iterator[Entry]:
+    tries, days = daily.first_tries(), counted(daily.streak(), "day")
+    for game, label in zip(daily.GAMES, ("Today's Labyrinth", "Today's Race"), strict=True):
+        first = tries.get((str(daily.today()), game))
+        about = f"The same deal for everyone today, and your first try counts. Your streak is {days}."
+        value = "new" if not first else "done" if first.result else "begun"
+        yield Entry(label, about, leading_to(DailyRequest(game)), value, is_urged=not first)
+
+
+def _practice(app: App) -> Next:
+    from cli.app.puzzles import practice  # It loads the bots and the protocol, as does the record.
+
+    return practice(app.options.name or app.settings.name)
+
+
+def _record() -> Next:
+    from cli.app import stats
+
+    return stats.show()
 
 
 def _settings(app: App) -> Menu:

@@ -13,7 +13,8 @@ from cli.app.menus.logs import ask_to_delete
 from cli.app.prompts import Entry, Menu, Option, Question, leading_to
 from cli.requests import ReplayRequest
 from cli.sound import Cue
-from netplay.storage.matches import mark_seen, summary_of
+from netplay.storage.marks import mark_seen
+from netplay.storage.matches import summary_of
 
 _SECONDS_BEFORE_OPENING = 0.3
 """The menu's first picture does not wait for the network's libraries."""

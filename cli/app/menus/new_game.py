@@ -11,7 +11,7 @@ from cli.app.app import App
 from cli.app.menus.settings import once_named
 from cli.app.pasted import LONGEST_PASTE, read_invitation
 from cli.app.prompts import Ask, Entry, FileWanted, Menu, Next, Option, Question, dial, leading_to
-from cli.app.setup import RIVALS
+from cli.app.setup import RIVALS, SERIES
 from cli.requests import (
     DoctorRequest,
     GameSetup,
@@ -102,6 +102,7 @@ class NewGameMenus:
                 else []
             ),
             self._clock() if is_live else self._days(),
+            self._series(),
             self._cards(),
             Entry(
                 "Check the Relays", "Try each relay, and hear what is wrong and what to do.", DoctorRequest
@@ -115,11 +116,12 @@ class NewGameMenus:
         return [
             *self._games(_LABELS, replace(self._play, rival=rival)),
             dial("Rival", about, _RIVALS, rival, partial(self._setup.choose, "rival")),
+            self._series(),
             self._cards(),
         ]
 
     def _at_one_keyboard(self) -> list[Entry]:
-        return [*self._games(_LABELS, replace(self._play, rival="human")), self._cards()]
+        return [*self._games(_LABELS, replace(self._play, rival="human")), self._series(), self._cards()]
 
     def _difficulties(self) -> list[Entry]:
         seed, as_written = self._setup.deal, self._setup.as_written
@@ -159,6 +161,11 @@ class NewGameMenus:
         about = "Live, you are both here. Over days, each of you moves when it suits, and closes the game."
         choose = partial(self._setup.choose, "is_over_days")
         return dial("Play", about, {False: "Live", True: "Over days"}, self._setup.is_over_days, choose)
+
+    def _series(self) -> Entry:
+        about = "In a series, the first move alternates, and a drawn match is played again."
+        names = {count: f"best of {count}" if count > 1 else "one" for count in SERIES}
+        return dial("Matches", about, names, self._setup.best_of, partial(self._setup.choose, "best_of"))
 
     def _days(self) -> Entry:
         about = f"After that, the other player may claim the match. {days.FORESEEING}"

@@ -45,7 +45,8 @@ class Passing:
 
     def pass_on(self, machine: Machine) -> str:
         machine.share(self.text)
-        return f'"{self.text}" is copied or shared, if this window allows it. Send it on.'
+        in_one_line = " ".join(self.text.splitlines())
+        return f'"{in_one_line}" is copied or shared, if this window allows it. Send it on.'
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,18 +83,36 @@ class Action:
 
 
 def actions(state: MatchState, table: "Table") -> list[Action]:
-    """Empty until a match has started."""
+    offer_the_ticket = Action(
+        "ticket",
+        "Invite someone to watch",
+        "get the command with which others can watch",
+        bool(state.ticket and (state.started or state.code or state.invited)),
+        partial(ticket, state),
+    )
     if not (started := state.started):
-        return []
+        return [offer_the_ticket]
     is_over = state.ended is not None
     has_a_log = is_over and started.log is not None
     return [
+        *_take_backs(state, started, table),
+        offer_the_ticket,
         Action(
-            "ticket",
-            "Invite someone to watch",
-            "get the command with which others can watch",
-            bool(started.ticket),
-            partial(ticket, started),
+            "unticket",
+            "End the ticket",
+            "keep spectators from following you into a rematch",
+            bool(state.ticket and state.spectators),
+            partial(Order, table.end_ticket),
+        ),
+        Action(
+            "result",
+            "Share my result",
+            "pass on a few lines that spoil nothing",
+            is_over and bool(started.daily),
+            lambda: (
+                Passing("\n".join(state.deal.lines)) if state.deal else Told("The hard bot is still playing.")
+            ),
+            follows_the_end=True,
         ),
         Action(
             "nudge",
@@ -108,7 +127,7 @@ def actions(state: MatchState, table: "Table") -> list[Action]:
             "resign",
             "Resign",
             "give up the match",
-            bool(started.people) and not is_over and started.venue is not Venue.PRACTICE,
+            bool(started.people) and not is_over and started.venue in (Venue.ONLINE, Venue.LOCAL),
             partial(_resignation, state, started, table),
         ),
         Action(
@@ -130,7 +149,7 @@ def actions(state: MatchState, table: "Table") -> list[Action]:
         ),
         Action(
             "rematch",
-            "Rematch" if len(started.names) > 1 else "Play again",
+            _again(state),
             "begin another match",
             is_over and started.venue in (Venue.ONLINE, Venue.LOCAL) and not state.is_abandoned,
             partial(_rematch, state, table),
@@ -155,12 +174,44 @@ def about_leaving(state: MatchState) -> str:
     return " ".join(filter(None, (told, clock, state.about_undelivered)))
 
 
-def ticket(started: Started) -> Sharing | Told:
-    if not started.ticket:
-        return Told("Only a match over the network can be watched.")
+def ticket(state: MatchState) -> Sharing | Told:
+    table = state.started or state.code or state.invited
+    if not (state.ticket and table):
+        return Told("Only a live match over the network can be watched, until its ticket is ended.")
     limit = "They cannot play, or read the chat."
-    command = watch_command(started.ticket, started.relay_urls)
-    return Sharing("A ticket to watch", "Anyone can watch", limit, command, page_links.watch_link(started))
+    command, link = watch_command(state.ticket, table.relay_urls), page_links.watch_link(state.ticket, table)
+    return Sharing("A ticket to watch", "Anyone can watch", limit, command, link)
+
+
+def _take_backs(state: MatchState, started: Started, table: "Table") -> list[Action]:
+    is_asked, has_moves = state.rivals_wish is not None, bool(state.step and state.step.n)
+    may_ask = has_moves and bool(started.people) and started.venue in (Venue.ONLINE, Venue.LOCAL)
+    asking = ("Ask to take back" if state.is_online else "Take back", "undo your last move")
+    return [
+        Action(
+            "takeback",
+            *(("Allow it", "let your rival take their move back") if is_asked else asking),
+            is_asked or (may_ask and not state.ended and state.seat not in state.wishes),
+            partial(Order, table.take_back),
+            key="u",
+            is_urged=is_asked,
+        ),
+        Action(
+            "decline",
+            "Decline",
+            "keep your rival's move",
+            is_asked,
+            partial(Order, table.decline),
+            key="n",
+            is_urged=True,
+        ),
+    ]
+
+
+def _again(state: MatchState) -> str:
+    if state.best_of and state.best_of.winner is None:
+        return "Next match"
+    return "Rematch" if len(state.names) > 1 else "Play again"
 
 
 def _nudge(state: MatchState) -> Passing | Told:

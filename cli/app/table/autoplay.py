@@ -2,7 +2,7 @@
 
 from cli.app.app import App
 from cli.app.match_state import MatchState
-from netplay.events import TurnCame
+from netplay.events import TurnCame, Venue
 
 _BEAT = 0.6
 _SHORTEST_BEAT = 0.3
@@ -21,7 +21,7 @@ class Autoplay:
 
     @property
     def is_on(self) -> bool:
-        return self._is_allowed and self._app.settings.autoplay
+        return self._is_allowed and self._app.settings.autoplay and self._state.venue is not Venue.PUZZLE
 
     @property
     def is_about_to_play(self) -> bool:
@@ -33,7 +33,9 @@ class Autoplay:
 
     def consider(self, turn: TurnCame | None) -> None:
         """The question has changed. None means that there is none."""
-        self.routine = self._state.teller.routine(turn.game) if turn and self.is_on else None
+        self.routine = (
+            self._state.teller.routine(turn.game) if turn and self.is_on and not self._state.wishes else None
+        )
         self._due = None
         if turn and not self.routine:
             self.is_running = False

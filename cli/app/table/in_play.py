@@ -20,11 +20,13 @@ from cli.words import table as words
 from cli.words.hint import hint_for
 from engine import Result
 from netplay.events import (
+    DealSummed,
     Ended,
     MoveSent,
     RivalMoved,
     Stepped,
     TableEvent,
+    TakeBackAsked,
     TimeUp,
     TurnCame,
     Venue,
@@ -84,6 +86,8 @@ class MatchInPlay:
         """What the result adds up to, once it is finished."""
         self._hinting: asyncio.Task[None] | None = None
         self._last_input = app.clock()
+        for line in state.earlier_chat:
+            self.story.quote(replace(line, waiting=False))
         for term in (*words.terms(self.started), *standings.before_a_rematch(state)):
             self.story.remark(term, Tone.ASIDE)
         if complaint := app.take_complaint():
@@ -103,7 +107,7 @@ class MatchInPlay:
 
     # What the table says
 
-    def follow(self, event: TableEvent) -> None:
+    def follow(self, event: TableEvent) -> None:  # noqa: C901
         """`state` has followed it already."""
         match event:
             case Stepped():
@@ -119,6 +123,10 @@ class MatchInPlay:
                 self.playback.void()
             case Ended() if not self.state.was_signed_later:
                 self._take_ending(event)
+            case TakeBackAsked():
+                self.playback.then(self.autoplay.stop)
+            case DealSummed(lines):
+                self.playback.then(partial(setattr, self, "standing", " ".join(lines[1:])))
             case TimeUp():
                 self._show_question(None)
         if self._drafts.follow(event, self.state.seat) and isinstance(event, Warned):
@@ -127,6 +135,9 @@ class MatchInPlay:
 
     def _take_step(self, step: Stepped) -> None:
         self._show_question(None)
+        if step.take_back:
+            self.autoplay.stop()
+            self.news.notice = None
         self.playback.then(self._withdraw_the_ending)
         if step.catching_up:
             self.playback.add_past_step(step, story(self.state.teller, step))
@@ -170,6 +181,8 @@ class MatchInPlay:
 
     def _ask(self, turn: TurnCame) -> None:
         self.presenter.ask(turn.game)
+        if turn.selected:
+            self.presenter.select(turn.selected)
         self._viewer.asked(turn)
 
     def _show_question(self, turn: TurnCame | None) -> None:
@@ -248,6 +261,7 @@ class MatchInPlay:
 
     def hint(self) -> None:
         if self.turn and self.may_hint:
+            self._table.note_hint()
             self.news.flash("Thinking...", Tone.ASIDE)
             self._hinting = self._app.spawn(self._give_a_hint(self.turn))
 

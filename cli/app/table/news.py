@@ -39,7 +39,7 @@ class News:
             self.tell(told)
 
     def tell(self, told: Notice) -> None:
-        if told.tone in (Tone.WARNING, Tone.ALARM):
+        if told.is_flashed or told.tone in (Tone.WARNING, Tone.ALARM):
             self.flash(told.text, told.tone)
         if told.tone is not Tone.ALARM:
             self._playback.story.remark(told.text, told.tone)

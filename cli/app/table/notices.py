@@ -32,6 +32,8 @@ class Notice:
     """It makes sense only once the steps before it have been shown."""
     is_status: bool = False
     """A front end that keeps the table's status in view shows it there already."""
+    is_flashed: bool = False
+    """It stands in front of the story, as a warning does."""
     answer: tuple[str, str] | None = None
     """The word of the action that answers it, and what that would do."""
 
@@ -66,6 +68,23 @@ def notice(event: events.TableEvent, state: MatchState) -> Notice | None:  # noq
             return Notice(words.signed(state.others), Tone.GOOD, follows_play=True)
         case events.RematchAsked(seat):
             return _rematch_notice(seat, state)
+        case events.TakeBackAsked(seat):
+            answer = None if seat == state.seat else ("takeback", "agree, or decline to refuse")
+            told = words.take_back_asked(event, state.names, state.seat)
+            return Notice(
+                told, Tone.NEWS, answer and Cue.MY_TURN, follows_play=True, is_flashed=True, answer=answer
+            )
+        case events.TakeBackDeclined(seat):
+            told = (
+                f"{state.others} does not agree." if seat == state.seat else f"{state.others}'s move stands."
+            )
+            return Notice(told, follows_play=True, is_flashed=seat == state.seat)
+        case events.TicketChanged(ticket):
+            return None if ticket else Notice("Spectators see this match out, and do not follow you further.")
+        case events.Coached(text):
+            return Notice(text, follows_play=True, is_flashed=True)
+        case events.DealSummed(lines):
+            return Notice(" ".join(lines[1:]), Tone.GOOD, follows_play=True, answer=("result", "share it"))
         case events.Warned(_, message):
             return Notice(message, Tone.WARNING)
         case events.MailChanged(int(relays)) if state.is_safe_to_close and state.started and not state.code:

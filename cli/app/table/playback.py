@@ -80,7 +80,7 @@ class Playback:
     def add_step(self, step: Stepped) -> None:
         if step.rival_lag and step.seat is not None and step.action:
             self.anticipate(step.seat, step.action)
-        beats, known = self._presenter.beats(step), self._anticipated
+        beats, known = self._presenter.beats_of(step), self._anticipated
         if known and (known.seat, known.action) == (step.seat, step.action):
             self._anticipated, rest = None, beats[known.beats :]
             has_a_die = any(beat.cue is Cue.DICE for beat in rest)

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from cli.app.table.notices import Tone
 from netplay.events import Chatted
 
+_CHAT_IN_VIEW = 3
+
 
 @dataclass(slots=True, eq=False)
 class Chapter:
@@ -28,6 +30,11 @@ class Story:
     @property
     def chapters(self) -> list[Chapter]:
         return [chapter for chapter in self._chapters if chapter.sentences]
+
+    @property
+    def last_lines(self) -> list[Chapter]:
+        """Of chat."""
+        return [chapter for chapter in self._chapters if chapter.speaker is not None][-_CHAT_IN_VIEW:]
 
     def begin_step(self, tone: Tone = Tone.PLAIN) -> None:
         self._step = Chapter(tone=tone)

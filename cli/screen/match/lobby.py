@@ -6,12 +6,14 @@ from cli.app import command_text, page_links
 from cli.app.joining import is_over_days
 from cli.app.prompts import Document
 from cli.app.setup import terms_of
+from cli.app.table.actions import Sharing, ticket
 from cli.requests import HostRequest, JoinRequest, ResumeRequest, WatchRequest
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span, fit, width, wrap
 from cli.screen.legend import KeyHelp
 from cli.screen.match.runner import TableRunner, TableScreen
+from cli.screen.match.sharing import show_sharing
 from cli.screen.scenery import (
     GATE_HEIGHT,
     GLOW,
@@ -23,7 +25,7 @@ from cli.screen.scenery import (
 from cli.screen.widgets.letters import draw_big
 from cli.screen.widgets.qr import draw_with_link
 from cli.words import TITLES, days, lobby
-from netplay.events import CodeShown, FriendInvited, Health, RelayState, TableEvent, Warned
+from netplay.events import CodeShown, FriendInvited, Health, RelayState, Stage, TableEvent, Warned
 
 _HEALTH = {
     Health.CONNECTING: (glyphs.ELLIPSIS, "muted"),
@@ -94,6 +96,8 @@ class Lobby(TableScreen):
             self._is_copied = True
         elif key == "i" and self.state.code:
             self.app.show(Document("The invitation", command_text.invitation(self.state.code).splitlines()))
+        elif key == "w" and isinstance(shared := ticket(self.state), Sharing):
+            show_sharing(self.app, shared)
         elif key == "p" and self._offers_the_page:
             from cli.app.menus import web_page
 
@@ -103,6 +107,7 @@ class Lobby(TableScreen):
 
     def keys(self) -> Sequence[KeyHelp]:
         keys = [KeyHelp("c", "copy the invitation"), KeyHelp("i", "read it")] if self.state.code else []
+        keys += [KeyHelp("w", "ticket to watch")] if isinstance(ticket(self.state), Sharing) else []
         return [*keys, KeyHelp("p", "web page")] if self._offers_the_page else keys
 
     @property
@@ -161,6 +166,8 @@ class Lobby(TableScreen):
     def _words(self) -> tuple[str, str]:
         if self.state.code and self.state.days:
             return "A match over days", f"{days.how_to_invite(self._friend)} {days.FORESEEING}"
+        if self.state.stage is Stage.EARLY:
+            return "Watching", lobby.TOO_EARLY_TO_WATCH
         if not isinstance(self._request, HostRequest):
             return _ERRANDS[type(self._request)]
         errand = f"Hosting {glyphs.DOT} {TITLES[self._request.game]}"

@@ -57,7 +57,7 @@ class MatchMenu:
     def open(self) -> None:
         started, has_ended = self._started, self._state.ended is not None
         in_play = self._options(after_the_end=False)
-        in_play.insert(1 if started.ticket else 0, Option("Settings", partial(settings_menu, self._app)))
+        in_play.insert(0, Option("Settings", partial(settings_menu, self._app)))
         options = [
             Option("Back to the table"),
             Option("The story so far", self._show_story),

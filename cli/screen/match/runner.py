@@ -4,10 +4,11 @@ from abc import abstractmethod
 from collections.abc import Callable
 
 from cli.app.open_table import OpenTable
+from cli.app.prompts import Message
 from cli.screen.app import App
 from cli.screen.dialogs import TextDialog
 from cli.screen.screen import Screen
-from netplay.events import Started, TableEvent
+from netplay.events import Coached, Started, TableEvent
 from netplay.trouble import Trouble
 
 
@@ -77,7 +78,10 @@ class TableRunner:
     def _show(self, event: TableEvent) -> None:
         if isinstance(event, Started):
             self._begin_a_screen()
-        self.screen.receive(event)
+        if isinstance(event, Coached) and event.is_last:
+            self.app.show(Message("Practice", event.text, "good"), instead_of=self.screen)
+        else:
+            self.screen.receive(event)
 
 
 def _asks_for_an_invitation(screen: object) -> bool:

@@ -15,6 +15,7 @@ from cli.screen.general.reader import Reader
 from cli.screen.layout import Frame
 
 _CHAPTERS_THAT_CHAT_STAYS = 8
+_CHAT_NEEDS_ROWS = 2
 _INKS = {
     Tone.PLAIN: "",
     Tone.ASIDE: "muted",
@@ -55,17 +56,29 @@ def open_story(app: App, story: Story) -> None:
 
 def draw_story(app: App, story: Story, parts: Frame) -> None:
     if parts.pane:
-        _draw_pane(story, parts.pane)
+        _draw_pane(story, _draw_chat(story, parts.pane, parts.pane.height // 3))
+    elif parts.news.height > _CHAT_NEEDS_ROWS and story.last_lines:
+        _draw_latest(story, _draw_chat(story, parts.news, parts.news.height - 1), has_chat=False)
     else:
         _draw_latest(story, parts.news)
     (parts.pane or parts.news).on_click(partial(open_story, app, story))
 
 
-def _draw_latest(story: Story, news: Region) -> None:
+def _draw_chat(story: Story, region: Region, most_rows: int) -> Region:
+    """At the foot of the region. Gives what is left of it."""
+    rows = [row for line in story.last_lines for row in wrap(text_of(story, line), region.width - 2)][
+        -most_rows:
+    ]
+    for y, row in enumerate(rows, region.height - len(rows)):
+        region.row(y).fill("raised").write(1, 0, row)
+    return region.row(0, region.height - len(rows))
+
+
+def _draw_latest(story: Story, news: Region, *, has_chat: bool = True) -> None:
     """The last sentences that fit, the newest step brightest, over any fresh line of chat."""
     recent, room = story.chapters[-_CHAPTERS_THAT_CHAT_STAYS:], news.width - 2
     chat = next((chapter for chapter in reversed(recent) if chapter.speaker is not None), None)
-    if chat and (chat is recent[-1] or news.height > 1):
+    if has_chat and chat and (chat is recent[-1] or news.height > 1):
         rows = min(len(wrap(text_of(story, chat), room)), news.height - (chat is not recent[-1]))
         news.row(-rows, rows).fill("raised").inset(1).paragraph(0, text_of(story, chat))
         news = news.row(0, news.height - rows)
@@ -82,21 +95,20 @@ def _draw_pane(story: Story, pane: Region) -> None:
     inside = pane.fill("panel").inset(1)
     inside.rule(0, [("The story so far", "muted")])
     words = inside.part(0, 1)
-    for y, (line, style, paper) in enumerate(_last_lines(story, words.width, words.height)):
-        words.row(y).fill(paper).write(0, 0, line, style)
+    for y, (line, style) in enumerate(_last_lines(story, words.width, words.height)):
+        words.write(0, y, line, style)
 
 
-def _last_lines(story: Story, width: int, count: int) -> list[tuple[list[Span], str, str]]:
-    lines: list[tuple[list[Span], str, str]] = []
+def _last_lines(story: Story, width: int, count: int) -> list[tuple[list[Span], str]]:
+    lines: list[tuple[list[Span], str]] = []
     for chapter in reversed(story.chapters[-count:]):
         if len(lines) >= count:
             break
         if chapter.speaker is not None:
-            lines[:0] = [(line, "", "raised") for line in wrap(text_of(story, chapter), width)]
             continue
         style, bullet = ("muted", (glyphs.DOT, "faint")) if lines else ("", (glyphs.POINT_RIGHT, "title"))
         lines[:0] = [
-            ([(" ", "") if n else bullet, (" ", ""), *line], style, "panel")
+            ([(" ", "") if n else bullet, (" ", ""), *line], style)
             for n, line in enumerate(wrap(text_of(story, chapter), width - 2))
         ]
     return lines[-count:]

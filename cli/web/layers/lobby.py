@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from cli.app import command_text, page_links
 from cli.app.joining import is_over_days
 from cli.app.setup import terms_of
-from cli.app.table.actions import Sharing
+from cli.app.table.actions import Sharing, ticket
 from cli.markup.board import meeple
 from cli.markup.html import Content, Html, classes, el, joined, picture
 from cli.qr import modules_of
@@ -15,7 +15,7 @@ from cli.web.app import App
 from cli.web.layers.dialogs import Dialog
 from cli.web.layers.runner import Runner, TableLayer
 from cli.words import TITLES, days, lobby
-from netplay.events import CodeShown, TableEvent, Warned
+from netplay.events import CodeShown, Stage, TableEvent, Warned
 from netplay.links import Link
 
 _MARGIN = 4
@@ -90,7 +90,10 @@ class Lobby(TableLayer):
             ]
         else:
             heading = "Watching" if isinstance(request, WatchRequest) else "Taking your seat"
-            body.append(_waiting())
+            body += [
+                _waiting(),
+                el("p", "summary", lobby.TOO_EARLY_TO_WATCH) if self.state.stage is Stage.EARLY else None,
+            ]
         relays = (
             el(
                 "li",
@@ -109,6 +112,11 @@ class Lobby(TableLayer):
             self.close,
             "quiet",
         )
+        if isinstance(shared := ticket(self.state), Sharing):
+            leave = joined(
+                self.button("Ticket to watch", lambda: self.app.open(Shared(self.app, shared)), "quiet"),
+                leave,
+            )
         return self.sheet(heading, body, leave, kind="centred lobby")
 
     def _invitation(self) -> Html:

@@ -21,7 +21,9 @@ _CHAPTERS_BESIDE = 30
 
 
 def story_beside(story: Story) -> Html:
-    return table.story(story.chapters[-_CHAPTERS_BESIDE:], story.names)
+    """The last lines of chat stay at its foot."""
+    told = [chapter for chapter in story.chapters if chapter.speaker is None][-_CHAPTERS_BESIDE:]
+    return table.story([*told, *story.last_lines], story.names)
 
 
 def show_story(app: App, story: Story) -> None:

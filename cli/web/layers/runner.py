@@ -4,11 +4,12 @@ from abc import abstractmethod
 from collections.abc import Callable
 
 from cli.app.open_table import OpenTable
+from cli.app.prompts import Message
 from cli.web.app import App
 from cli.web.layers.dialogs import Field
 from cli.web.layers.menu import MenuLayer
 from cli.web.layers.pane import Pane
-from netplay.events import Started, TableEvent, Venue
+from netplay.events import Coached, Started, TableEvent, Venue
 from netplay.trouble import Trouble
 
 
@@ -64,7 +65,11 @@ class Runner:
     def _show(self, event: TableEvent) -> None:
         if isinstance(event, Started):
             self._begin()
-        self.layer.receive(event)
+        if isinstance(event, Coached) and event.is_last:
+            self.layer.close()
+            self.app.show(Message("Practice", event.text, "good"))
+        else:
+            self.layer.receive(event)
 
     def _begin(self) -> None:
         """The table stands right over the first menu, where My games is. A line being typed stays open."""

@@ -14,7 +14,7 @@ def sentence(event: Event, names: tuple[str, ...]) -> str | None:  # noqa: C901
     who, rival = names[seat], names[1 - seat]
     match event:
         case ev.FirstDrafterPicked():
-            return f"The market is laid out. {who} wins the toss and drafts first."
+            return f"The market is laid out. {who} {'wins the toss and ' * event.by_toss}drafts first."
         case ev.Drafted():
             # A spell is told when it is drawn, since the book may be empty.
             gains = draft_gains(event.tile, event.slot).items()
