@@ -205,7 +205,7 @@ class Audit:
     def shown(self, event: TableEvent) -> None:
         if isinstance(event, Started):
             self._is_on_screen = True
-        if isinstance(event, Stepped) and event.n not in self._shown:
+        if isinstance(event, Stepped) and event.n not in self._shown and not event.catching_up:
             self.last_step_at = self._world.now
         if isinstance(event, Stepped) and self._shown.setdefault(event.n, event.hash) != event.hash:
             raise Objection(f"step {event.n} was shown in two ways")

@@ -98,13 +98,6 @@ def actions(state: MatchState, table: "Table") -> list[Action]:
         *_take_backs(state, started, table),
         offer_the_ticket,
         Action(
-            "unticket",
-            "End the ticket",
-            "keep spectators from following you into a rematch",
-            bool(state.ticket and state.spectators),
-            partial(Order, table.end_ticket),
-        ),
-        Action(
             "result",
             "Share my result",
             "pass on a few lines that spoil nothing",
@@ -138,6 +131,13 @@ def actions(state: MatchState, table: "Table") -> list[Action]:
             partial(_claim, state, table),
             key="c",
             is_urged=state.seconds_to_claim == 0,
+        ),
+        Action(
+            "unticket",
+            "End the ticket",
+            "keep spectators from following you into a rematch",
+            bool(state.ticket and state.spectators),
+            partial(Order, table.end_ticket),
         ),
         Action(
             "invitation",

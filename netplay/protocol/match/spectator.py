@@ -259,10 +259,10 @@ class Spectator(Part):
         if self._players_are_done and not timeout:
             timeout = _WAIT_FOR_ANSWER * self.session.slowness
         self.session.rival_present = not (any if self._is_settled else all)(self._have_left)
-        self._quiet.set(_QUIET_FOR * self.session.slowness)
-        timeout = None if self._is_settled else timeout
-        self._halfway.set(timeout and timeout / 2)
-        self._give_up.set(timeout)
+        quiet = (_WAIT_FOR_ANSWER if self._is_settled else _QUIET_FOR) * self.session.slowness
+        self._quiet.set(quiet)
+        self._halfway.set(quiet / 2 if self._is_settled else timeout and timeout / 2)
+        self._give_up.set(None if self._is_settled else timeout)
 
     def _on_quiet(self) -> None:
         self.session.rival_present = False

@@ -1,4 +1,5 @@
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -105,6 +106,7 @@ async def test_friends_that_are_turned_off_stay_off_though_that_cannot_be_saved(
 
     def host(*_, remember_friends, **__):
         wishes.append(remember_friends)
+        return SimpleNamespace()
 
     wishes = []
     monkeypatch.setattr(settings, "change", refuse)

@@ -58,7 +58,7 @@ async def opened_by(*lines):
         (["5", "1"], requests.PlayRequest(game="labyrinth", difficulty="easy")),
         (["5", "deal", "7", "deal", "", "1"], requests.PlayRequest("labyrinth", difficulty="easy", seed=7)),
         (["5", "deal", "7", "deal", "none", "1"], requests.PlayRequest("labyrinth", difficulty="easy")),
-        (["7", "3"], requests.RulesRequest(game="duel")),
+        (["8", "3"], requests.RulesRequest(game="duel")),
     ],
 )
 async def test_the_menu_opens_each_command(lines, options):
@@ -93,7 +93,7 @@ async def test_cards_can_be_written_out_and_played_with(tmp_path):
 
 async def test_a_bad_answer_or_a_missing_file_is_explained_and_the_menu_goes_on():
     told = await piped(["99", "replays", "open", "~nobody-at-all/lost.ddlog", "back", "back", "quit"])
-    assert "Type a number from 1 to 9," in told
+    assert "Type a number from 1 to 10," in told
     assert "lost.ddlog" in told
     assert told.count("Main menu.") == 2
 

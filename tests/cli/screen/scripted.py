@@ -60,6 +60,18 @@ class ScriptedTable:
     def claim(self):
         self.asked.append("claim")
 
+    def take_back(self):
+        self.asked.append("takeback")
+
+    def decline(self):
+        self.asked.append("decline")
+
+    def end_ticket(self):
+        self.asked.append("unticket")
+
+    def note_hint(self):
+        pass
+
     def set_reading(self, reading):
         self.told.append("reading" if reading else "done reading")
 

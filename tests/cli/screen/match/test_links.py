@@ -10,7 +10,9 @@ import pytest
 import zxingcpp
 from PIL import ImageOps
 
+import engine
 from cli.app import page_links, settings
+from cli.app.match_state import MatchState
 from cli.app.table import actions
 from cli.builder import downloads
 from cli.screen.draw.theme import Depth
@@ -78,13 +80,13 @@ async def test_a_page_offers_its_own_address():
 async def test_a_ticket_is_a_link_and_a_code_too():
     settings.change("page_url", PAGE)
     ticket = Ticket(bytes(16), bytes(12)).text
-    started = Started(Venue.ONLINE, None, (), 0, (), ticket=ticket)
+    started = Started(Venue.ONLINE, engine.new("duel"), ("Ada", "Bo"), 0, (), ticket=ticket)
     async with seated("host", size=(80, 24)) as (screen, _):
-        show_sharing(screen.app, actions.ticket(started))
+        (state := MatchState()).follow(started)
+        show_sharing(screen.app, actions.ticket(state))
         assert scanned(screen) == screen.copied == [f"{PAGE}#watch={ticket}"]
-        show_sharing(
-            screen.app, actions.ticket(replace(started, relay_urls=("mqtt+wss://example.org/mqtt",) * 3))
-        )
+        state.follow(replace(started, relay_urls=("mqtt+wss://example.org/mqtt",) * 3))
+        show_sharing(screen.app, actions.ticket(state))
         assert scanned(screen) == [] and f"{PAGE}#watch=" in screen.text and "larger window" in screen.text
 
 

@@ -181,7 +181,7 @@ def test_two_friends_meet_chat_and_are_watched_through_a_relay(mosquitto):
                 player.type(ENTER)
             joiner.type("thello there" + ENTER)
             wait_for("Bo: hello there", host, joiner)
-            host.type("q\t\t\t" + ENTER)
+            host.type("q\t\t\t\t" + ENTER)
             host.wait_for("on your clipboard")
             ticket = re.findall(r"deepdraft watch (\w+)", host.text)[0]
             with Terminal([*DEEPDRAFT, "watch", ticket, *online]) as spectator:

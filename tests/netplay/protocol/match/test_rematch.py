@@ -42,9 +42,9 @@ def test_a_rematch_needs_both_wishes_and_has_new_keys_chains_and_ticket():
     second = player(joiner).ledger.header
     assert (second.game, second.names) == (first.game, first.names)
     assert not {*second.keys, *second.tips} & {*first.keys, *first.tips}
-    stale = watch(world, old_ticket)
-    world.run(15)
-    assert not stale.seen(Started)
+    late = watch(world, old_ticket, timeout=60)
+    assert world.run(60, lambda: late.seen(Started))
+    assert [ticket_of(late)] * len(late.seen(Started)) == [ticket_of(host)]
     assert ticket_of(host) == ticket_of(joiner) != old_ticket
     play_on(world, host, joiner)
     assert host.disk.log == joiner.disk.log
