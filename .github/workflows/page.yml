@@ -1,4 +1,4 @@
-# Publishes the game's web page to GitHub Pages. docs/links.md says how to turn it on.
+# Publishes the game's web page to GitHub Pages. docs/manual/web.md says how to turn it on.
 name: Page
 
 on:

@@ -12,7 +12,7 @@ from netplay.trouble import Kind
 from tools.scripted import PATIENCE, PROGRAM
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):

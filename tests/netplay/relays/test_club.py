@@ -1,4 +1,4 @@
-"""Runs the two files that docs/club.md prints."""
+"""Runs the two files that docs/manual/relays.md prints."""
 
 import re
 import shlex
@@ -13,7 +13,7 @@ from tests.netplay.relays.players import finding_for, player
 from tools.scripted import Scripted
 from tools.servers import Mosquitto, free_port
 
-PAGE = (Path(__file__).parents[3] / "docs" / "club.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[3] / "docs" / "manual" / "relays.md").read_text(encoding="utf-8")
 
 
 def printed(language):
