@@ -139,14 +139,15 @@ class Table:
             self._driver.feed(lambda session: session.resign(seat))
 
     def take_back(self) -> None:
-        """Asks to undo my last move, or agrees to the rival's wish. On one machine it is done at once."""
+        """Asks to undo my last move. On one machine it is done at once."""
         if self.started and self.started.people and self.started.venue in (Venue.ONLINE, Venue.LOCAL):
             self._driver.feed(partial(Session.take_back, seats=self.started.people))
         else:
             self._refuse("Only a player of a saved match can take a move back.")
 
-    def decline(self) -> None:
-        self._driver.feed(Session.decline)
+    def answer(self, *, agrees: bool) -> None:
+        """The rival's wish to take a move back."""
+        self._driver.feed(partial(Session.answer, agrees=agrees))
 
     def note_hint(self) -> None:
         self._driver.feed(Session.note_hint)
@@ -213,7 +214,7 @@ class Table:
             case TakeBackAsked(seat) if (
                 self.started and not self.started.people and seat != self.started.seat
             ):
-                self._driver.feed(partial(Session.take_back, seats=()))  # A bot always agrees.
+                self.answer(agrees=True)  # For a bot.
             case Undelivered():
                 self.undelivered = event
             case ClocksChanged():

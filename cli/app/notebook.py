@@ -69,14 +69,15 @@ class Notebook:
     async def study(self, match: Summary, progress: Progress) -> list[Slip]:
         """The first time, it takes some seconds."""
         if (name := match.match_id[:12].hex()) not in self.slips:
-            mine = [step for step in steps_of(match) if step.seat == match.seat]
+            if not (mine := [step for step in steps_of(match) if step.seat == match.seat]):
+                return []
             self.slips[name] = await think(slips_in, mine, progress=progress)
             self.save()
         return self.slips[name]
 
 
 def my_matches() -> Iterator[Summary]:
-    """Those that I played to an end with a seat of my own, the newest first."""
+    """Those of mine that are over, but for a shared keyboard or a solitaire given up, the newest first."""
     for match in list_matches():
         is_shared = match.local and len(match.names) > 1 and not bot_in(match)
         is_played_out = match.result and (match.result.reason not in CUT_SHORT or len(match.names) > 1)

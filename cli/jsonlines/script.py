@@ -41,8 +41,8 @@ class Script:
         self._is_inviting = False
         self._orders = {
             "claim": table.claim,
-            "takeback": table.take_back,
-            "decline": table.decline,
+            "takeback": self._ask_or_agree,
+            "decline": lambda: table.answer(agrees=False),
             "unticket": table.end_ticket,
         }
 
@@ -126,8 +126,6 @@ class Script:
         if word.lower() == "say":
             self._table.say(rest)
         elif order := self._orders.get(line.lower()):
-            if line.lower() == "takeback" and not self._state.is_online:
-                self._is_at_rest.clear()
             order()
         elif line.lower() == "rematch":
             self._state.wants_rematch = True
@@ -137,6 +135,15 @@ class Script:
                 self._table.rematch()
         else:
             await self._move(line)
+
+    def _ask_or_agree(self) -> None:
+        if not self._state.is_online:
+            self._is_at_rest.clear()
+        if wish := self._state.rivals_wish:
+            del self._state.wishes[wish.seat]
+            self._table.answer(agrees=True)
+        else:
+            self._table.take_back()
 
     async def _move(self, line: str) -> None:
         turn, self._state.turn = self._state.turn, None

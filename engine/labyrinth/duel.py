@@ -60,9 +60,8 @@ def _moves_second(hero: Hero) -> bool:
 
 def leader(game: Position) -> int:
     """The seat that would win if the duel ended now, banners aside."""
-    return max((hero.score, hero.chips, _moves_second(hero), seat) for seat, hero in enumerate(game.heroes))[
-        -1
-    ]
+    ranks = [(hero.score, hero.chips, _moves_second(hero)) for hero in game.heroes]
+    return ranks.index(max(ranks))
 
 
 def _crown(game: Position) -> Phase:

@@ -85,7 +85,7 @@ def with_mail() -> list[Held]:
 
 
 def _is_my_move(summary: Summary, file: PrivateFile) -> bool:
-    """Plays the log through, and leaves its signatures to `resume`, which also says what is damaged."""
+    """Plays the log through, unchecked unless it has a take-back. `resume` says what is damaged."""
     try:
         terms, *rest = (codec.unpack_signed(raw) for raw in log.scan(log.read(summary.log)).records)
         game = header.terms_of(terms.message).game
@@ -99,7 +99,7 @@ def _is_my_move(summary: Summary, file: PrivateFile) -> bool:
         return True
     words = [each.message for each in file.pending if isinstance(each.message, TakeBackWord)]
     if len(open_words := [word for word in words if word.number == len(steps)]) == 1:
-        return open_words[0].asker != summary.seat or (game.actor == summary.seat and not summary.days)
+        return open_words[0].asker != summary.seat or game.actor == summary.seat
     chosen = (signed.message for signed in file.pending if isinstance(signed.message, Move | HeldMove))
     # Over days, a move with no step has yet to leave, and needs me to open the match.
     return game.actor == summary.seat and bool(

@@ -175,7 +175,7 @@ class PenPals:
             case Settled():
                 device.has_moved_on = True
             case Warned(Kind.COPY, message) if message == MOVED_ELSEWHERE and (match := device.match):
-                if match.ledger.next_number in self.shown:
+                if match.ledger.next_number in self.shown and not self.has_forked:
                     device.plays, device.has_moved_on = False, True
             case ClaimChanged(0) if self.claims:
                 device.feed(Session.claim)

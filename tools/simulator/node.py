@@ -326,7 +326,7 @@ class Node:
             case TakeBackAsked(seat):
                 self._waits_until = world.now + _TIME_TO_AGREE
                 if self.audit.secrets and seat != self.audit.secrets.seat:
-                    answer = ask if world.chance(0.75) else Session.decline
+                    answer = partial(Session.answer, agrees=world.chance(0.75))
                     world.after(world.random.uniform(0, 2), lambda: self.feed(answer))
 
     def _ask(self) -> None:

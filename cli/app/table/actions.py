@@ -136,7 +136,7 @@ def actions(state: MatchState, table: "Table") -> list[Action]:
             "unticket",
             "End the ticket",
             "keep spectators from following you into a rematch",
-            bool(state.ticket and state.spectators),
+            bool(state.ticket and started.people) and not is_over,
             partial(Order, table.end_ticket),
         ),
         Action(
@@ -186,25 +186,23 @@ def ticket(state: MatchState) -> Sharing | Told:
 def _take_backs(state: MatchState, started: Started, table: "Table") -> list[Action]:
     is_asked, has_moves = state.rivals_wish is not None, bool(state.step and state.step.n)
     may_ask = has_moves and bool(started.people) and started.venue in (Venue.ONLINE, Venue.LOCAL)
-    asking = ("Ask to take back" if state.is_online else "Take back", "undo your last move")
+
+    def answer(*, agrees: bool) -> None:
+        state.wishes.pop(1 - (state.seat or 0), None)
+        table.answer(agrees=agrees)
+
+    if is_asked:
+        allow, decline = (partial(Order, partial(answer, agrees=agrees)) for agrees in (True, False))
+        return [
+            Action(
+                "takeback", "Allow it", "let your rival take it back", True, allow, key="u", is_urged=True
+            ),
+            Action("decline", "Decline", "keep your rival's move", True, decline, key="n", is_urged=True),
+        ]
+    label = "Ask to take back" if state.is_online else "Take back"
+    is_offered = may_ask and not state.ended and state.seat not in state.wishes
     return [
-        Action(
-            "takeback",
-            *(("Allow it", "let your rival take their move back") if is_asked else asking),
-            is_asked or (may_ask and not state.ended and state.seat not in state.wishes),
-            partial(Order, table.take_back),
-            key="u",
-            is_urged=is_asked,
-        ),
-        Action(
-            "decline",
-            "Decline",
-            "keep your rival's move",
-            is_asked,
-            partial(Order, table.decline),
-            key="n",
-            is_urged=True,
-        ),
+        Action("takeback", label, "undo your last move", is_offered, partial(Order, table.take_back), key="u")
     ]
 
 

@@ -75,7 +75,7 @@ class Playback:
         """The anticipated move, if there is one, does not count."""
         if self._anticipated:
             self._anticipated = None
-            self.then(partial(self._take_back, self._last_game))
+            self.then(partial(self._go_back, self._last_game))
 
     def add_step(self, step: Stepped) -> None:
         if step.rival_lag and step.seat is not None and step.action:
@@ -210,7 +210,7 @@ class Playback:
     def _suspend(self, action: str, game: Game) -> None:
         self.suspense, self.game, self._began = action, game, self._app.clock()
 
-    def _take_back(self, game: Game) -> None:
+    def _go_back(self, game: Game) -> None:
         self.suspense, self.game = None, game
         self.story.forget_step()
 

@@ -56,13 +56,12 @@ class MatchMenu:
 
     def open(self) -> None:
         started, has_ended = self._started, self._state.ended is not None
-        in_play = self._options(after_the_end=False)
-        in_play.insert(0, Option("Settings", partial(settings_menu, self._app)))
         options = [
             Option("Back to the table"),
             Option("The story so far", self._show_story),
             Option("Rules and cards", self._show_rules),
-            *in_play,
+            Option("Settings", partial(settings_menu, self._app)),
+            *self._options(after_the_end=False),
             Option("Leave", self._leave if has_ended else self._confirm_leaving),
         ]
         check = [f"Check words: {started.check}."] if self._state.is_online else []

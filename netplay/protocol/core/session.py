@@ -116,8 +116,8 @@ class Session:
     def take_back(self, seats: tuple[int, ...]) -> None:
         self._tell_parts(lambda part: part.take_back(seats))
 
-    def decline(self) -> None:
-        self._tell_parts(lambda part: part.decline())
+    def answer(self, agrees: bool) -> None:
+        self._tell_parts(lambda part: part.answer(agrees))
 
     def note_hint(self) -> None:
         self._tell_parts(lambda part: part.note_hint())
@@ -225,7 +225,8 @@ class Part:
     def take_back(self, seats: tuple[int, ...]) -> None:
         """The last move by any of those seats, which are the ones that a person here plays."""
 
-    def decline(self) -> None: ...
+    def answer(self, agrees: bool) -> None:
+        """The rival's wish to take a move back."""
 
     def note_hint(self) -> None: ...
 

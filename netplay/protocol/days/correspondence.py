@@ -143,12 +143,13 @@ class Correspondence(Reader):
         if self._result or self._held or not self.is_logged:
             self.wishes.refuse("A move can be taken back only while the match waits for a choice.")
         else:
-            self.wishes.ask_or_agree()
+            self.wishes.ask()
             self._owes_an_alert |= self.wishes.awaits_rival
             self.advance()
 
-    def decline(self) -> None:
-        self.wishes.decline()
+    def answer(self, agrees: bool) -> None:
+        self.wishes.answer(agrees=agrees)
+        self._owes_an_alert |= self.ledger.writer == self.rival
         self.advance()
 
     def resign(self, seat: int) -> None:
@@ -342,9 +343,7 @@ class Correspondence(Reader):
         if (is_read or self._is_offline) and self.is_logged:
             self._show_turn_or_end()
             self.wishes.tell()
-        is_asked = self.wishes.is_unanswered(self.rival) or (
-            self._is_my_turn and not self.wishes.awaits_rival
-        )
+        is_asked = self._is_my_turn or self.wishes.is_unanswered(self.rival)
         is_idle = self.is_logged and not (is_asked or self._held or self._is_closed)
         self.send_mail(awaits_rival=is_idle, is_my_turn=self._is_my_turn or self._is_settled)
 

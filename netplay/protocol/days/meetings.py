@@ -9,15 +9,16 @@ from netplay.protocol.days.challenges import ChallengeWatch
 from netplay.protocol.days.correspondence import Correspondence
 from netplay.protocol.days.seating import Accepter, Inviter, invite
 from netplay.protocol.format.friend_records import Challenge, Friend
+from netplay.protocol.log.header import Terms
 from netplay.protocol.log.invitation import LongInvitation
 from netplay.protocol.log.ledger import ABANDONED, HOST
 from netplay.trouble import Kind
 
 
-def _accept(session: Session, challenge: Challenge, name: str) -> None:
+def _accept(session: Session, challenge: Challenge, name: str, due: Terms | None = None) -> None:
     invitation = LongInvitation.read(challenge.invitation)
     assert invitation
-    Accepter(session, invitation, name)
+    Accepter(session, invitation, name, due)
 
 
 class ChallengeTaker:
@@ -105,7 +106,12 @@ class DaysRematch(Part):
                 self.save(DeleteFiles())
             match.close()
             self._match = None
-            _accept(self.session, theirs, name)
+            _accept(
+                self.session,
+                theirs,
+                name,
+                match.ledger.rematch_terms(self._ended.result, swap=match.seat == HOST),
+            )
         elif match.is_open:
             match.close()
             terms = match.ledger.rematch_terms(self._ended.result, swap=match.seat != HOST)

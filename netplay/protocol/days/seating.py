@@ -118,9 +118,12 @@ class Inviter(Correspondent):
 class Accepter(Correspondent):
     stays_to_deliver = False
 
-    def __init__(self, session: Session, invitation: LongInvitation, name: str) -> None:
+    def __init__(
+        self, session: Session, invitation: LongInvitation, name: str, due: header.Terms | None = None
+    ) -> None:
+        """`due` are the terms of a rematch."""
         super().__init__(session)
-        self._invitation, self._name = invitation, name
+        self._invitation, self._name, self._due = invitation, name, due
         self._posting_box, self._acceptance_box = boxes = invitation_boxes(invitation.secret)
         self._postings: list[tuple[Ledger, Posting]] = []
         self._acceptances: list[Signed[Acceptance]] = []
@@ -164,6 +167,10 @@ class Accepter(Correspondent):
         ):
             self.save(DropChallenge(text))
             raise seat_taken()
+        if self._due and (self._due.rules, self._due.options) != (ledger.terms.rules, ledger.terms.options):
+            raise Trouble(
+                Kind.CHEAT, "Your rival offered other terms as the rematch, so it was not accepted."
+            )
         keys = MatchKeys.fresh(self.session.entropy)
         acceptance = Acceptance(self._name, keys.signer.key, keys.chain.tip, keys.chain.link(0))
         ledger.countersign(codec.sign(acceptance, keys.signer, ledger.match_id))

@@ -202,7 +202,10 @@ class Ledger:
         if self.game.seats > 1 and re.search("[0-9a-f]{128}$", action):
             signature = bytes.fromhex(action[-128:])
             consent = codec.with_signature(TakeBackWord(self.next_number, asker, True), signature)
-            is_agreed = self.is_by(int(self.actor == 0), consent, self.context(self.next_number))
+            mover = (
+                self.writer if self._visits else self.actor
+            )  # A writer makes the rival's forced moves too.
+            is_agreed = self.is_by(int(mover == 0), consent, self.context(self.next_number))
         else:
             is_agreed = self.game.seats == 1
         if not is_agreed or action != take_back.action_for(asker, signature):

@@ -1,6 +1,6 @@
 """A take-back is a step like any other, whose action holds the other player's signature.
 
-Whoever is to move signs either it or a move, and so chooses before any die is known.
+Whoever is to move signs either it or a move, so it cannot be chosen in place of a roll that has been made.
 """
 
 from collections.abc import Iterable
@@ -12,6 +12,7 @@ from netplay.events import Stepped, TakeBack
 from netplay.protocol.log.trial_step import TrialStep
 
 WORD = "takeback"
+NO_MOVE = "There is no move yet that can be taken back."
 
 
 def action_for(asker: int, consent: bytes) -> str:

@@ -173,7 +173,7 @@ class Peer(Player):
     def _put_off(self, signed: Signed[Any]) -> None:
         """The rival repeats it once we are in touch. A second move for this step is a foul even so."""
         if isinstance(signed.message, Move) and signed.message.number == self.ledger.next_number:
-            self._check_for_take_back(signed, signed.message)
+            self._check_for_a_second_move(signed, signed.message)
         self.sync.soon(Due.STATUS)
 
     def _on_status(self, signed: Signed[Status]) -> None:
@@ -244,7 +244,7 @@ class Peer(Player):
             self.sync.soon(Due.STATUS)
             return
         if isinstance(record, StepRecord):
-            self._check_for_take_back(signed, move_in(record))
+            self._check_for_a_second_move(signed, move_in(record))
         if record.number < self.ledger.next_number:
             self.sync.acknowledge(is_repeat=True)
             return
@@ -268,7 +268,7 @@ class Peer(Player):
     def receive_move(self, signed: Signed[Move]) -> TrialStep | None:
         """The rival's move on my own engine, if it is the one due. Raises Forged or Foul."""
         move = signed.message
-        self._check_for_take_back(signed, move)
+        self._check_for_a_second_move(signed, move)
         if not self.is_next(move.number):
             return None
         self.channel.expect_from_rival(signed, self.ledger.context(move.number))
@@ -276,7 +276,7 @@ class Peer(Player):
             raise Foul("tried to move for the other player")
         return self.ledger.check_move(move)
 
-    def _check_for_take_back(self, signed: Signed[Any], claimed: Move) -> None:
+    def _check_for_a_second_move(self, signed: Signed[Any], claimed: Move) -> None:
         known = self.ledger.move_at(claimed.number) or (
             self.turn.pending.message if self.turn.pending else None
         )

@@ -125,15 +125,15 @@ class Player(Seated, ABC):
 
     def take_back(self, seats: tuple[int, ...]) -> None:
         if self.turn.phase in (Phase.CHOOSING, Phase.WAITING):
-            self.wishes.ask_or_agree()
+            self.wishes.ask()
             self._send_my_words()
         elif self.turn.is_in_play:
             self.wishes.refuse("A move is on its way. Ask again once it has been played.")
         else:
             self.wishes.refuse("A move can be taken back only during play.")
 
-    def decline(self) -> None:
-        self.wishes.decline()
+    def answer(self, agrees: bool) -> None:
+        self.wishes.answer(agrees=agrees)
         self._send_my_words()
 
     def _send_my_words(self) -> None:

@@ -11,8 +11,8 @@ from netplay.protocol.format.messages import Header, NextTicket, Watch
 from netplay.protocol.log import header
 from netplay.protocol.log.ticket import Ticket
 
-_MOST_STANDING = 16
-"""Each costs a subscription."""
+_MOST_STANDING = 32
+"""Each costs a subscription. A ticket that is older leads nowhere."""
 
 
 class Signpost(Part):

@@ -108,12 +108,16 @@ class Spectator(Part):
         if ticket is None:
             self._wait_in_the_lobby()
             return
+        try:
+            following = ticket and Ticket.read(ticket)
+        except Trouble:
+            raise codec.Malformed("it is no ticket") from None
         if self._ledger and self._ledger.result:
             self._settle()
         self.close()
         self.session.rival_present &= bool(ticket)
-        if ticket:
-            Spectator(self.session, Ticket.read(ticket)).on_relay_up("")
+        if following:
+            Spectator(self.session, following).on_relay_up("")
         elif not self._is_settled:
             raise Trouble(Kind.NO_ROOM, "The players have ended that ticket. Ask one of them for a new one.")
 

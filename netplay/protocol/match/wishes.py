@@ -14,8 +14,6 @@ from netplay.protocol.log import take_back
 from netplay.protocol.match.seat_state import SeatState
 from netplay.trouble import Kind
 
-NO_MOVE = "You have made no move that can be taken back."
-
 
 class Wishes:
     def __init__(self, session: Session, seat: int, seat_state: SeatState) -> None:
@@ -53,21 +51,19 @@ class Wishes:
     def awaits_rival(self) -> bool:
         return self.is_unanswered(self._seat) or bool(self.agreed and self._ledger.actor == self._rival)
 
-    def ask_or_agree(self) -> None:
-        if self.is_unanswered(self._rival):
-            self._say(self._rival, agrees=True)
-        elif self._word(self._seat, self._seat):
+    def ask(self) -> None:
+        if self._word(self._seat, self._seat):
             self.refuse("You have asked already. You can ask again after the next move.")
         elif self._ledger.choices.last(self._seat):
             self._say(self._seat, agrees=True)
         else:
-            self.refuse(NO_MOVE)
+            self.refuse(take_back.NO_MOVE)
 
-    def decline(self) -> None:
+    def answer(self, *, agrees: bool) -> None:
         if self.is_unanswered(self._rival):
-            self._say(self._rival, agrees=False)
+            self._say(self._rival, agrees=agrees)
         else:
-            self.refuse("Nobody has asked to take a move back.")
+            self.refuse("No wish to take a move back is waiting for your answer.")
 
     def refuse(self, reason: str) -> None:
         self._session.show(Warned(Kind.ILLEGAL, reason))

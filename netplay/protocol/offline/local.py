@@ -77,7 +77,7 @@ class LocalMatch(Part):
             self.save(MarkHelped(ledger.match_id))
             self._step(take_back.action_for(word.asker, consent))
         else:
-            self.warn(Kind.ILLEGAL, "There is no move yet that can be taken back.")
+            self.warn(Kind.ILLEGAL, take_back.NO_MOVE)
         self._advance()
 
     def note_hint(self) -> None:

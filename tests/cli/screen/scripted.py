@@ -63,8 +63,8 @@ class ScriptedTable:
     def take_back(self):
         self.asked.append("takeback")
 
-    def decline(self):
-        self.asked.append("decline")
+    def answer(self, *, agrees):
+        self.asked.append("allow" if agrees else "decline")
 
     def end_ticket(self):
         self.asked.append("unticket")

@@ -1,7 +1,14 @@
 import pytest
 
-from netplay.events import ClocksChanged, Stepped, TakeBack, TakeBackAsked, TakeBackDeclined, TurnCame
-from netplay.protocol.core.session import Session
+from netplay.events import (
+    ClocksChanged,
+    MailChanged,
+    Stepped,
+    TakeBack,
+    TakeBackAsked,
+    TakeBackDeclined,
+    TurnCame,
+)
 from netplay.protocol.format import codec
 from netplay.protocol.format.messages import StepRecord, TakeBackWord
 from netplay.protocol.log import take_back
@@ -14,6 +21,11 @@ from tests.netplay.protocol.pair import act, at_turn_of, restart, ticket_of, war
 
 def ask(node):
     node.feed(lambda session: session.take_back(()))
+    node.world.run(3)
+
+
+def answer(node, agrees=True):
+    node.feed(lambda session: session.answer(agrees))
     node.world.run(3)
 
 
@@ -36,7 +48,7 @@ def test_an_agreed_wish_restores_the_position_at_every_end_and_the_log_only_grow
     spectator, log = watch(world, ticket_of(me)), me.disk.log
     ask(me)
     assert rival.seen(TakeBackAsked) == [TakeBackAsked(seat, has_seen_chance=True)]
-    ask(rival)
+    answer(rival)
     for node in (me, rival, spectator):
         last = node.seen(Stepped)[-1]
         assert (last.take_back, last.hash) == (TakeBack(seat, before.n + 1), before.hash)
@@ -49,19 +61,19 @@ def test_an_agreed_wish_restores_the_position_at_every_end_and_the_log_only_grow
 
 def test_the_same_move_again_is_rolled_from_new_links():
     world, me, rival, _ = after_a_move(0, "go c3")
-    ask(me), ask(rival), act(me, "go c3"), world.run(3)
+    ask(me), answer(rival), act(me, "go c3"), world.run(3)
     steps = [codec.unpack_signed(raw).message for raw in me.peer.ledger.records]
     links = [link for step in steps for link in step.links]
     assert len(links) == len(set(links)) == 6
 
 
 @pytest.mark.parametrize("seat", [0, 1])
-@pytest.mark.parametrize("answer", ["declines", "moves on"])
-def test_a_wish_that_is_declined_or_passed_over_changes_nothing(seat, answer):
+@pytest.mark.parametrize("reply", ["declines", "moves on"])
+def test_a_wish_that_is_declined_or_passed_over_changes_nothing(seat, reply):
     world, me, rival, _ = after_a_move(seat)
     ask(me)
     assert rival.seen(TakeBackAsked) == [TakeBackAsked(seat, has_seen_chance=False)]
-    rival.feed(Session.decline) if answer == "declines" else act(rival)
+    answer(rival, agrees=False) if reply == "declines" else act(rival)
     world.run(3)
     assert me.seen(TakeBackDeclined) == [TakeBackDeclined(seat)]
     assert not any(step.take_back for step in me.seen(Stepped))
@@ -70,10 +82,10 @@ def test_a_wish_that_is_declined_or_passed_over_changes_nothing(seat, answer):
 def test_a_wish_outlives_a_restart_and_cannot_be_repeated_or_made_with_no_move():
     world, me, rival, _ = after_a_move(0)
     ask(rival)
-    assert "no move that can be taken back" in warnings(rival)[0]
+    assert "no move yet that can be taken back" in warnings(rival)[0]
     rival.kill(), ask(me), ask(me)
     assert "asked already" in warnings(me)[0]
-    restart(me), restart(rival), world.run(10), ask(rival)
+    restart(me), restart(rival), world.run(10), answer(rival)
     assert me.seen(Stepped)[-1].take_back
 
 
@@ -81,7 +93,8 @@ def test_no_clock_gets_time_back():
     world, host, joiner = at_turn_of(0, clock=TimeControl(60_000, 2000))
     world.run(10), act(host, "pass"), world.run(5), ask(host)
     before = host.seen(ClocksChanged)[-1].left
-    ask(joiner)
+    answer(joiner)
+    assert host.seen(Stepped)[-1].take_back
     assert all(now <= then for now, then in zip(host.seen(ClocksChanged)[-1].left, before, strict=True))
 
 
@@ -113,10 +126,38 @@ def test_over_days_i_ask_and_leave_and_find_my_move_again():
     look(pals, waiter), ask(waiter), go(pals, waiter)
     look(pals, mover)
     assert [wish.seat for wish in mover.seen(TakeBackAsked)] == [waiter.seat]
-    ask(mover), go(pals, mover), look(pals, waiter)
+    answer(mover), go(pals, mover), look(pals, waiter)
     taken = waiter.seen(Stepped)[-1]
     assert (
         waiter.seen(TurnCame)[-1].game.state() == waiter.seen(Stepped)[taken.take_back.undone].before.state()
     )
     go(pals, waiter), finish(pals)
     assert pals.host.disk.log == pals.joiner.disk.log
+
+
+def test_a_late_yes_is_no_wish_of_my_own():
+    world, me, rival, _ = after_a_move(1)
+    ask(me), act(rival, "go c3"), world.run(3), answer(rival)
+    assert [wish.seat for wish in me.seen(TakeBackAsked)] == [1]
+
+
+def test_over_days_a_writer_cannot_consent_for_the_rival_at_their_forced_move():
+    pals, _, _ = begun()
+    look(pals, pals.host), look(pals, pals.joiner)
+    signers = [each.match.keys.signer for each in (pals.host, pals.joiner)]
+    go(pals, pals.host), go(pals, pals.joiner), finish(pals)
+    whole = pals.host.disk.verified()
+    forced = next(step for step in whole.steps[1:] if step.seat != whole.ledger.writer_at(step.n))
+    ledger = verify_records([*whole.ledger.opening, *whole.ledger.records[: forced.n]]).ledger
+    own = codec.sign(
+        TakeBackWord(forced.n, ledger.writer, True), signers[ledger.writer], ledger.context(forced.n)
+    )
+    with pytest.raises(Foul, match="without the other player's signature"):
+        ledger.trial(take_back.action_for(ledger.writer, own.signature))
+
+
+def test_over_days_it_stays_my_move_while_my_wish_waits():
+    pals, mover, _ = begun(visits=6)
+    look(pals, mover), ask(mover)
+    assert mover.seen(TakeBackAsked)
+    assert not any(mail.awaits_rival for mail in mover.seen(MailChanged))
