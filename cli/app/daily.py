@@ -68,7 +68,7 @@ async def _sum_up(started: Started, day: str) -> DealSummed:
     game = started.game.name
     first, days = first_tries().get((day, game)), streak()
     hard, is_first = await think(play_hard, game, day), first is not None and first.log == started.log
-    lines = [f"Deepdraft, the deal of {day}: {TITLES[game]}"]
+    lines = [f"Deepdraft, the deal of {day}: {TITLES[game]}."]
     if first and first.result:
         how = " I had help." if first.is_helped else ""
         lines.append(f"{'I' if is_first else 'On my first try I'} {phrase(game, first.result)}.{how}")

@@ -27,7 +27,7 @@ from netplay.thinking import Progress, think
 A_SITTING = 5
 _MOST_NEW_STUDIES = 5
 _MARGINS_TO_BE_SURE = 1.5
-_BOTS = "bots/"
+_BOTS, _GAMES, _VARIETY = "bots/", ("race", "labyrinth"), 0.7
 
 
 class Puzzle(NamedTuple):
@@ -82,14 +82,16 @@ def is_sure(game: Game, slip: Slip) -> bool:
 
 
 def bots_mistake(name: str) -> tuple[Game, Slip]:
-    """The first sure one in games that follow from the name."""
-    dice = Random(name)
+    """A sure one, in games that follow from the name. Its favourite is to pay too soon, so most skip that."""
+    dice, game_name = Random(name), _GAMES[sum(name.encode()) % len(_GAMES)]
+    skips_paying = dice.random() < _VARIETY
     while True:
-        game = engine.new(dice.choice(("race", "labyrinth")))
+        game = engine.new(game_name)
         while not game.result:
             action = dice.choice(game.legal()) if game.actor == CHANCE else bots.choose(game, "easy", dice)
             is_odd = game.actor != CHANCE and action != bots.choose(game, "normal", dice)
-            found = find_mistake(game, action) if is_odd else None
+            is_dull = skips_paying and action.startswith("pay")
+            found = find_mistake(game, action) if is_odd and not is_dull else None
             if found and is_sure(game, slip := Slip(0, found.cost, action, found.better)):
                 return game, slip
             game.apply(action)
@@ -119,11 +121,11 @@ class PuzzleTable(Table):
             later = " Those that you missed come back another day." if self._solved < self._at else ""
             self._show(Coached(f"You solved {self._solved} of {self._at}.{later}", is_last=True))
             return
-        _, game, names, _, origin = self._puzzles[self._at]
+        name, game, names, _, origin = self._puzzles[self._at]
         seat = game.actor or 0
         question = f"Puzzle {self._at + 1} of {len(self._puzzles)}, from {origin}. What is best here?"
         self._show(Started(Venue.PUZZLE, game, names, seat, (seat,)), Coached(question))
-        self._ask(game.legal()[0])
+        self._ask(Random(name).choice(game.legal()))
 
     async def _judge(self, action: str) -> None:
         name, game, names, slip, _ = self._puzzles[self._at]
@@ -134,8 +136,9 @@ class PuzzleTable(Table):
         self._book.save()
         better = mistake.better if mistake else slip.better
         verdict = "Not this time." if mine else "Right." if action == better else "That is sound too."
-        reason = _reason(game, names, action if mine else slip.played, mistake) if mistake else ""
-        self._show(Coached(f"{verdict} {reason}Play it to go on."))
+        worse = ("You chose", action) if mine else ("The mistake was", slip.played)
+        reason = _reason(game, names, mistake, *worse) if mistake else ""
+        self._show(Coached(f"{verdict} {reason}Play the best to go on."))
         self._ask(better)
 
     def _ask(self, selected: str) -> None:
@@ -149,8 +152,10 @@ class PuzzleTable(Table):
             self._driver.events.put_nowait(event)
 
 
-def _reason(game: Game, names: Sequence[str], worse: str, mistake: Mistake) -> str:
+def _reason(game: Game, names: Sequence[str], mistake: Mistake, whose: str, worse: str) -> str:
     teller = teller_for(game, names)
-    why = f"should {edge_phrase(mistake.edge)}" if mistake.edge else "is best"
-    odds = f"{estimated(mistake.chance_if_better)} to win, against {estimated(mistake.chance_as_played)}"
-    return f"{quoted(teller, game, mistake.better)} {why}: {odds} after {quoted(teller, game, worse)}. "
+    why = f", and should {edge_phrase(mistake.edge)}" if mistake.edge else ""
+    best = (
+        f"Best is {quoted(teller, game, mistake.better)}, with {estimated(mistake.chance_if_better)} to win"
+    )
+    return f"{best}{why}. {whose} {quoted(teller, game, worse)}, with {estimated(mistake.chance_as_played)}. "

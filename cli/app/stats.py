@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cli.app import daily
 from cli.app.notebook import Notebook, Slip, bot_in, my_matches, part_of
 from cli.app.prompts import Document, Heading, Job
-from cli.words import TITLES
+from cli.words import CUT_SHORT, TITLES
 from cli.words.grammar import counted
 from cli.words.listing import best_scores
 from cli.words.slips import kind_of
@@ -46,8 +46,9 @@ def records() -> list[Record]:
 
 
 async def studied(progress: Progress) -> list[tuple[Summary, list[Slip]]]:
-    """My latest matches, the oldest first."""
-    book, latest = Notebook.load(), list(islice(my_matches(), _MATCHES_PLOTTED))[::-1]
+    """My latest matches that were played out, the oldest first."""
+    played_out = (each for each in my_matches() if each.result and each.result.reason not in CUT_SHORT)
+    book, latest = Notebook.load(), list(islice(played_out, _MATCHES_PLOTTED))[::-1]
     return [
         (each, await book.study(each, part_of(progress, n, len(latest)))) for n, each in enumerate(latest)
     ]
@@ -60,7 +61,7 @@ def commonest(found: Iterable[tuple[Summary, list[Slip]]]) -> tuple[str, int] | 
 
 def lines(found: list[tuple[Summary, list[Slip]]]) -> list[str]:
     told = [
-        *_section("Your record", map(_record_line, records())),
+        *_section("Wins", map(_record_line, records())),
         *_section("Your best solitaires", _bests()),
     ]
     if days := daily.streak():
@@ -101,4 +102,5 @@ def _plot(found: list[tuple[Summary, list[Slip]]]) -> Iterator[str]:
     costs = [round(100 * sum(slip.cost for slip in slips)) for _, slips in found]
     for (match, _), cost in zip(found, costs, strict=True):
         bar = "#" * -(-cost * _LONGEST_BAR // max(*costs, _LONGEST_BAR))
-        yield f"{match.date:%Y-%m-%d} |{bar} {cost}, {TITLES[match.game]}"
+        told = f"{bar} {counted(cost, 'point')}" if cost else "no clear mistake"
+        yield f"{match.date:%Y-%m-%d}  {told}, in {TITLES[match.game]}"

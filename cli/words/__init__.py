@@ -53,9 +53,7 @@ def shown_names(names: Sequence[str]) -> tuple[str, ...]:
 
 def story(teller: Teller[Any], step: Stepped) -> list[str]:
     if taken := step.take_back:
-        return [
-            f"{teller.names[taken.asker]} takes a move back. Play goes on from before step {taken.undone}."
-        ]
+        return [f"{teller.names[taken.asker]} takes a move back, and plays on from there."]
     return [line for event in step.events if (line := teller.tell(event, step.after))]
 
 

@@ -46,7 +46,7 @@ class Passing:
     def pass_on(self, machine: Machine) -> str:
         machine.share(self.text)
         in_one_line = " ".join(self.text.splitlines())
-        return f'"{in_one_line}" is copied or shared, if this window allows it. Send it on.'
+        return f'Copied or shared, if this window allows it: "{in_one_line}"'
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,7 +169,8 @@ def actions(state: MatchState, table: "Table") -> list[Action]:
 def about_leaving(state: MatchState) -> str:
     assert state.started
     saved = "The match is saved. My games, on the menu, goes on with it."
-    told = saved if state.started.log else "This game is not saved."
+    unsaved = "Your answers so far are kept." if state.venue is Venue.PUZZLE else "This game is not saved."
+    told = saved if state.started.log else unsaved
     clock = words.LEAVING_A_CLOCK if state.started.clock else ""
     return " ".join(filter(None, (told, clock, state.about_undelivered)))
 
@@ -195,7 +196,13 @@ def _take_backs(state: MatchState, started: Started, table: "Table") -> list[Act
         allow, decline = (partial(Order, partial(answer, agrees=agrees)) for agrees in (True, False))
         return [
             Action(
-                "takeback", "Allow it", "let your rival take it back", True, allow, key="u", is_urged=True
+                "takeback",
+                "Allow take-back",
+                "let your rival take it back",
+                True,
+                allow,
+                key="u",
+                is_urged=True,
             ),
             Action("decline", "Decline", "keep your rival's move", True, decline, key="n", is_urged=True),
         ]

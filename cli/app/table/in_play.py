@@ -90,6 +90,8 @@ class MatchInPlay:
             self.story.quote(replace(line, waiting=False))
         for term in (*words.terms(self.started), *standings.before_a_rematch(state)):
             self.story.remark(term, Tone.ASIDE)
+        if self.started.series and not state.step:
+            self.news.flash(" ".join(standings.before_a_rematch(state)), Tone.NEWS)
         if complaint := app.take_complaint():
             self.news.tell(Notice(complaint, Tone.WARNING))
 
@@ -135,9 +137,9 @@ class MatchInPlay:
 
     def _take_step(self, step: Stepped) -> None:
         self._show_question(None)
-        if step.take_back:
+        if step.take_back and not step.catching_up:
             self.autoplay.stop()
-            self.news.notice = None
+            self.news.flash(" ".join(story(self.state.teller, step)), Tone.NEWS)
         self.playback.then(self._withdraw_the_ending)
         if step.catching_up:
             self.playback.add_past_step(step, story(self.state.teller, step))

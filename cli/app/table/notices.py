@@ -84,7 +84,7 @@ def notice(event: events.TableEvent, state: MatchState) -> Notice | None:  # noq
         case events.Coached(text):
             return Notice(text, follows_play=True, is_flashed=True)
         case events.DealSummed(lines):
-            return Notice(" ".join(lines[1:]), Tone.GOOD, follows_play=True, answer=("result", "share it"))
+            return Notice(" ".join(lines[1:]), Tone.GOOD, follows_play=True, is_flashed=True)
         case events.Warned(_, message):
             return Notice(message, Tone.WARNING)
         case events.MailChanged(int(relays)) if state.is_safe_to_close and state.started and not state.code:
@@ -116,13 +116,15 @@ def claim_notice(state: MatchState) -> Notice | None:
 
 
 def _rematch_notice(seat: int, state: MatchState) -> Notice:
+    goes_on = state.best_of and state.best_of.winner is None
+    one, that = ("the next match",) * 2 if goes_on else ("a rematch", "the rematch")
     if seat == state.seat and state.challenger is None and state.days:
-        return Notice("You ask for a rematch.", follows_play=True)
+        return Notice(f"You ask for {one}.", follows_play=True)
     if seat == state.seat and state.challenger is None:
-        return Notice(f"You ask for a rematch. Waiting for {state.others} to ask too.", follows_play=True)
+        return Notice(f"You ask for {one}. Waiting for {state.others} to ask too.", follows_play=True)
     if seat == state.seat:
-        return Notice("You agree to the rematch.", follows_play=True)
+        return Notice(f"You agree to {that}.", follows_play=True)
     if state.have_asked_for_rematch:
-        return Notice(f"{state.names[seat]} agrees to the rematch.", follows_play=True)
+        return Notice(f"{state.names[seat]} agrees to {that}.", follows_play=True)
     answer = ("rematch", "agree") if state.is_online else None
-    return Notice(f"{state.names[seat]} asks for a rematch.", follows_play=True, answer=answer)
+    return Notice(f"{state.names[seat]} asks for {one}.", follows_play=True, answer=answer)

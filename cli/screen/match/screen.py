@@ -222,7 +222,7 @@ class MatchScreen(TableScreen):
         self.draw_story(parts)
         self.draw_footer(parts.footer, "menu")
         if self.endings:
-            draw_endings(self.endings, self.match.standing, parts)
+            draw_endings(self.endings, self.match.standing, parts, is_pinned=bool(self.started.series))
         if self.news.notice:
             draw_notice(notice_of(self.match), parts)
 

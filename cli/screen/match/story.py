@@ -124,11 +124,11 @@ def draw_notice(notice: Text, parts: Frame) -> None:
     place.fill("raised").inset(1).paragraph(0, notice)
 
 
-def draw_endings(endings: OptionRow, standing: str, parts: Frame) -> None:
-    """In the footer if they fit. Else they take the story's place, and the standing goes above them."""
+def draw_endings(endings: OptionRow, standing: str, parts: Frame, *, is_pinned: bool) -> None:
+    """In the footer if they fit. Else they take the story's place, with the standing above."""
     in_the_footer = parts.footer.part(1, 0, parts.footer.width - 19)
     fits = endings.width <= in_the_footer.width
     endings.draw(in_the_footer if fits else parts.news.fill())
-    if standing and not fits:
+    if standing and (is_pinned or not fits):
         rows = len(wrap(standing, parts.footer.width))
         parts.board.row(-rows, rows).fill("panel").paragraph(0, standing, "key", "centre")

@@ -37,7 +37,7 @@ def reason_to_act(game: Race) -> str:
     """In a few words. Only a draft is asked before the marker has moved for the turn."""
     player, rival = game.player, game.rival
     if not (player.rooms or rival.rooms):
-        return "won the toss" if game.asking == "draft" else ""
+        return "won the toss" if game.asking == "draft" and game.first is None else ""
     if game.is_extra_turn:
         return "an extra turn"
     if player.time < rival.time:

@@ -41,7 +41,7 @@ async def test_a_new_player_gets_five_from_bots_and_the_one_that_they_miss_comes
     answers = [five[0].slip.played, *(each.slip.better for each in five[1:])]
     said = await sit(puzzles.PuzzleTable(five, Notebook.load()), answers)
     assert [text.split(".")[0] for text in said[1::2]] == ["Not this time", *["Right"] * 4]
-    assert all("to win, against" in text for text in said[1::2])
+    assert all("Best is" in text for text in said[1::2])
     assert said[-1].startswith("You solved 4 of 5.")
     for days, again in ((0, []), (1, [five[0].name])):
         later = await puzzles.choose(Notebook.load(), "Ada", date.today() + timedelta(days), quietly)
@@ -56,7 +56,7 @@ async def test_my_own_mistakes_come_first_and_make_my_plot(home):
     step = load(SAMPLES / "rules-2" / "evening.ddlog").steps[first.slip.step]
     assert (first.game.state(), first.slip.played, step.seat) == (step.before.state(), step.action, 0)
     lines = stats.lines(await stats.studied(quietly))
-    assert any("|####" in line for line in lines)
+    assert any("  ####" in line for line in lines)
     assert "Your commonest mistake" in lines
 
 
