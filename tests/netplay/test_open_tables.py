@@ -77,12 +77,15 @@ async def test_twenty_matches_with_no_rival_there_each_ask_at_once_and_then_keep
         broker.frames.clear()
 
         def published():
-            return [frame.data for frame in broker.frames if frame.data[:1] == b"\x30"]
+            return [
+                frame.data for frame in broker.frames if frame.data[:1] == b"\x30" and frame.data[-1:] != b"?"
+            ]
 
         for log, _ in logs:
             table = await stack.enter_async_context(openings.resume(log, network, in_view=False))
             await next_of(table, Stepped)
         await clock.until(lambda: len(published()) > 20, within=12)
+        await clock.advance(5)  # Each also collects its mail, once.
         broker.frames.clear()
         await clock.advance(900)
         assert 20 < len(broker.frames) <= 900 / 10

@@ -8,10 +8,10 @@ from unittest.mock import patch
 
 from netplay.events import Chatted, RivalRecognised, Settled
 from netplay.protocol.core.effects import Save, SavePending
-from netplay.protocol.core.mailbox import Box
 from netplay.protocol.core.session import Part
 from netplay.protocol.days.letters import Letters
 from netplay.protocol.format import codec, crypto
+from netplay.protocol.format.mail_records import Letter
 from netplay.protocol.format.messages import StepRecord
 from netplay.protocol.friends import recognition
 from netplay.protocol.log import header, match_keys
@@ -170,15 +170,19 @@ def without(safeguard: str) -> Iterator[None]:
         "repeat": (Sync, "_on_late", lambda sync: None),
         "proof": (recognition, "proof", lambda shared, match_id, seat: b""),
         "hold": (Contact, "touch", property(lambda contact: Touch.IN_STEP, lambda contact, touch: None)),
-        "mail": (Letters, "take", _take_only_the_rivals(Letters.take)),
+        "mail": (Letters, "log_in", _deaf_to_my_other_device(Letters.log_in)),
         "check": (Ledger, "_check_report", lambda ledger, step, stepped: None),
     }
     with patch.object(*mutations[safeguard], create=safeguard == "hold"):
         yield
 
 
-def _take_only_the_rivals(take: Callable[[Letters, Box, bytes], None]) -> Callable[..., None]:
-    return lambda letters, box, content: None if box == letters.mine else take(letters, box, content)
+def _deaf_to_my_other_device(log_in: Callable[[Letters, Letter], list[bytes] | None]) -> object:
+    def only_what_i_hold(letters: Letters, letter: Letter) -> list[bytes] | None:
+        log = log_in(letters, letter)
+        return log[: letters._ledger.next_number] if log and letter.seat == letters._seat else log
+
+    return only_what_i_hold
 
 
 def _once_a_place(check: Callable[..., object]) -> Callable[..., object]:

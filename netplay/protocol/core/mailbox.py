@@ -187,6 +187,8 @@ class Mailbox(Part):
         if found is None or not writes.items() <= contents.items():
             shelf.rests_until = self.session.now + _RESTS[min(shelf.failures, len(_RESTS) - 1)]
             shelf.failures += 1
+            if found is not None and not self._is_urgent and shelf.failures >= _FAILURES_TO_GO_ON_WITHOUT:
+                shelf.rests_until = inf  # It keeps nothing, and nobody waits for this.
         for box, content in contents.items():
             self._hand_on(box, content)
         self._go_on()

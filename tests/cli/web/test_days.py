@@ -42,4 +42,4 @@ def test_a_terminal_finishes_a_match_against_the_page_which_is_then_backed_up(
 def has_answered(tab, folder, steps):
     (folder / "page.ddlog").write_bytes(stored_log(tab))
     verdict = verify(folder / "page.ddlog")
-    return (verdict.result or verdict.steps > steps) and "Safe to close" in tab.text
+    return verdict.finished or ((verdict.result or verdict.steps > steps) and "Safe to close" in tab.text)

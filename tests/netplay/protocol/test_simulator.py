@@ -56,7 +56,7 @@ def test_an_impostor_is_named_and_never_remembered_through_every_fault(seed):
         ("repeat", honest_match, 0, "neither answered nor repeated"),
         pytest.param("hold", honest_match, 0, "honest player was accused", marks=pytest.mark.slow),
         ("check", cheating_match, list(CHEATS).index("host: false diff"), "was not named"),
-        pytest.param("mail", days_match, 1, "thrown twice|stalled", marks=pytest.mark.slow),
+        ("mail", days_match, 10, "thrown twice"),
         ("proof", impostor_match, 0, "was remembered"),
     ],
 )
