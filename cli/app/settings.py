@@ -54,7 +54,7 @@ def _read_topic(typed: str) -> str:
 
 
 def read_name(typed: str) -> str:
-    if len(name := clean(typed)) > NAME_CHARACTERS:
+    if len(name := clean(typed, 2 * NAME_CHARACTERS)) > NAME_CHARACTERS:
         raise Trouble(Kind.USAGE, f"A name has at most {NAME_CHARACTERS} characters. Shorten it.")
     return name
 
@@ -167,7 +167,7 @@ def load() -> tuple[Settings, str | None]:
             settings = replace(settings, **{key: _checked(key, value)})
         except ValueError as fault:
             faults[key] = f"{path()}: {fault} That line is skipped for now."
-    if "name" not in faults and len(clean(document.get("name", ""))) > NAME_CHARACTERS:
+    if "name" not in faults and len(clean(document.get("name", ""), 2 * NAME_CHARACTERS)) > NAME_CHARACTERS:
         faults["name"] = (
             f"{path()}: name is over {NAME_CHARACTERS} characters, so its end is left off. Shorten it."
         )

@@ -122,6 +122,7 @@ def cheating_match(seed: int, weather: Weather = STORM) -> None:
     """The seed picks the cheat too. It is a race, whose draft gives every cheat many openings."""
     name, cheat = list(CHEATS.items())[seed % len(CHEATS)]
     world = World(seed, weather)
+    world.keeps_mail = False  # A cheat rewrites only what it sends live, so its letters would be honest.
     players = Players(world, "race", clock=cheat.clock)
     players.may_restore, victim = False, players.nodes[1 - cheat.seat]
     corrupt(players.nodes[cheat.seat], cheat, from_step=world.random.randint(1, 8))

@@ -1,4 +1,5 @@
 import sys
+import unicodedata
 from types import SimpleNamespace
 
 import pytest
@@ -180,3 +181,10 @@ def test_a_long_name_in_the_file_is_not_cut_without_a_word():
     settings.path().write_text(f'name = "{"x" * 21}"')
     loaded, complaint = settings.load()
     assert (loaded, "over 20 characters" in complaint) == (Settings("x" * 20), True)
+
+
+def test_a_name_whose_accents_are_stored_apart_is_not_too_long():
+    name = "Ruë Vâtô-Goçlömö"
+    settings.path().write_text(f'name = "{unicodedata.normalize("NFD", name)}"', encoding="utf-8")
+    assert settings.load() == (Settings(name), None)
+    assert settings.read_name(unicodedata.normalize("NFD", name)) == name

@@ -216,7 +216,7 @@ def test_a_set_from_a_rival_or_a_log_may_name_an_unknown_picture():
 
 
 def test_the_cards_in_the_docs_load():
-    page = (Path(__file__).parents[4] / "docs" / "cards.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[4] / "docs" / "manual" / "cards.md").read_text(encoding="utf-8")
     examples = "".join(re.findall(r"```toml\n(.*?)```", page, re.DOTALL))
     cards = read_cards((shipped_cards_text() + examples).encode())
     assert (cards["tile"][-1]["id"], cards["spell"][-1]["id"]) == ("wishing-well", "blood-rage")
