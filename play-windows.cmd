@@ -5,14 +5,16 @@ title Deepdraft
 if not exist "%~dp0tools\run.py" goto packed
 
 rem tomllib came with Python 3.11. The Store's stand-in for a missing Python fails this check too.
-rem pyenv-win's python is a batch file, which comes back only if it is run with call.
 set "PYTHONHOME="
-set "LAUNCH=py -3"
-call %LAUNCH% -I -c "import tomllib" >nul 2>nul
+set "LAUNCH=py.exe -3"
+%LAUNCH% -I -c "import tomllib" >nul 2>nul
 if "%errorlevel%"=="0" goto play
-set "LAUNCH=python"
-call %LAUNCH% -I -c "import tomllib" >nul 2>nul
+set "LAUNCH=python.exe"
+%LAUNCH% -I -c "import tomllib" >nul 2>nul
 if "%errorlevel%"=="0" goto play
+rem pyenv-win's python is a batch file, which comes back only if it is run with call.
+call python -I -c "import tomllib" >nul 2>nul
+if "%errorlevel%"=="0" goto batch
 
 echo Deepdraft needs Python 3.11 or later, and found none.
 echo Get it from https://www.python.org/downloads/ and then double-click this file again.
@@ -24,10 +26,15 @@ echo Right-click the zip, choose Extract All, and double-click this file in the 
 goto failed
 
 :play
+%LAUNCH% -E "%~dp0tools\run.py" %*
+if "%errorlevel%"=="0" exit /b 0
+goto failed
+
+:batch
 rem call expands its line once more, so what may hold a percent sign is left for that second time.
 set "SCRIPT=%~dp0tools\run.py"
 set GIVEN= %*
-call %LAUNCH% -E "%%SCRIPT%%"%%GIVEN%%
+call python -E "%%SCRIPT%%"%%GIVEN%%
 if "%errorlevel%"=="0" exit /b 0
 
 :failed

@@ -43,5 +43,7 @@ def test_each_has_the_line_ends_that_its_system_needs():
 
 
 def test_windows_calls_python_since_it_may_be_a_batch_file():
-    runs = [line for line in (ROOT / "play-windows.cmd").read_text().splitlines() if "%LAUNCH%" in line]
-    assert runs and all(line.startswith("call %LAUNCH% ") for line in runs)
+    lines = (ROOT / "play-windows.cmd").read_text().splitlines()
+    assert all(".exe" in line for line in lines if line.startswith('set "LAUNCH='))
+    runs = [line for line in lines if "python -" in line]
+    assert runs and all(line.startswith("call python ") for line in runs)

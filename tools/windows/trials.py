@@ -51,8 +51,9 @@ def double_click(wine: Wine) -> str:
         (folder / "tools" / "run.py").write_text("print('The game starts')")
         _expect(wine.variables(), launcher, "The game starts")
         _expect(wine.variables(python_on_path=False), launcher, "python.org")
-        (folder / "python.bat").write_text("@echo A batch file got %*")  # As pyenv-win has.
-        _expect(wine.variables(python_on_path=False) | {"WINEPATH": windows_path(folder)}, launcher, "run.py")
+        (folder / "python.bat").write_text("@echo A batch file got %*\n@exit /b 0")  # As pyenv-win has.
+        only_that = wine.variables(python_on_path=False) | {"WINEPATH": windows_path(folder)}
+        _expect(only_that, launcher, "A batch file got -E")  # Wine does not expand a call's line twice.
     return "A double-click starts the game, and says what is missing when it cannot."
 
 
