@@ -99,7 +99,8 @@ class _Audit(Audit):
         first_way = match and any(
             log[number:] and log[number] != match.ledger.records[number] for log in self._told
         )
-        if first_way or len(pals.devices[self._device.seat]) == 1:
+        writer = match.ledger.writer_at(number) if match else self._device.seat
+        if (first_way and writer == self._device.seat) or len(pals.devices[writer]) == 1:
             raise Objection(f"the dice of step {number} were thrown twice")
         pals.has_forked = True
 
