@@ -57,7 +57,7 @@ class Correspondence(Reader):
         """`_is_told`: most relays have said what my own last letter was."""
         self._hosts_alert = alert
         held = seat_state.last_pending(HeldMove)
-        self._held = held.message if held and self._is_for_this_place(held) else None
+        self._held = held.message if held and self.ledger.is_next_by(self.seat, held) else None
         self._chosen: MovedAt | None = None
         self._is_offline = self._has_keys_gone = self._is_settled = self._has_met_doubt = False
         self._warnings: set[str] = set()
@@ -70,12 +70,6 @@ class Correspondence(Reader):
         if self._held and not self._result:
             self.show(MoveSent(self._held.action))
         self.advance()
-
-    def _is_for_this_place(self, held: codec.Signed[HeldMove]) -> bool:
-        number = self.ledger.next_number
-        return held.message.number == number and self.ledger.is_by(
-            self.seat, held, self.ledger.context(number)
-        )
 
     def _go_on_offline(self) -> None:
         self._is_offline = True

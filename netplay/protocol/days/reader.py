@@ -182,9 +182,4 @@ class Reader(Correspondent, Seated):
 
     def _stop_for_cheating(self, signed: Signed[Any], foul: Foul) -> NoReturn:
         self.save(SaveEvidence((signed.raw,)))
-        name = self.ledger.name_of(self.ledger.signer_of(signed.message))
-        raise Trouble(
-            Kind.CHEAT,
-            f"The match is stopped at step {self.ledger.next_number}, because {name} {foul}. "
-            "The signed message is kept beside the log, as evidence.",
-        )
+        raise Trouble(Kind.CHEAT, self.ledger.accusation(self.ledger.signer_of(signed.message), foul))

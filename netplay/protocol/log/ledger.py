@@ -18,6 +18,7 @@ from netplay.protocol.format.messages import (
     ConcessionRecord,
     FinalSignature,
     Header,
+    HeldMove,
     LinkReveal,
     LossOnTime,
     LossOnTimeRecord,
@@ -146,6 +147,17 @@ class Ledger:
 
     def is_by(self, seat: int, signed: Signed[Any], context: bytes) -> bool:
         return seat < len(self.header.keys) and signed.is_by(self.header.keys[seat], context)
+
+    def is_next_by(self, seat: int, signed: Signed[Move] | Signed[HeldMove]) -> bool:
+        """Whether the seat signed this move for the very next place in the log."""
+        number = self.next_number
+        return signed.message.number == number and self.is_by(seat, signed, self.context(number))
+
+    def accusation(self, seat: int, foul: Foul) -> str:
+        return (
+            f"The match is stopped at step {self.next_number}, because {self.name_of(seat)} {foul}. "
+            "The signed message is kept beside the log, as evidence."
+        )
 
     def countersign(self, ready: Signed[Any]) -> None:
         """Raises Forged, and then changes nothing."""

@@ -28,7 +28,10 @@ def standing(steps: Iterable[Stepped]) -> list[Stepped]:
     """Those that have not been undone, without the take-backs themselves."""
     kept: list[Stepped] = []
     for step in steps:
-        kept = [each for each in kept if each.n < step.take_back.undone] if step.take_back else [*kept, step]
+        if step.take_back:
+            kept = [each for each in kept if each.n < step.take_back.undone]
+        else:
+            kept.append(step)
     return kept
 
 

@@ -306,9 +306,4 @@ class Peer(Player):
     def _stop_for_cheating(self, signed: Signed[Any], foul: Foul) -> NoReturn:
         pending = self.turn.pending
         self.save(SaveEvidence((pending.raw, signed.raw) if pending else (signed.raw,)))
-        name = self.ledger.name_of(self.channel.rival)
-        raise Trouble(
-            Kind.CHEAT,
-            f"The match is stopped at step {self.ledger.next_number}, because {name} {foul}. "
-            "The signed message is kept beside the log, as evidence.",
-        )
+        raise Trouble(Kind.CHEAT, self.ledger.accusation(self.channel.rival, foul))

@@ -264,14 +264,10 @@ class Player(Seated, ABC):
 
     def take_up(self, move: Signed[Move]) -> None:
         """Another copy of mine may have signed it."""
-        if move != self.turn.pending and self._is_my_next_move(move):
+        if move != self.turn.pending and self.ledger.is_next_by(self.seat, move):
             self.news.withdraw(was_overtaken=True)
             self.save_move(move)
             self.news.announce_what_is_saved()
-
-    def _is_my_next_move(self, move: Signed[Move]) -> bool:
-        ledger, number = self.ledger, move.message.number
-        return number == ledger.next_number and ledger.is_by(self.seat, move, ledger.context(number))
 
     def carry_out_my_choices(self) -> None:
         if self.turn.held and self._may_move and not self.turn.concession:

@@ -44,7 +44,8 @@ class SeatState(NamedTuple):
 
     def letter_boxes(self, seat: int) -> list[Box]:
         """Each seat's."""
-        return [Box(crypto.derive(self.players_secret(seat), f"letters of seat {each}")) for each in (0, 1)]
+        secret = self.players_secret(seat)
+        return [Box(crypto.derive(secret, f"letters of seat {each}")) for each in (0, 1)]
 
     def files(self, seat: int) -> CreateFiles:
         secrets = secrets_of(seat, self.keys)._replace(

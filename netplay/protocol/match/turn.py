@@ -76,13 +76,7 @@ class Turn:
         """Another copy of mine has taken over, so no clock runs here and no claim comes nearer."""
         self._conceded = last_concession(seat_state.pending, seat)
         held = seat_state.last_pending(HeldMove)
-        self.last_held = held.message if held and self._is_for_this_place(held) else None
-
-    def _is_for_this_place(self, held: Signed[HeldMove]) -> bool:
-        number = self._ledger.next_number
-        return held.message.number == number and self._ledger.is_by(
-            self._seat, held, self._ledger.context(number)
-        )
+        self.last_held = held.message if held and self._ledger.is_next_by(self._seat, held) else None
 
     @property
     def concession(self) -> Signed[Concession] | None:
