@@ -52,13 +52,21 @@ def follow_bookmark(app: App, bookmark: Sequence[str]) -> None:
         case ["friend", game, name]:
             app.show(replace(app.setup.for_two(HostRequest(friend=name), game), days=None))
         case ["match", log]:
-            app.show(ResumeRequest(Path(log)))
-        case ["result", log]:
-            app.show(ReplayRequest(Path(log), at_end=True))
+            app.show(_back_to(Path(log)))
         case ["lesson", game]:
             app.show(LearnRequest(game))
         case ["link", address]:
             follow_link(app, address)
+
+
+def _back_to(log: Path) -> ResumeRequest | ReplayRequest:
+    """Saves come before pictures, so the bookmarked match may have ended since, and a rematch have begun."""
+    match, latest = matches.summary_of(log, matches.seat_of(log)), next(matches.last_played_first(), None)
+    if match and match.result and latest and latest.resumable and set(latest.names) == set(match.names):
+        return ResumeRequest(latest.log)
+    if match and match.result and (match.sealed or not match.has_keys):
+        return ReplayRequest(log, at_end=True)
+    return ResumeRequest(log)
 
 
 def follow_link(app: App, address: str) -> None:

@@ -132,7 +132,7 @@ class MatchLayer(TableLayer):
         started = self.match.started
         if not (started.log and started.people):
             return bookmark_of(self.runner.opened.request)
-        return "result" if self.state.ended and self.state.ended.sealed else "match", str(started.log)
+        return "match", str(started.log)
 
     # What the player does
 

@@ -62,3 +62,23 @@ async def test_a_reload_opens_the_room_again_under_its_code(visitor, opened):
     with pytest.raises(Trouble, match="No relay"):
         follow_bookmark(visitor.app, ["friend", "duel", "Bo"])
     assert opened == [(HostRequest("duel", code="KQZT"), None), (HostRequest("duel", friend="Bo"), None)]
+
+
+async def test_a_reload_goes_by_what_is_saved_though_the_last_picture_is_older():
+    async with visiting(name="Ada", no_animation=True) as visitor:
+        visitor.press("Two at This Keyboard", "The Race")
+        await visitor.play_until(lambda: "for room 2" in visitor.top.text)
+        first = visitor.app.picture()["bookmark"]
+        visitor.press("Menu", "Resign", "Resign")
+        await visitor.until("resigns")
+    async with visiting(name="Ada", no_animation=True) as visitor:
+        follow_bookmark(visitor.app, first)
+        await visitor.until("verified")
+        visitor.app.go_to_menu()
+        visitor.press("Two at This Keyboard", "The Race")
+        await visitor.play_until(lambda: "for room 2" in visitor.top.text)
+        second = visitor.app.picture()["bookmark"]
+    async with visiting(name="Ada", no_animation=True) as visitor:
+        follow_bookmark(visitor.app, first)
+        await visitor.until("for room 2")
+        assert visitor.app.picture()["bookmark"] == second != first
