@@ -5,13 +5,15 @@ It imports nothing heavy, so `--help` answers at once.
 
 import argparse
 import os
-from dataclasses import fields
 from pathlib import Path
-from typing import Any, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
-from cli import __version__, requests
-from cli.options import Options
+from cli import __version__
 from untrusted.text import did_you_mean, quoted
+
+if TYPE_CHECKING:
+    from cli.options import Options
+    from cli.requests import Request
 
 _GAMES = ("race", "duel", "labyrinth")
 _BOTS = ("random", "easy", "normal", "hard")
@@ -109,7 +111,6 @@ _BACKUP = {"file": {"metavar": "FILE", "type": _file}}
 
 
 class _Command(NamedTuple):
-    request: type[requests.Request]
     summary: str
     operands: dict[str, Any]
     flags: str
@@ -118,87 +119,70 @@ class _Command(NamedTuple):
 
 _COMMANDS = {
     "host": _Command(
-        requests.HostRequest,
         "open a room and show its code",
         {"game": _one_of("race", "duel", nargs="?")},
         f"{_SEATED} --friend {_RELAYS} --lan --cards --as-written --clock --days --best-of",
     ),
     "join": _Command(
-        requests.JoinRequest,
         "join a friend's room, or accept an invitation to play over days",
         {"code": {"metavar": "CODE", "nargs": "*"}},
         f"{_SEATED} --friend {_RELAYS}",
     ),
     "play": _Command(
-        requests.PlayRequest,
         "play on this machine",
         {"game": _one_of(*_GAMES, nargs="?")},
         f"{_SEATED} --rival --seed --difficulty --cards --as-written --best-of",
     ),
     "daily": _Command(
-        requests.DailyRequest,
         "the deal of the day, which is the same for everyone",
         {"game": _one_of("labyrinth", "race", nargs="?")},
         "--name --log --bot --date",
     ),
-    "practice": _Command(requests.PracticeRequest, "my own past mistakes, as puzzles", {}, ""),
-    "stats": _Command(requests.StatsRequest, "my record, and what my mistakes cost", {}, ""),
+    "practice": _Command("my own past mistakes, as puzzles", {}, ""),
+    "stats": _Command("my record, and what my mistakes cost", {}, ""),
     "learn": _Command(
-        requests.LearnRequest,
         "a short guided game",
         {"game": _one_of("race", "labyrinth", nargs="?")},
         "--name",
     ),
-    "resume": _Command(
-        requests.ResumeRequest, "go on with an unfinished match", _LOG, f"--bot --rematches {_RELAYS} --lan"
-    ),
-    "watch": _Command(
-        requests.WatchRequest, "follow a live match", {"ticket": {"metavar": "TICKET", "nargs": "+"}}, _RELAYS
-    ),
-    "matches": _Command(requests.MatchesRequest, "list past and unfinished matches", {}, ""),
-    "check": _Command(
-        requests.CheckRequest, "collect and deliver my games' mail, and list them", {}, f"--brief {_RELAYS}"
-    ),
-    "backup": _Command(requests.BackupRequest, "write all that is mine to one private file", _BACKUP, ""),
-    "restore": _Command(requests.RestoreRequest, "merge a backup into what is here", _BACKUP, ""),
+    "resume": _Command("go on with an unfinished match", _LOG, f"--bot --rematches {_RELAYS} --lan"),
+    "watch": _Command("follow a live match", {"ticket": {"metavar": "TICKET", "nargs": "+"}}, _RELAYS),
+    "matches": _Command("list past and unfinished matches", {}, ""),
+    "check": _Command("collect and deliver my games' mail, and list them", {}, f"--brief {_RELAYS}"),
+    "backup": _Command("write all that is mine to one private file", _BACKUP, ""),
+    "restore": _Command("merge a backup into what is here", _BACKUP, ""),
     "friends": _Command(
-        requests.FriendsRequest,
         "list my friends, and my record against each",
         {},
         "--friend --rename --merge --forget",
     ),
-    "replay": _Command(requests.ReplayRequest, "step through a match", _LOG, ""),
-    "review": _Command(requests.ReviewRequest, "show where a match was won and lost", _LOG, ""),
-    "export": _Command(
-        requests.ExportRequest, "print a match as a story, or write a page that replays it", _LOG, "--html"
-    ),
-    "verify": _Command(requests.VerifyRequest, "check every signature, roll and rule", _LOG, ""),
+    "replay": _Command("step through a match", _LOG, ""),
+    "review": _Command("show where a match was won and lost", _LOG, ""),
+    "export": _Command("print a match as a story, or write a page that replays it", _LOG, "--html"),
+    "verify": _Command("check every signature, roll and rule", _LOG, ""),
     "rules": _Command(
-        requests.RulesRequest,
         "the rules and every card",
         {"game": _one_of(*_GAMES, nargs="?")},
         "--cards --difficulty --as-written",
     ),
     "cards": _Command(
-        requests.CardsRequest,
         "write out the race's cards, to make a set of your own",
         {"file": {"metavar": "FILE", "type": _file, "nargs": "?", "help": "by default they are printed"}},
         "",
     ),
     "page": _Command(
-        requests.PageRequest,
         "write the game as one HTML file, for a friend with nothing installed",
         {"file": {"metavar": "FILE", "type": _file, "nargs": "?", "help": "by default deepdraft.html"}},
         "--relay --config --logins",
     ),
-    "doctor": _Command(requests.DoctorRequest, "try each relay, and say what is wrong", {}, _RELAYS),
+    "doctor": _Command("try each relay, and say what is wrong", {}, _RELAYS),
 }
 
 # Harmless where they mean nothing, so a script can pass the same ones to every command.
 _TOLERATED = f"--name {_RELAYS}"
 
 
-def parse(arguments: list[str]) -> tuple[requests.Request, Options]:
+def parse(arguments: list[str]) -> tuple["Request", "Options"]:
     """Raises BadUsage."""
     arguments = _with_the_clock_in_one_word([_with_plain_dashes(word) for word in arguments])
     wanted = arguments[0] if arguments and arguments[0] in _COMMANDS else None
@@ -219,9 +203,22 @@ def parse(arguments: list[str]) -> tuple[requests.Request, Options]:
         raise BadUsage("Give `join` either a CODE or --friend NAME. See `deepdraft join --help`.")
     if not wanted and given["command"]:
         raise BadUsage(f"Options follow the command. Begin with `deepdraft {given['command']}`.")
-    values = _tidied({key: value for key, value in given.items() if value is not None})
-    request = _COMMANDS[wanted].request if wanted else requests.MenuRequest
-    return request(**_fields_of(request, values)), Options(**_fields_of(Options, values))
+    return _filled(
+        wanted or "menu", _tidied({key: value for key, value in given.items() if value is not None})
+    )
+
+
+def _filled(command: str, values: dict[str, Any]) -> tuple["Request", "Options"]:
+    """A request is named after its command. Dataclasses are slow to make, so `--help` makes none."""
+    from dataclasses import fields
+
+    from cli import requests
+    from cli.options import Options
+
+    def fill(record: type) -> Any:
+        return record(**{field.name: values[field.name] for field in fields(record) if field.name in values})
+
+    return fill(getattr(requests, f"{command.title()}Request")), fill(Options)
 
 
 def _with_plain_dashes(word: str) -> str:
@@ -255,10 +252,6 @@ def _tidied(values: dict[str, Any]) -> dict[str, Any]:
     if values.get("lan") in ("race", "duel"):
         values |= {"game": values["lan"], "lan": ""}
     return values
-
-
-def _fields_of(record: type, values: dict[str, Any]) -> dict[str, Any]:
-    return {field.name: values[field.name] for field in fields(record) if field.name in values}
 
 
 def _check_flags(arguments: list[str], command: str | None) -> None:
@@ -306,7 +299,7 @@ def _main_parser() -> _Parser:
 
 
 def _command_parser(command: str) -> _Parser:
-    _, summary, operands, options = _COMMANDS[command]
+    summary, operands, options = _COMMANDS[command]
     description = f"{summary[0].upper()}{summary[1:]}."
     parser = _Parser(prog=f"deepdraft {command}", description=description, allow_abbrev=False)
     for name, how in operands.items():

@@ -1,6 +1,6 @@
 """One request for each command, made by the command line or by a menu, and carried out by a front end.
 
-A field has the name of the flag or operand that fills it in `cli.arguments`.
+`cli.arguments` finds a request by its command's name, and a field by its flag's or operand's.
 """
 
 from dataclasses import KW_ONLY, dataclass

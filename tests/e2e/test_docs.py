@@ -82,3 +82,10 @@ def test_the_reference_names_every_command_flag_and_kind_of_error():
     reference = (ROOT / "docs" / "scripting.md").read_text(encoding="utf-8")
     names = [*arguments._COMMANDS, *arguments._OPTIONS, *Kind]
     assert [name for name in names if not re.search(rf"[` ]{name}[` ]", reference)] == []
+
+
+@pytest.mark.parametrize("command", arguments._COMMANDS)
+def test_every_command_makes_its_request(command):
+    operands = ["KQZT"] if command in ("join", "watch", "backup", "restore") else []
+    request, _ = arguments.parse([command, *operands])
+    assert type(request).__name__.lower() == f"{command}request"
