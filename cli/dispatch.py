@@ -5,13 +5,22 @@ import traceback
 from contextlib import redirect_stderr, redirect_stdout, suppress
 
 from cli import terminal
+from cli.app import series
 from cli.app.launch import chosen_log
 from cli.app.pasted import read_invitation
 from cli.app.remedies import AS_COMMANDS
 from cli.background_output import output_in_the_background
 from cli.options import Options
 from cli.output import complain, exit_status, outliving_its_reader
-from cli.requests import JoinRequest, PrintRequest, ReplayRequest, Request, ReviewRequest, WatchRequest
+from cli.requests import (
+    JoinRequest,
+    PrintRequest,
+    ReplayRequest,
+    Request,
+    ResumeRequest,
+    ReviewRequest,
+    WatchRequest,
+)
 from netplay.replay import verify
 from netplay.storage.home import data_folder
 from netplay.trouble import Kind, Trouble
@@ -51,6 +60,8 @@ def _run(request: Request, options: Options) -> int:
     if isinstance(request, WatchRequest) or (isinstance(request, JoinRequest) and request.friend is None):
         pasted = request.code if isinstance(request, JoinRequest) else request.ticket
         request = read_invitation(pasted, request)
+    if isinstance(request, ResumeRequest):
+        request = series.instead_of(request)
     if not (options.json or options.plain) and terminal.can_draw():
         from cli.screen.terminal.device import hold_the_terminal
 

@@ -17,6 +17,8 @@ class GameSetup:
     difficulty: str | None = None
     cards: Path | None = None
     as_written: bool = False
+    after: Path | None = None
+    """The log of a series' last match, whose terms take the place of all others."""
 
 
 @dataclass(frozen=True, kw_only=True)

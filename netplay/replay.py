@@ -8,6 +8,7 @@ from engine import Result
 from netplay.events import Ended, Started, Stepped, Venue
 from netplay.protocol.core import announce
 from netplay.protocol.format import limits
+from netplay.protocol.log.header import Terms
 from netplay.protocol.log.verify import VerifiedLog, verify_records
 from netplay.storage import log
 from netplay.trouble import Kind, Remedy, Trouble
@@ -41,6 +42,14 @@ class Replay:
     """One machine held every key, so the signatures prove nothing about who played."""
     in_a_page: bool = False
     log_bytes: bytes = field(default=b"", repr=False)
+
+
+def next_terms(path: Path, *, swap: bool) -> Terms:
+    """Of the match that follows this one. `swap`: the two change seats. Raises Trouble."""
+    verified = _checked(path, log.read(path), keep_steps=False)
+    if verified.fault or not verified.ledger:
+        raise Trouble(Kind.BAD_LOG, f"No match can follow {path}. {verified.fault} Start a new one.")
+    return verified.ledger.rematch_terms(swap=swap)
 
 
 def verify(path: Path) -> Verdict:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Literal
 
-from cli.requests import JoinRequest, ResumeRequest
+from cli.app import series
+from cli.requests import JoinRequest, ResumeRequest, TableRequest
 from cli.words import shown_names
 from cli.words.grammar import counted
 from cli.words.listing import describe_match, outcome, title
@@ -26,7 +27,8 @@ class Row:
     match: Summary
     rival: str
     game: str
-    to_move: Literal["me", "rival"]
+    to_move: Literal["me", "rival"] | None
+    """None between two matches of a series."""
     ago: str
     is_rival_here: bool | None = None
     """None unless the match is open, and a relay is up."""
@@ -38,11 +40,15 @@ class Row:
     """Of a friend's challenge, which I have yet to accept."""
 
     @property
-    def request(self) -> JoinRequest | ResumeRequest:
+    def request(self) -> TableRequest:
+        if not self.to_move:
+            return series.next_match(self.match)
         return JoinRequest(self.invitation) if self.invitation else ResumeRequest(self.match.log)
 
     @property
     def whose_move(self) -> str:
+        if not self.to_move:
+            return "next match"
         if self.match.is_invitation:
             return "challenges you" if self.invitation else "not yet accepted"
         return "match over" if self.has_ended else "your move" if self.to_move == "me" else "their move"
@@ -64,7 +70,9 @@ def rows(now: datetime | None = None) -> list[Row]:
     """Challenges, then the matches that wait for me, then the others. In each group the latest is first."""
     ordered = sorted(list_ongoing(), key=lambda each: not each.is_my_move)
     now = now or datetime.now()
-    return [*_challenges(now), *(_row(each, now) for each in ordered)]
+    found = [*_challenges(now), *(_row(each, now) for each in ordered)]
+    invited = {row.rival for row in found if row.match.is_invitation}
+    return found + [_series_row(each, now) for each in series.waiting(now) if _rival(each) not in invited]
 
 
 def ended_row(match: Summary) -> Row:
@@ -111,6 +119,13 @@ def _row(ongoing: Ongoing, now: datetime) -> Row:
     match = ongoing.summary
     to_move: Literal["me", "rival"] = "me" if ongoing.is_my_move else "rival"
     return Row(match, _rival(match), title(match), to_move, _ago(now - ongoing.played))
+
+
+def _series_row(last: Summary, now: datetime) -> Row:
+    score, seat = series.score_after(last), last.seat or 0
+    assert score
+    game = f"{title(last)}, best of {score.best_of} at {score.wins[seat]} to {score.wins[1 - seat]}"
+    return Row(last, _rival(last), game, None, _ago(now - series.left_at(last)))
 
 
 def _challenges(now: datetime) -> Iterator[Row]:

@@ -4,7 +4,7 @@ The protocol is imported on first use, since a menu has no need of it and a brow
 """
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import engine
 from cli.app import daily, settings
@@ -34,6 +34,7 @@ from untrusted.toml import LARGEST_FILE
 
 if TYPE_CHECKING:
     from netplay.network import Network
+    from netplay.protocol.log.header import Terms
     from netplay.relays.pool import Pool
     from netplay.table import Table
 
@@ -53,19 +54,18 @@ def _table_for(request: TableRequest, options: Options, pool: "Pool | None", *, 
     timeout, remember = options.timeout, options.remember_friends and settings.load()[0].remember_friends
     match request:
         case HostRequest(bot=bot, log=log):
-            game, name = new_game(request), _my_name(options, "Host")
-            network = _network(options, pool, lan=request.lan)
             clock = None if request.clock is None else TimeControl.read(request.clock)
+            terms = _terms(request, clock=clock, days=request.days)
             return openings.host(
-                game,
-                name,
-                network,
+                terms.game,
+                _my_name(options, "Host"),
+                _network(options, pool, lan=request.lan),
                 my_bot=bot,
                 log_path=log,
                 timeout=timeout,
-                clock=clock,
-                days=request.days,
-                series=_series(request),
+                clock=terms.clock,
+                days=terms.days,
+                series=terms.series,
                 friend=request.friend,
                 room_code=request.code,
                 remember_friends=remember,
@@ -97,8 +97,14 @@ def _table_for(request: TableRequest, options: Options, pool: "Pool | None", *, 
             return _local_table(PlayRequest(game, bot=bot, seed=daily.SEED, log=log), options, day)
 
 
-def _series(request: HostRequest | PlayRequest) -> Series | None:
-    return Series(request.best_of) if request.best_of and request.best_of > 1 else None
+def _terms(request: HostRequest | PlayRequest, **more: Any) -> "Terms":
+    from netplay import replay
+    from netplay.protocol.log.header import Terms
+
+    if request.after:
+        return replay.next_terms(request.after, swap=bool(matches.seat_of(request.after)))
+    series = Series(request.best_of) if request.best_of and request.best_of > 1 else None
+    return Terms(new_game(request), series=series, **more)
 
 
 def log_to_resume(request: TableRequest) -> Path | None:
@@ -203,20 +209,21 @@ def _my_name(options: Options, otherwise: str) -> str:
 def _local_table(request: PlayRequest, options: Options, day: str | None = None) -> "Table":
     from netplay import openings
 
-    game = new_game(request)
+    game, _, _, series, _ = _terms(request)
     if game.seats == 1 and (request.rival or request.best_of):
         raise Trouble(Kind.USAGE, "Labyrinth is played alone.", Remedy.PLAY_DUEL)
     rival_bot = None if game.seats == 1 or request.rival == "human" else request.rival or "normal"
     me = _my_name(options, "Player 1" if request.rival == "human" else "Player")
     names = [me, f"{rival_bot.title()} Bot" if rival_bot else "Player 2"][: game.seats]
+    last = request.after and matches.summary_of(request.after, None)
     return openings.play(
         game,
-        names,
+        last.names if last else names,
         my_bot=request.bot,
         rival_bot=rival_bot,
         seed=request.seed,
         log_path=request.log,
-        series=_series(request),
+        series=series,
         daily=day,
     )
 

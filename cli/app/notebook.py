@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 
 import untrusted.json
 from cli.words import CUT_SHORT
+from cli.words.listing import bot_in
 from engine.review.mistakes import find_mistake
 from netplay import replay
 from netplay.events import Stepped
@@ -83,12 +84,6 @@ def my_matches() -> Iterator[Summary]:
         is_played_out = match.result and (match.result.reason not in CUT_SHORT or len(match.names) > 1)
         if is_played_out and match.seat is not None and not is_shared:
             yield match
-
-
-def bot_in(match: Summary) -> str | None:
-    """Its level."""
-    level, _, kind = match.names[-1].lower().partition(" ")
-    return level if match.local and len(match.names) > 1 and kind == "bot" else None
 
 
 def steps_of(match: Summary) -> list[Stepped]:

@@ -6,11 +6,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from cli.app import daily
-from cli.app.notebook import Notebook, Slip, bot_in, my_matches, part_of
+from cli.app.notebook import Notebook, Slip, my_matches, part_of
 from cli.app.prompts import Document, Heading, Job
 from cli.words import CUT_SHORT, TITLES
 from cli.words.grammar import counted
-from cli.words.listing import best_scores
+from cli.words.listing import best_scores, bot_in
 from cli.words.slips import kind_of
 from netplay.storage import friends
 from netplay.storage.matches import Summary, list_matches

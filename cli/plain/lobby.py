@@ -19,7 +19,9 @@ STAGES = {
 
 
 def unusual_terms(request: TableRequest) -> list[str]:
-    if isinstance(request, HostRequest) and (request.clock or request.cards or request.best_of):
+    if isinstance(request, HostRequest) and any(
+        (request.clock, request.cards, request.best_of, request.after)
+    ):
         return [f"You are hosting with {' and '.join(terms_of(request))}."]
     return []
 

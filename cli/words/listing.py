@@ -135,3 +135,9 @@ def export_lines(replay: Replay) -> list[str]:
         last = replay.steps[-1].after if replay.steps else started.game
         lines += ["", *ending(teller, last, replay.ended.result, sealed=replay.ended.sealed)]
     return [*lines, "", verdict(replay)]
+
+
+def bot_in(match: Summary) -> str | None:
+    """Its level."""
+    level, _, kind = match.names[-1].lower().partition(" ")
+    return level if match.local and len(match.names) > 1 and kind == "bot" else None

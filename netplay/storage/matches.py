@@ -17,6 +17,7 @@ from netplay.protocol.format.messages import Abandonment, Acceptance, FinalSigna
 from netplay.protocol.log import header
 from netplay.protocol.log.ledger import HOST, claimed, conceded
 from netplay.protocol.match.turn import last_concession
+from netplay.series import Series
 from netplay.storage import log, marks, private
 from netplay.storage.disk import append_or_create, disk
 from netplay.storage.home import data_folder, located, portable
@@ -51,6 +52,8 @@ class Summary:
     """To a match over days, and not yet accepted. The joiner's name is that of a friend, or empty."""
     daily: str | None = None
     """The date whose deal it is."""
+    series: Series | None = None
+    """As it stood before this match."""
     is_helped: bool = False
     """It has had a hint, or a take-back that nobody had to agree to, and so sets no record."""
 
@@ -190,6 +193,7 @@ def _summarise(path: Path, seat: int | None) -> Summary:
         days=days,
         is_invitation=is_invitation,
         daily=header.daily(terms),
+        series=header.series(terms),
         is_helped=terms.local and marks.is_helped(match_id),
     )
 

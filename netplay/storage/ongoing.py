@@ -1,4 +1,4 @@
-"""The matches that I can go on with. They are found by their private files, so no finished log is read."""
+"""The matches that I can go on with. They are found by their private files, and not by reading logs."""
 
 from contextlib import suppress
 from dataclasses import dataclass

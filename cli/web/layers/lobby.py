@@ -66,6 +66,8 @@ class Lobby(TableLayer):
     def bookmark(self) -> Sequence[str]:
         if self.state.days:
             return "match", str(self.runner.opened.log)
+        if isinstance(self._request, HostRequest) and self._request.after:
+            return ()  # My games has the series.
         if isinstance(self._request, HostRequest) and self.state.code:
             return "room", self._request.game, self.state.code.code
         if isinstance(self._request, HostRequest) and self.state.invited:

@@ -125,6 +125,11 @@ def daily(header: Header) -> str | None:
     raise Malformed("the date of its deal cannot be read")
 
 
+def series(header: Header) -> Series | None:
+    """Raises Malformed."""
+    return _series(options(header).get(_SERIES)) if "best-of" in header.game.split("+") else None
+
+
 def match_id(header: Header) -> bytes:
     return crypto.digest("match id", codec.pack(header))
 
@@ -170,9 +175,9 @@ def terms_of(header: Header) -> Terms:
             raise Trouble(Kind.VERSION, other_rules(needed, "This match"))
     given = options(header)
     clock = _clock(given.pop(_CLOCK)) if _CLOCK in given else None
-    series = _series(given.pop(_SERIES)) if _SERIES in given else None
-    ours = clock, days(header), series, daily(header)
-    given = {name: value for name, value in given.items() if name not in extensions or name not in _OURS}
+    ours = clock, days(header), series(header), daily(header)
+    for option in set(_OURS) & {each.replace("-", "_") for each in extensions}:
+        given.pop(option, None)
     try:
         terms = Terms(engine.set_up(engine.rules_of(name, header.rules_version), given), *ours)
     except engine.BadOptions as error:
