@@ -49,9 +49,8 @@ def write(path: Path) -> str:
     return f"Your matches, keys, friends and settings are in {path}."
 
 
-def restore(path: Path, *, with_relays: bool = True) -> str:
+def restore(found: backup.Backup, *, with_relays: bool = True) -> str:
     """Raises Trouble."""
-    found = backup.read(path)
     told = [f"Restored. Matches that are new or further on: {backup.restore(found)}."]
     try:
         for name, content in sorted(found.files.items(), key=lambda each: each[0] == _SETTINGS):

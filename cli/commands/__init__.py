@@ -46,8 +46,9 @@ def _run_imported_late(request: requests.PrintRequest, options: Options) -> int:
             print_lines([backups.write(file), backups.WHAT_IT_GIVES], as_json=options.json)
         case requests.RestoreRequest(file):
             from cli.app import backups
+            from netplay.storage import backup
 
-            print_lines([backups.restore(file)], as_json=options.json)
+            print_lines([backups.restore(backup.read(file))], as_json=options.json)
         case requests.PageRequest():
             from cli.commands.page import write_page
 

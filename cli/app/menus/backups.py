@@ -41,11 +41,11 @@ def ask_for_a_backup(app: App) -> FileWanted:
 
 def restore(app: App, path: Path) -> Job:
     """Raises Trouble for a file that is no backup."""
-    backup.read(path)
+    found = backup.read(path)
 
     async def merge(_: Progress) -> Message:
         await app.tables.close_matches()
-        told = backups.restore(path, with_relays=not app.machine.files)
+        told = backups.restore(found, with_relays=not app.machine.files)
         app.settings = settings.load()[0]
         return Message("Restored", told, "good")
 

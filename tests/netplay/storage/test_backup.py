@@ -22,7 +22,7 @@ def files_in(folder):
 
 
 def test_the_first_format_restores_whole(home):
-    backups.restore(BACKUP)
+    backups.restore(backup.read(BACKUP))
     assert [(each.days, each.resumable) for each in matches.list_matches()] == [(3, True), (3, False)]
     assert all(not verify(each.log).fault for each in matches.list_matches())
     assert [friend.name for friend in friends.load().book.friends.values()] == ["Ann"]
@@ -36,17 +36,17 @@ def test_restoring_loses_nothing_here_and_a_second_time_changes_nothing(home):
     shutil.copy(SAMPLES / "friends-1" / "friends.bin", home)
     settings.change("name", "Cy")
     mine, relays = set(friends.load().book.friends), (home / "relay_config.toml").read_bytes()
-    backups.restore(BACKUP)
+    backups.restore(backup.read(BACKUP))
     assert (len(ongoing.list_ongoing()), settings.load()[0].name) == (2, "Cy")
     assert set(friends.load().book.friends) > mine
     assert (home / "relay_config.toml").read_bytes() == relays
     before = files_in(home)
-    assert ": 0." in backups.restore(BACKUP)
+    assert ": 0." in backups.restore(backup.read(BACKUP))
     assert files_in(home) == before
 
 
 def test_a_backup_of_a_restored_home_holds_the_same_and_overwrites_nothing(home, tmp_path):
-    backups.restore(BACKUP), backups.write(again := tmp_path / "again")
+    backups.restore(backup.read(BACKUP)), backups.write(again := tmp_path / "again")
     assert {each.log for each in backup.read(again).matches} == {
         each.log for each in backup.read(BACKUP).matches
     }
@@ -70,14 +70,14 @@ def test_a_bad_file_is_refused_before_anything_changes(home, tmp_path, monkeypat
     (bad := tmp_path / "bad").write_bytes(spoil(BACKUP.read_bytes()))
     before = files_in(home)
     with pytest.raises(Trouble, match=words):
-        backups.restore(bad)
+        backups.restore(backup.read(bad))
     assert files_in(home) == before
 
 
 def test_a_name_in_a_backup_leads_nowhere_outside_the_home(home, tmp_path):
     names = ["../outside", "cards/../../outside", "/outside", "private/x.key", "cards/mine.toml"]
     (path := tmp_path / "odd").write_bytes(backup.pack(dict.fromkeys(names, b"odd")))
-    backups.restore(path)
+    backups.restore(backup.read(path))
     assert [path for path, content in files_in(home).items() if content == b"odd"] == [home / names[-1]]
     assert not (home.parent / "outside").exists()
 
@@ -100,7 +100,7 @@ def test_a_log_of_format_3_verifies():
 
 
 def test_a_log_that_goes_further_and_fails_its_check_is_kept_beside_mine(home):
-    backups.restore(BACKUP)
+    backups.restore(backup.read(BACKUP))
     found, (mine,) = backup.read(BACKUP), ongoing.list_ongoing()
     spoilt = [
         each._replace(log=each.log + frames.framed([log.scan(each.log).records[-1]]))
