@@ -90,11 +90,10 @@ def _merge(name: str, content: bytes) -> None:
 
 def _merge_relays(content: bytes) -> list[str]:
     path = config.own_config()
-    if disk().exists(path) and disk().read(path, LARGEST_FILE) == content:
-        return []
-    disk().make_folder(path.parent)
     if not disk().exists(path):
+        disk().make_folder(path.parent)
         disk().create(path, content, private=True)
-        return []
-    disk().replace(beside := path.with_suffix(".restored.toml"), content, private=True)
-    return [f"Its list of relays differs from yours, and is in {beside}."]
+    elif disk().read(path, LARGEST_FILE) != content:
+        disk().replace(beside := path.with_suffix(".restored.toml"), content, private=True)
+        return [f"Its list of relays differs from yours, and is in {beside}."]
+    return []

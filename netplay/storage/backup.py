@@ -67,7 +67,7 @@ class _Match(NamedTuple):
 
 @dataclass(frozen=True)
 class Backup:
-    """Every part of it has been checked."""
+    """It is whole, and its friends, keys and logs' headers can be read. Its `files` are unchecked."""
 
     matches: Sequence[_Match]
     friends: bytes
