@@ -28,10 +28,8 @@ _LOOKING_KEYS = ("tab", "s-tab", "up", "down")
 
 def open_replay(app: App, request: ReplayRequest) -> Screen:
     log = launch.chosen_log(request)
-    screen = ReplayScreen(app, load_steps(log), log)
-    if request.at_end:
-        screen.cursor.go_to(screen.cursor.last)
-    return screen
+    match = load_steps(log)
+    return ReplayScreen(app, match, log, len(match.steps) if request.at_end else 0)
 
 
 class ReplayScreen(Screen):
