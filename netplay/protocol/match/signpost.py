@@ -25,6 +25,7 @@ class Signpost(Part):
         super().__init__(session)
         self._envelope, self._pinned = Envelope(match_key, session.entropy), pinned
         self._signer, self._seat = signer, seat
+        self._match_id = header.match_id(codec.unpack_signed(pinned).message)
         self.ticket: str | None = None
         self._asked_on: set[str] = set()
         self._replies = RateLimit(session, per_second=2, burst=20)
@@ -45,8 +46,8 @@ class Signpost(Part):
             self._answer((relay,))
 
     def _answer(self, via: tuple[str, ...]) -> None:
-        match_id, topic = header.match_id(header.read(self._pinned).message), self._envelope.to_spectators
-        answer = codec.sign(NextTicket(self._seat, self.ticket), self._signer, match_id)
+        topic = self._envelope.to_spectators
+        answer = codec.sign(NextTicket(self._seat, self.ticket), self._signer, self._match_id)
         self.send(topic, self._envelope.encrypt(topic, [self._pinned, answer.raw]), via)
 
 
