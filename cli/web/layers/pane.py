@@ -46,10 +46,10 @@ class Pane(Layer):
     def options(self, options: Sequence[Option]) -> list[Html]:
         return [self.button(option.label, option.act) for option in options]
 
-    def sheet(self, heading: str, *contents: Content, tools: Content = None, kind: str = "") -> Html:
+    def sheet(self, heading: str, *contents: Content, kind: str = "") -> Html:
         """A page under a bar that leads back."""
         back = self.button("Back", self.app.back, "quiet", art="previous")
-        bar = el("div", "bar-top", back, el("h1", "", heading, tabindex=-1), el("div", "tools", tools))
+        bar = el("div", "bar-top", back, el("h1", "", heading, tabindex=-1))
         return el("div", classes("sheet", kind), bar, el("div", "body", *contents))
 
     def use(self, name: str, *value: str) -> None:
