@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TextIO, cast
 
 from cli import terminal
-from netplay.trouble import Kind, Trouble
+from netplay.trouble import Kind, Trouble, cannot_write
 
 _FAILED_A_CHECK = {Kind.CHEAT, Kind.BAD_LOG, Kind.BUG}
 _COULD_NOT_MEET = {Kind.NO_RELAY, Kind.NO_ROOM, Kind.WRONG_CODE, Kind.TAKEN, Kind.VERSION, Kind.TIMEOUT}
@@ -33,7 +33,7 @@ def write_new_file(path: Path, text: str) -> None:
         with path.open("x", encoding="utf-8") as file:
             file.write(text)
     except OSError as error:
-        raise Trouble(Kind.FILE, f"Cannot write {path}: {error.strerror}. Choose another name.") from None
+        raise cannot_write(path, error) from None
 
 
 def complain(kind: Kind, message: str, *, as_json: bool) -> None:

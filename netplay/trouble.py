@@ -59,3 +59,7 @@ class Trouble(Exception):
     def __init__(self, kind: Kind, message: str, *remedies: Remedy, file: Path | None = None) -> None:
         super().__init__(message)
         self.kind, self.message, self.remedies, self.file = kind, message, remedies, file
+
+
+def cannot_write(path: Path, error: OSError, choose_another: str = "name") -> Trouble:
+    return Trouble(Kind.FILE, f"Cannot write {path}: {error.strerror}. Choose another {choose_another}.")

@@ -10,7 +10,7 @@ from netplay.relays import config
 from netplay.storage import backup, challenges
 from netplay.storage.disk import append_or_create, disk
 from netplay.storage.home import data_folder
-from netplay.trouble import Kind, Trouble
+from netplay.trouble import Kind, Trouble, cannot_write
 from untrusted.toml import LARGEST_FILE
 
 WHAT_IT_GIVES = (
@@ -45,7 +45,7 @@ def write(path: Path) -> str:
     try:
         disk().create(path, data, private=True)
     except OSError as error:
-        raise Trouble(Kind.FILE, f"Cannot write {path}: {error.strerror}. Choose another name.") from None
+        raise cannot_write(path, error) from None
     return f"Your matches, keys, friends and settings are in {path}."
 
 

@@ -9,7 +9,7 @@ from netplay.relays.config import RelayList
 from netplay.relays.relay import Relay
 from netplay.storage.disk import disk
 from netplay.storage.home import absolute
-from netplay.trouble import Kind, Trouble
+from netplay.trouble import Kind, Trouble, cannot_write
 
 FILE_NAME = "deepdraft.html"
 HOW_TO_USE = "Send it to a friend. They open it on a computer, and type your code."
@@ -63,7 +63,7 @@ async def write(path: Path, relays: RelayList, progress: downloads.Progress, *, 
     try:
         disk().replace(path, page)
     except OSError as error:
-        raise Trouble(Kind.FILE, f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+        raise cannot_write(path, error, "place") from None
     return len(page)
 
 

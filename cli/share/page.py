@@ -26,7 +26,7 @@ from cli.words.table import terms
 from netplay.replay import Replay, load
 from netplay.storage import embedded_log, log
 from netplay.storage.disk import disk
-from netplay.trouble import Kind, Trouble
+from netplay.trouble import Kind, Trouble, cannot_write
 
 LARGEST_PAGE = 500_000
 _BUTTONS = (
@@ -83,7 +83,7 @@ def check_free(path: Path, replay: Replay) -> None:
         if not disk().exists(path):
             return
     except OSError as error:
-        raise _cannot_write(path, error) from None
+        raise cannot_write(path, error) from None
     with suppress(OSError, Trouble):
         if disk().size(path) == 0:
             return
@@ -97,11 +97,7 @@ def write(path: Path, page: bytes) -> None:
     try:
         disk().replace(path, page)
     except OSError as error:
-        raise _cannot_write(path, error) from None
-
-
-def _cannot_write(path: Path, error: OSError) -> Trouble:
-    return Trouble(Kind.FILE, f"Cannot write {path}: {error.strerror}. Choose another name.")
+        raise cannot_write(path, error) from None
 
 
 def _story(replay: Replay) -> Html:

@@ -13,7 +13,7 @@ from netplay.protocol.log import header
 from netplay.storage import embedded_log, frames
 from netplay.storage.disk import disk
 from netplay.storage.home import data_folder
-from netplay.trouble import Kind, Remedy, Trouble
+from netplay.trouble import Kind, Remedy, Trouble, cannot_write
 
 _WORD = b"DEEPDRAFT"
 SUFFIX = ".ddlog"
@@ -107,4 +107,4 @@ def check_free(path: Path) -> None:
         disk().create(path, b"")
         disk().delete(path)
     except OSError as error:
-        raise Trouble(Kind.FILE, f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+        raise cannot_write(path, error, "place") from None
