@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from cli.markup.html import Html, el, joined, name_of, picture, with_names
-from cli.words.review import Note, Report
+from cli.words.review import NO_NOTES, Note, Report
 
 _WIDTH, _HALF = 1000, 100
 _CAUSES = {"luck": ("die", "Luck"), "play": ("star", "Play"), "mistake": ("close", "Mistake")}
@@ -13,11 +13,10 @@ _CAUSES = {"luck": ("die", "Luck"), "play": ("star", "Play"), "mistake": ("close
 def review(report: Report, leading_to: Callable[[Note], dict[str, Any]]) -> Html:
     """`leading_to` gives the attributes that make a note's button open its step."""
     notes = [_note(report, note, leading_to(note)) for note in report.notes]
-    none = el("p", "muted", "No single step swung the match, and no choice was clearly a mistake.")
     return joined(
         el("p", "summary", with_names(" ".join(report.verdict), report.names)),
         graph(report),
-        el("ul", "rows notes", notes) if notes else none,
+        el("ul", "rows notes", notes) if notes else el("p", "muted", NO_NOTES),
         el("p", "muted", report.caveat),
     )
 

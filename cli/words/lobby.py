@@ -4,6 +4,7 @@ from netplay.events import Health, Stage
 
 SAME_WORDS = "If your friend sees the same words, you are in the same match."
 SHOWN_AS_WAITING = "Their Friends screen shows that you are waiting."
+TELL_THE_CODE = "Tell your friend this code. The match begins when they join."
 TOO_EARLY_TO_WATCH = "The room is open. The match begins when the other player joins."
 HEALTH = {
     Health.CONNECTING: "connecting",

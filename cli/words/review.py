@@ -20,6 +20,7 @@ MOST_MISTAKES = 3
 COURSE_MARKS = 8
 EVEN_LUCK = 0.10
 NOTABLE_LUCK = 0.02
+NO_NOTES = "No single step swung the match, and no choice was clearly a mistake."
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,7 +34,6 @@ _HEALTH = {
     Health.RETIRED: (glyphs.NO, "danger"),
 }
 _ROWS_BESIDE_THE_GATE = 29
-_CALL = "Tell your friend this code. The match begins when they join."
 _CALL_TO_SCAN = (
     "Your friend scans the square or opens the link, with nothing to install. Or tell them this code."
 )
@@ -173,7 +172,7 @@ class Lobby(TableScreen):
         errand = f"Hosting {glyphs.DOT} {TITLES[self._request.game]}"
         if self.state.invited:
             return errand, "This room for one friend needs no code."
-        return errand, _CALL if self.state.code else f"Opening a room{glyphs.ELLIPSIS}"
+        return errand, lobby.TELL_THE_CODE if self.state.code else f"Opening a room{glyphs.ELLIPSIS}"
 
     def _draw_code(self, region: Region, scale: int) -> int:
         if self._is_over_days and self._friend is None:

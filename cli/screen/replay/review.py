@@ -19,7 +19,7 @@ from cli.screen.replay.graph import Graph
 from cli.screen.replay.screen import ReplayScreen
 from cli.screen.screen import UP_DOWN, Screen
 from cli.screen.widgets.listing import Listing
-from cli.words.review import Note, Report, lines, review_match
+from cli.words.review import NO_NOTES, Note, Report, lines, review_match
 from netplay.replay import Replay
 from netplay.thinking import Progress, think
 
@@ -88,9 +88,7 @@ class ReviewScreen(Screen):
 
     def _draw_notes(self, region: Region) -> None:
         if not self._chosen:
-            region.paragraph(
-                1, "No single step swung the match, and no choice was clearly a mistake.", "muted"
-            )
+            region.paragraph(1, NO_NOTES, "muted")
             return
         pitch = self._pitch(region)
         rows = max(1, min(len(self._notes), (region.height - self._detail_rows(region) - 1) // pitch)) * pitch

@@ -144,7 +144,7 @@ class Lobby(TableLayer):
         copy = el(
             "button", "button main", label, data_main=True, **self.control("copy", partial(self._copy, shown))
         )
-        call = el("p", "summary", "Tell your friend this code. The match begins when they join.")
+        call = el("p", "summary", lobby.TELL_THE_CODE)
         first = el("div", "", call, _letters(shown.code), copy)
         if shown.days:
             how = how if link else "They open this same page, and paste it into Join with a Code."
