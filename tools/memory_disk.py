@@ -2,15 +2,15 @@
 
 import errno
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 
 
 class MemoryDisk:
     """Implements `Disk`. A folder exists whenever it holds a file."""
 
-    def __init__(self, files: Mapping[Path, bytes] | None = None) -> None:
-        self.files = dict(files or {})
+    def __init__(self) -> None:
+        self.files: dict[Path, bytes] = {}
         self.locks: set[Path] = set()
 
     def changed(self, path: Path) -> None:
