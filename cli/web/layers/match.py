@@ -26,6 +26,7 @@ from cli.web.layers.match_menu import MatchMenu
 from cli.web.layers.over_the_table import Chat, Greeting, Reading, Welcome, show_story, story_beside
 from cli.web.layers.runner import Runner, TableLayer
 from cli.words import TITLES, Tip
+from cli.words.table import take_back_asked
 from netplay.events import Chatted, Ended, Stepped, TableEvent, TurnCame
 
 _CHAPTERS_SPOKEN = 6
@@ -267,9 +268,12 @@ class MatchLayer(TableLayer):
             table.in_words(self.state.teller, match.playback.settled),
         )
 
-    def _tools(self) -> list[Html]:
+    def _urged(self, kind: str) -> list[Html]:
         urged = (action for action in self._menu.offered() if action.is_urged)
-        tools = [self.button(action.label, partial(self._menu.take, action), "main") for action in urged]
+        return [self.button(action.label, partial(self._menu.take, action), kind) for action in urged]
+
+    def _tools(self) -> list[Html]:
+        tools = [] if self.state.rivals_wish else self._urged("main")
         if self.match.has_hints and not self.state.ended:
             tools.append(self.button("Hint", self.match.hint, art="hint", disabled=not self.match.may_hint))
         tools.append(
@@ -309,6 +313,9 @@ class MatchLayer(TableLayer):
             main = self.main_button(label, classes(risky=offer.choice.danger), is_idle=offer.barred)
         else:
             main = self.main_button("Waiting", is_idle=True)
+        if wish := self.state.rivals_wish:
+            question = with_names(take_back_asked(wish, view.names, self.state.seat), view.names)
+            return table.prompt(question, self._urged(""), main, kind="wish")
         return table.prompt(words, run_on, main, kind=self.prompt_kind)
 
     def words(self, view: View[Any]) -> Content:

@@ -9,7 +9,7 @@ from cli.app.prompts import Ask, Document, Option, Question, Sitting
 from cli.requests import HostRequest, PlayRequest, ResumeRequest
 from cli.web.layers.dialogs import ask_for_a_login
 from engine import Result
-from netplay.events import Chatted, Ended, Started, Venue
+from netplay.events import Chatted, Ended, Started, TakeBackAsked, Venue
 from netplay.relays.config import load_relays
 from tests.cli.screen.scripted import ScriptedTable
 from tools.visitor import visiting
@@ -168,3 +168,13 @@ async def test_a_table_that_closes_elsewhere_does_not_restart_a_move_that_i_stop
     visitor.app.aside.pop().closed()
     await asyncio.sleep(0.05)
     assert not match.autoplay.is_about_to_play
+
+
+async def test_a_rivals_wish_is_answered_where_it_is_asked_and_enter_does_not_allow_it(visitor):
+    table = await play(visitor)
+    await table.send(TakeBackAsked(1, True))
+    await visitor.until("Allow take-back")
+    assert "has been seen since.Allow take-backDecline" in visitor.top.text
+    assert visitor.top.having("data-main")[0]["text"] == "Draft"
+    visitor.press("Decline")
+    assert (table.asked, "Allow take-back" in visitor.top.text) == (["decline"], False)
