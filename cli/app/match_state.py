@@ -40,6 +40,9 @@ from netplay.events import (
 )
 from netplay.series import Series
 
+LITTLE_TIME = 20
+"""A clock with fewer seconds is shown as a warning."""
+
 
 class MatchState:
     """One for each table, across its rematches. Give `follow` each event before showing that event.

@@ -88,10 +88,11 @@ class MatchInPlay:
         self._last_input = app.clock()
         for line in state.earlier_chat:
             self.story.quote(replace(line, waiting=False))
-        for term in (*words.terms(self.started), *standings.before_a_rematch(state)):
+        score = standings.before_a_rematch(state)
+        for term in (*words.terms(self.started), *score):
             self.story.remark(term, Tone.ASIDE)
         if self.started.series and not state.step:
-            self.news.flash(" ".join(standings.before_a_rematch(state)), Tone.NEWS)
+            self.news.flash(" ".join(score), Tone.NEWS)
         if complaint := app.take_complaint():
             self.news.tell(Notice(complaint, Tone.WARNING))
 
@@ -211,6 +212,15 @@ class MatchInPlay:
     def seconds_to_wait(self) -> float | None:
         """Until the open question answers itself; None if it will not."""
         return self.autoplay.seconds_to_wait if self._viewer.attention is Attention.TABLE else None
+
+    def still_for(self, seconds_to_a_frame: float | None) -> float | None:
+        """Until the picture changes by itself. The front end says how soon that is while something moves."""
+        pauses = (
+            self.state.seconds_to_a_tick,
+            seconds_to_a_frame if self.is_moving else None,
+            self.seconds_to_wait,
+        )
+        return min((pause for pause in pauses if pause is not None), default=None)
 
     def tick(self) -> None:
         playback, is_remote = self.playback, self.started.venue in (Venue.ONLINE, Venue.WATCHING)

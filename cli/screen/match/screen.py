@@ -106,9 +106,7 @@ class MatchScreen(TableScreen):
         self._readings.mention_the_window()
 
     def still_for(self) -> float | None:
-        frame = FRAME_SECONDS if self.match.is_moving else None
-        pauses = (self.state.seconds_to_a_tick, frame, self.match.seconds_to_wait)
-        return min((pause for pause in pauses if pause is not None), default=None)
+        return self.match.still_for(FRAME_SECONDS)
 
     # What the player does
 
@@ -124,7 +122,7 @@ class MatchScreen(TableScreen):
         elif key == "t" and self.state.is_online:
             self.app.open(ChatLine(self.app, self.runner.drafts))
         elif action := next((action for action in self.menu.offered() if action.key == key), None):
-            self.menu.take(action)
+            self.app.show(self.menu.take(action))
         elif key == "r" and self.match.may_run_on:
             if not was_running:
                 self.match.run_on()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from cli.app.match_state import MatchState
+from cli.app.match_state import LITTLE_TIME, MatchState
 from cli.app.presenter import View
 from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
@@ -17,7 +17,6 @@ from netplay.protocol.format.limits import NAME_CHARACTERS
 from netplay.time_control import countdown
 
 _NAME_ROOM = 14
-_LITTLE_TIME = 20
 
 
 def whose_turn(state: MatchState, view: View[Any], mover: int | None) -> list[Span]:
@@ -76,7 +75,7 @@ def clocks(state: MatchState) -> list[Span]:
     faces = []
     for seat, left in enumerate(state.seconds_left):
         is_running = state.clocks is not None and state.clocks.running == seat
-        if left < _LITTLE_TIME:
+        if left < LITTLE_TIME:
             ink = "alarm" if is_running else "danger"
         else:
             ink = f"seat{seat}.badge" if is_running else f"seat{seat}"

@@ -108,9 +108,7 @@ class MatchLayer(TableLayer):
         self.title = "Your turn" if is_mine else TITLES[self.match.started.game.name]
 
     def still_for(self) -> float | None:
-        beat = self.match.playback.seconds_to_next_beat if self.match.is_moving else None
-        pauses = (self.state.seconds_to_a_tick, beat, self.match.seconds_to_wait)
-        return min((pause for pause in pauses if pause is not None), default=None)
+        return self.match.still_for(self.match.playback.seconds_to_next_beat)
 
     def closed(self) -> None:
         self.match.close()

@@ -2,15 +2,13 @@
 
 from typing import Any
 
-from cli.app.match_state import MatchState
+from cli.app.match_state import LITTLE_TIME, MatchState
 from cli.app.presenter import View
 from cli.markup.html import Content, Html, classes, el, joined, name_of, picture, spoken
 from cli.words.grammar import counted
 from engine import CHANCE
 from netplay.events import Venue
 from netplay.time_control import countdown
-
-_LITTLE_TIME = 20
 
 
 def lead(state: MatchState, view: View[Any], mover: int | None, *, is_finished: bool) -> Html:
@@ -72,7 +70,8 @@ def _outcome(state: MatchState) -> Html:
     assert state.started and state.ended
     result = state.ended.result
     if result.winner is None:
-        return el("b", "call", "Closed with no winner." if state.is_abandoned else "Game over.")
+        told = {"abandoned": "Closed with no winner.", "undecided": "Undecided."}
+        return el("b", "call", told.get(result.reason, "Game over."))
     winner = el("bdi", "", state.names[result.winner])
     if state.is_abandoned:
         return el("b", "warning", "Abandoned, on ", winner, "'s word alone.")
@@ -98,7 +97,7 @@ def clocks(state: MatchState) -> list[Html]:
     return [
         el(
             "p",
-            classes("clock", running=seat == running, low=left < _LITTLE_TIME),
+            classes("clock", running=seat == running, low=left < LITTLE_TIME),
             picture("stopwatch"),
             countdown(left),
             spoken(" left"),
