@@ -77,7 +77,7 @@ def host(
         if rival:
             FriendHost(session, rival, terms, _name(name, known_as), known_as)
         else:
-            HostPairing(session, game, _name(name), clock, room, series)
+            HostPairing(session, terms, _name(name), room)
 
     return Table(Driver(open_room, store, network, timeout), _my_bots(my_bot))
 

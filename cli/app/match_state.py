@@ -200,6 +200,10 @@ class MatchState:
     def rivals_wish(self) -> TakeBackAsked | None:
         return None if self.seat is None else self.wishes.get(1 - self.seat)
 
+    def drop_rivals_wish(self) -> None:
+        """I have answered it."""
+        self.wishes.pop(1 - (self.seat or 0), None)
+
     @property
     def venue(self) -> Venue | None:
         return self.started.venue if self.started else None

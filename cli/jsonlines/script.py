@@ -139,8 +139,8 @@ class Script:
     def _ask_or_agree(self) -> None:
         if not self._state.is_online:
             self._is_at_rest.clear()
-        if wish := self._state.rivals_wish:
-            del self._state.wishes[wish.seat]
+        if self._state.rivals_wish:
+            self._state.drop_rivals_wish()
             self._table.answer(agrees=True)
         else:
             self._table.take_back()

@@ -14,6 +14,7 @@ from cli.screen.replay.screen import ReplayScreen
 from engine import Game
 from netplay import openings, replay
 from netplay.events import CodeShown, Settled, Started, Stepped, TurnCame
+from netplay.protocol.log.header import Terms
 from netplay.protocol.log.ticket import Ticket
 from netplay.protocol.match.spectator import Spectator
 from netplay.protocol.pairing.host_side import HostPairing
@@ -91,7 +92,7 @@ def _catching_up(steps: int) -> Callable[[], object]:
     """In the simulator, so this is both sides' work and none of a relay's delay."""
     world = World(1)
     host, joiner = Node(world), Node(world)
-    host.start(lambda session: HostPairing(session, _endless_race(), "Ann"))
+    host.start(lambda session: HostPairing(session, Terms(_endless_race()), "Ann"))
     joiner.start(lambda session: JoinerPairing(session, host.seen(CodeShown)[0].code, "Bo"))
     world.run(3600, lambda: isinstance(last := host.events[-1], Stepped | TurnCame) and last.n >= steps)
     host.plays = joiner.plays = False

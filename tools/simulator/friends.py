@@ -87,7 +87,7 @@ FALSE_CARDS: dict[str, Callable[[Theft], bytes]] = {
 }
 
 
-def make_impostor(node: Node, victim: Node, real_friend: Node, forge: Callable[[Theft], bytes]) -> None:
+def make_impostor(node: Node, real_friend: Node, forge: Callable[[Theft], bytes]) -> None:
     """The node rewrites its card, under its own real key for the match."""
     identity = real_friend.book.identity
     assert identity

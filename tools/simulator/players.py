@@ -212,7 +212,7 @@ class Players:
             node.disk.erase_matches()
         if self.meeting is Meeting.BY_CODE or not friend:
             if node is self.host:
-                node.start(lambda session: HostPairing(session, terms.game, name, terms.clock))
+                node.start(lambda session: HostPairing(session, terms, name))
             else:
                 node.start(lambda session: JoinerPairing(session, code, name, node.guesses_made(code)))
         elif node is self.host or self.meeting is Meeting.BOTH_INVITE:

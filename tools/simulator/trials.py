@@ -149,7 +149,7 @@ def impostor_match(seed: int, weather: Weather = STORM) -> None:
     players.host.kill()
     befriend(players.host, real_friend)
     before = players.host.book
-    make_impostor(players.joiner, players.host, real_friend, forge)
+    make_impostor(players.joiner, real_friend, forge)
     world.run(_STALLED_AFTER, lambda: players.host in players.finished or players.accusations)
     if players.host.seen(RivalRecognised) or players.host.book != before:
         raise Objection(f"the impostor ({name}) was remembered")

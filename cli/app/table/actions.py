@@ -189,7 +189,7 @@ def _take_backs(state: MatchState, started: Started, table: "Table") -> list[Act
     may_ask = has_moves and bool(started.people) and started.venue in (Venue.ONLINE, Venue.LOCAL)
 
     def answer(*, agrees: bool) -> None:
-        state.wishes.pop(1 - (state.seat or 0), None)
+        state.drop_rivals_wish()
         table.answer(agrees=agrees)
 
     if is_asked:

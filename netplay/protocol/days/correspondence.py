@@ -20,6 +20,7 @@ from netplay.protocol.format import codec
 from netplay.protocol.format.mail_records import Letter, MovedAt, Posting
 from netplay.protocol.format.messages import HeldMove, Resignation
 from netplay.protocol.log.ledger import HOST, JOINER, conceded
+from netplay.protocol.match.claims import ALREADY_OVER, MOVE_FIRST
 from netplay.protocol.match.seat_state import SeatState
 from netplay.time_control import countdown
 from netplay.trouble import Kind, Trouble
@@ -175,11 +176,11 @@ class Correspondence(Reader):
 
     def _reason_not_to_claim(self) -> str | None:
         if self._result:
-            return "The match is over, so there is nothing to claim."
+            return ALREADY_OVER
         if not self.mailbox.is_read:
             return f"A relay must be up for a claim, since {self.rivals_name} may have moved."
         if (left := self.waiting.left) is None:
-            return "You can claim a match only after your own move, while you wait for your rival."
+            return MOVE_FIRST
         if left:
             return f"It is too early to claim. You can in {countdown(left)}, unless {self.rivals_name} moves."
         if self.has_twin and not self._is_sure:

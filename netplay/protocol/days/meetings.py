@@ -12,6 +12,7 @@ from netplay.protocol.format.friend_records import Challenge, Friend
 from netplay.protocol.log.header import Terms
 from netplay.protocol.log.invitation import LongInvitation
 from netplay.protocol.log.ledger import ABANDONED, HOST
+from netplay.protocol.match.rematch import NONE_AFTER_A_CLAIM
 from netplay.trouble import Kind
 
 
@@ -66,7 +67,7 @@ class DaysRematch(Part):
         if not self._match or self._is_wished:
             return
         if self._ended and self._ended.result.reason == ABANDONED:
-            self.warn(Kind.ILLEGAL, "A claimed match has no rematch. Host a new one to play again.")
+            self.warn(Kind.ILLEGAL, NONE_AFTER_A_CLAIM)
             return
         self._is_wished = True
         self.show(RematchAsked(self._match.seat))

@@ -8,10 +8,10 @@ from netplay.protocol.format.codec import Record
 from netplay.protocol.format.mail_records import MovedAt, WaitingSince
 from netplay.protocol.format.messages import Claim
 from netplay.protocol.log.ledger import Foul
+from netplay.protocol.match.claims import CLOCK_DRIFT
 from netplay.protocol.match.seat_state import SeatState
 
 _DAY = 86_400
-_CLOCK_DRIFT = 0.9
 
 
 class Waiting:
@@ -51,7 +51,7 @@ class Waiting:
     def check(self, claim: Claim) -> None:
         """Raises Foul if the claimant cannot have waited so long since a move of mine."""
         dates = [move.date for move in self._moves if move.number < claim.number]
-        if dates and (elapsed := abs(self._session.date() - dates[-1])) < _CLOCK_DRIFT * self._allowed:
+        if dates and (elapsed := abs(self._session.date() - dates[-1])) < CLOCK_DRIFT * self._allowed:
             raise Foul(f"claimed the match after waiting for at most {elapsed / 3600:.0f} hours")
 
     def _begin(self, *, again: bool) -> None:

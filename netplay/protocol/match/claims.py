@@ -18,13 +18,15 @@ from netplay.time_control import countdown
 from netplay.trouble import Kind
 
 _LOOK_EVERY = 10.0
-_CLOCK_DRIFT = 0.9
-_MOVE_FIRST = "You can claim a match only after your own move, while you wait for your rival."
+CLOCK_DRIFT = 0.9
+"""The share of a wait that must have passed by my clock, for a claim not to be a foul."""
+MOVE_FIRST = "You can claim a match only after your own move, while you wait for your rival."
+ALREADY_OVER = "The match is over, so there is nothing to claim."
 _NO_CLAIM = {
-    Phase.UNSEATED: _MOVE_FIRST,
-    Phase.CHOOSING: _MOVE_FIRST,
+    Phase.UNSEATED: MOVE_FIRST,
+    Phase.CHOOSING: MOVE_FIRST,
     Phase.CONCEDED: "You have given up this match, so you cannot claim it.",
-    Phase.OVER: "The match is over, so there is nothing to claim.",
+    Phase.OVER: ALREADY_OVER,
 }
 
 
@@ -151,7 +153,7 @@ class Claims(Part):
         then, date = self._signed_at[max(earlier)]
         # The steady clock stands while a machine sleeps, and the date can be changed, so both must agree.
         elapsed = max(self.session.now - then, abs(self.session.date() - date))
-        if elapsed < _CLOCK_DRIFT * self._shortest_wait(claim):
+        if elapsed < CLOCK_DRIFT * self._shortest_wait(claim):
             raise Foul(f"claimed the match after waiting for at most {elapsed:.0f} seconds")
 
     def _shortest_wait(self, claim: Abandonment) -> float:

@@ -12,6 +12,8 @@ from netplay.protocol.log.match_keys import MatchKeys
 from netplay.protocol.match.channel import EVERYWHERE, Channel
 from netplay.trouble import Kind
 
+NONE_AFTER_A_CLAIM = "A claimed match has no rematch. Host a new one to play again."
+
 
 class Rematch(Part, ABC):
     def __init__(self, session: Session, channel: Channel) -> None:
@@ -44,7 +46,7 @@ class Rematch(Part, ABC):
 
     def ask_rematch(self) -> None:
         if self._is_ruled_out:
-            self.warn(Kind.ILLEGAL, "A claimed match has no rematch. Host a new one to play again.")
+            self.warn(Kind.ILLEGAL, NONE_AFTER_A_CLAIM)
         elif not self.wished:
             self.wished = True
             self.show(RematchAsked(self.channel.seat))

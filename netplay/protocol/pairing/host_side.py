@@ -1,33 +1,22 @@
 """The host's side of pairing: shows a code, counts wrong guesses, and seats the first joiner."""
 
-from engine import Game
 from netplay.events import CodeShown
 from netplay.protocol.core.session import Part, Session
 from netplay.protocol.format import limits
 from netplay.protocol.format.messages import RETIRED, TAKEN
-from netplay.protocol.log import header
+from netplay.protocol.log.header import Terms
 from netplay.protocol.pairing import code, spake
 from netplay.protocol.pairing.handshakes import HostHandshakes
 from netplay.protocol.pairing.seating import Seating
-from netplay.series import Series
-from netplay.time_control import TimeControl
 from netplay.trouble import Kind, Trouble
 
 _ONCE_THE_CODE_IS_DRAWN = 0.2
 
 
 class HostPairing(Part):
-    def __init__(
-        self,
-        session: Session,
-        game: Game,
-        name: str,
-        clock: TimeControl | None = None,
-        first_code: str | None = None,
-        series: Series | None = None,
-    ) -> None:
+    def __init__(self, session: Session, terms: Terms, name: str, first_code: str | None = None) -> None:
         super().__init__(session)
-        self._seating = Seating(session, header.Terms(game, clock, series=series), name, self._on_seated)
+        self._seating = Seating(session, terms, name, self._on_seated)
         self._wrong_guesses = 0
         self._code_is_shown = False
         self._handshakes = self._open(first_code or code.draw(session.entropy, code.SHORT))

@@ -4,6 +4,7 @@ import engine
 from netplay.events import CodeShown, Ended, Settled, Started, Stepped, TurnCame, Warned
 from netplay.protocol.format import codec
 from netplay.protocol.format.envelope import Envelope
+from netplay.protocol.log.header import Terms
 from netplay.protocol.log.ticket import Ticket
 from netplay.protocol.match.spectator import Spectator
 from netplay.protocol.pairing.host_side import HostPairing
@@ -17,7 +18,9 @@ WEEK = 7 * 86_400
 def open_room(world, game="race", name="Host", clock=None, **how):
     host = Node(world, **how)
     host.start(
-        lambda session: HostPairing(session, engine.new(game) if isinstance(game, str) else game, name, clock)
+        lambda session: HostPairing(
+            session, Terms(engine.new(game) if isinstance(game, str) else game, clock), name
+        )
     )
     return host
 

@@ -48,7 +48,7 @@ def old_friends(world, first_side=0, **how):
 
 
 def by_code(host, joiner, names=("Ada", "Bo")):
-    host.begin(lambda session: HostPairing(session, engine.new("duel"), names[0]))
+    host.begin(lambda session: HostPairing(session, Terms(engine.new("duel")), names[0]))
     joiner.begin(lambda session: JoinerPairing(session, code_of(host), names[1]))
     assert have_begun(host, joiner)
     host.world.run(1)

@@ -14,6 +14,7 @@ from netplay.events import (
 from netplay.protocol.core.session import Session
 from netplay.protocol.format import codec
 from netplay.protocol.format.messages import Claim
+from netplay.protocol.log.header import Terms
 from netplay.protocol.pairing.host_side import HostPairing
 from netplay.storage import frames, log
 from netplay.time_control import TimeControl
@@ -176,7 +177,7 @@ def on_the_hosts_relay(relays):
     world = World(1)
     host = Node(world, relays, plays=False)
     host.own_relay = "own"
-    host.start(lambda session: HostPairing(session, engine.new("duel"), "Host", MINUTE))
+    host.start(lambda session: HostPairing(session, Terms(engine.new("duel"), MINUTE), "Host"))
     joiner = call(world, code_of(host), relays=relays, plays=False)
     world.run(2)
     return world, host, joiner

@@ -9,6 +9,7 @@ from netplay.protocol.core.effects import Send
 from netplay.protocol.format import codec, limits
 from netplay.protocol.format.messages import TAKEN, HandshakeOffer, Hello, Refusal, Reply, Request, Upgrade
 from netplay.protocol.log import header
+from netplay.protocol.log.header import Terms
 from netplay.protocol.log.match_keys import MatchKeys
 from netplay.protocol.match.joiner import read_terms
 from netplay.protocol.pairing import code
@@ -221,7 +222,7 @@ def test_a_room_gives_up_at_its_time_out():
     world = World(1)
     host = Node(world)
     host.timeout = 30
-    host.start(lambda session: HostPairing(session, engine.new("duel"), "Host"))
+    host.start(lambda session: HostPairing(session, Terms(engine.new("duel")), "Host"))
     assert not world.run(29, lambda: host.trouble)
     assert world.run(2, lambda: host.trouble)
     assert host.trouble.kind is Kind.TIMEOUT
