@@ -35,7 +35,7 @@ class Beat(Generic[G]):
     prompt: str = "throw the die"
     """What that key does."""
     moment: Any = None
-    """Whatever else the game's scene needs to know of it."""
+    """Whatever else the game's scene needs to know of it. A take-back has none."""
 
 
 @dataclass(frozen=True, slots=True)

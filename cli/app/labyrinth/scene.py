@@ -18,7 +18,7 @@ class Scene:
     def __init__(self, view: View[Labyrinth], presenter: LabyrinthPresenter) -> None:
         self.view, self.presenter, self.selection = view, presenter, presenter.selection(view)
         self.game, self.names = view.game, view.names
-        self.moment: Moment = view.beat.moment if view.beat else Moment(view.game)
+        self.moment: Moment = (view.beat and view.beat.moment) or Moment(view.game)
         self.is_rolling = bool(view.sending) and not view.beat and view.game.phase in DICE
         """A move has been made whose dice are not yet known."""
 

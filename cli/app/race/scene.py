@@ -54,7 +54,7 @@ class Scene:
     def __init__(self, view: View[Race], presenter: RacePresenter) -> None:
         self.view, self.presenter, self.teller = view, presenter, presenter.teller
         self.game, self.names = view.game, view.names
-        self.moment: Moment = view.beat.moment if view.beat else Moment(throw=throw_at_rest(view.game))
+        self.moment: Moment = (view.beat and view.beat.moment) or Moment(throw=throw_at_rest(view.game))
         self.near, self.far = sides(view)
         self.spot, self.offers, action = (
             presenter.spot(view),
