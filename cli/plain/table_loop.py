@@ -84,8 +84,14 @@ class TableLoop(ABC):
             return True
         if self.is_for_a_bot or self.narrator.missed or not self.state.awaits_others:
             return False
-        coming = self.console.coming_line()
-        return not coming.done() or self.can_interrupt(clean(coming.result() or ""))
+        if not (coming := self.console.coming_line()).done():
+            return True
+        # Over days the rival may be long in coming, so the end of input ends the visit.
+        return (
+            self.state.is_safe_to_close
+            if (line := coming.result()) is None
+            else self.can_interrupt(clean(line))
+        )
 
     def _tell(self, lines: list[str]) -> None:
         if self.held is None:

@@ -1,12 +1,13 @@
 """Real processes that never run together."""
 
+import re
 import subprocess
 
 import pytest
 
 from netplay.replay import verify
 from tests.e2e.conftest import at_random
-from tools.scripted import PROGRAM, Scripted, verdict_on
+from tools.scripted import PATIENCE, PROGRAM, Scripted, verdict_on
 from tools.servers import NostrRelay
 
 pytestmark = pytest.mark.timeout(600)
@@ -117,3 +118,14 @@ def test_a_phone_is_told_through_the_movers_own_server_and_learns_no_name(mosqui
     begin(ann, bo)
     ann.run("check")
     assert ntfy.messages("deepdraft-a-secret-topic") == ["A match in Deepdraft waits for you."]
+
+
+def test_with_no_input_plain_mode_leaves_once_the_relay_has_what_the_rival_needs(mosquitto, people):
+    ann, bo = people(mosquitto, "Ann", "Bo")
+
+    def plainly(person, *command):
+        how = {"stdin": subprocess.DEVNULL, "capture_output": True, "text": True, "timeout": PATIENCE}
+        return subprocess.run([*PROGRAM, *command], env=person.environment, check=True, **how).stdout
+
+    invitation = re.search(r"deepdraft join (\S+)", plainly(ann, "host", "--days", "1"))[1]
+    assert "safe to close" in plainly(bo, "join", invitation)
