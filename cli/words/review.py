@@ -167,7 +167,8 @@ def _blame(replay: Replay, found: Review, names: tuple[str, ...]) -> list[str]:
     if result is None or result.reason in (*CUT_SHORT, "undecided") or result.winner == 0 == len(names) - 1:
         return []
     loser = int(result.winner == 0)
-    bad_luck, bad_play = -found.luck(loser), found.thrown_away(loser)
+    rivals_gifts = found.thrown_away(1 - loser) if len(names) > 1 else 0
+    bad_luck, bad_play = -found.luck(loser), found.thrown_away(loser) - rivals_gifts
     if max(bad_luck, bad_play) < EVEN_LUCK:
         return [f"{names[loser]} lost by many small things."]
     more, less = ("luck", "play") if bad_luck > bad_play else ("play", "luck")
