@@ -1,6 +1,6 @@
 """The deal of the day: which try counts, the streak, and the lines to share. The logs are its only record."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Mapping
 from datetime import UTC, date, datetime, timedelta
 from random import Random
 
@@ -36,11 +36,11 @@ def first_tries() -> dict[tuple[str, str], Summary]:
     return {(each.daily, each.game): each for each in list_matches() if each.daily and each.seat is not None}
 
 
-def streak() -> int:
+def streak(tries: Mapping[tuple[str, str], Summary]) -> int:
     """Days in a row, up to today or yesterday, on which I began that day's deal and played it out."""
     days = {
         day
-        for (day, _), each in first_tries().items()
+        for (day, _), each in tries.items()
         if each.result
         and each.result.reason not in CUT_SHORT
         and str(each.date.astimezone(UTC).date()) == day
@@ -66,7 +66,8 @@ def sum_up(started: Started) -> Awaitable[DealSummed] | None:
 
 async def _sum_up(started: Started, day: str) -> DealSummed:
     game = started.game.name
-    first, days = first_tries().get((day, game)), streak()
+    tries = first_tries()
+    first, days = tries.get((day, game)), streak(tries)
     hard, is_first = await think(play_hard, game, day), first is not None and first.log == started.log
     lines = [f"Deepdraft, the deal of {day}: {TITLES[game]}."]
     if first and first.result:

@@ -86,7 +86,7 @@ def ended_rows() -> list[Row]:
 
 def waiting(games: Sequence[Row]) -> str:
     """What the menu says beside the title."""
-    return news(games) or "none waits for you"
+    return news(games) or f"{len(games)} under way"
 
 
 def news(games: Sequence[Row]) -> str:

@@ -196,10 +196,10 @@ async def _lan_page(relay_url: str) -> bytes:
         raise Trouble(trouble.kind, AS_COMMANDS.explain(trouble)) from None
 
 
-def is_nameless(request: TableRequest, options: Options) -> bool:
-    """A person is joining who has never been asked their name."""
-    is_unnamed_person = isinstance(request, JoinRequest) and not (request.invited_as or request.bot)
-    return is_unnamed_person and options.name is None and settings.lack_a_name()
+def is_nameless(request: HostRequest | JoinRequest, options: Options) -> bool:
+    """A person is sitting down who has never been asked their name."""
+    is_named = request.bot or (isinstance(request, JoinRequest) and request.invited_as)
+    return not is_named and options.name is None and settings.lack_a_name()
 
 
 def _my_name(options: Options, otherwise: str) -> str:

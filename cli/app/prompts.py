@@ -118,6 +118,10 @@ class Heading(str):
     """A paragraph of a document that heads the next ones."""
 
 
+class Bar(str):
+    """A paragraph of a document with a run of # in it, which a front end may draw as a bar."""
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
     heading: str

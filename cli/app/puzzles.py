@@ -138,7 +138,7 @@ class PuzzleTable(Table):
         verdict = "Not this time." if mine else "Right." if action == better else "That is sound too."
         worse = ("You chose", action) if mine else ("The mistake was", slip.played)
         reason = _reason(game, names, mistake, *worse) if mistake else ""
-        self._show(Coached(f"{verdict} {reason}Play the best to go on."))
+        self._show(Coached(f"{verdict} Play the best move to go on. {reason}".rstrip()))
         self._ask(better)
 
     def _ask(self, selected: str) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cli.app import daily
 from cli.app.notebook import Notebook, Slip, my_matches, part_of
-from cli.app.prompts import Document, Heading, Job
+from cli.app.prompts import Bar, Document, Heading, Job
 from cli.words import CUT_SHORT, TITLES
 from cli.words.grammar import counted
 from cli.words.listing import best_scores, bot_in
@@ -64,9 +64,9 @@ def lines(found: list[tuple[Summary, list[Slip]]]) -> list[str]:
         *_section("Wins", map(_record_line, records())),
         *_section("Your best solitaires", _bests()),
     ]
-    if days := daily.streak():
+    if days := daily.streak(daily.first_tries()):
         told += _section("The deal of the day", [f"Your streak is {counted(days, 'day')}."])
-    told += _section("What your mistakes cost, in points of your chance to win", _plot(found))
+    told += _section("How much of your chance to win your mistakes cost", _plot(found))
     if most := commonest(found):
         told += _section(
             "Your commonest mistake", [f"{most[0][0].upper()}{most[0][1:]}: {counted(most[1], 'time')}."]
@@ -102,5 +102,6 @@ def _plot(found: list[tuple[Summary, list[Slip]]]) -> Iterator[str]:
     costs = [round(100 * sum(slip.cost for slip in slips)) for _, slips in found]
     for (match, _), cost in zip(found, costs, strict=True):
         bar = "#" * -(-cost * _LONGEST_BAR // max(*costs, _LONGEST_BAR))
-        told = f"{bar} {counted(cost, 'point')}" if cost else "no clear mistake"
-        yield f"{match.date:%Y-%m-%d}  {told}, in {TITLES[match.game]}"
+        told = f"{bar} {cost}%" if cost else "no clear mistake"
+        rivals = "".join(f" against {name}" for seat, name in enumerate(match.names) if seat != match.seat)
+        yield Bar(f"{match.date:%Y-%m-%d}  {told}, in {TITLES[match.game]}{rivals}")

@@ -12,7 +12,7 @@ from netplay.protocol.log.ledger import ABANDONED
 
 _NONE_YET = "You have no friends here yet. Play someone by a code once, and next time you will need none."
 _NOT_REMEMBERING = "Remembering friends is off in the settings, so no new friend or result is kept."
-_HOW = {"resign": "by resignation", "time": "on time"}
+_HOW = {"resign": "by resignation", "time": "on time", "death": "before the end", "expired": "before the end"}
 
 
 def how_to_make_one(*, remembering: bool) -> str:

@@ -50,7 +50,8 @@ def _entries(app: App, new: NewGameMenus) -> list[Entry]:
         about = "The terms of Deepdraft, and of all that it bundles."
         entries.append(Entry("Licences", about, partial(_licences, app)))
     if rows := my_games.rows(app):
-        entries.insert(0, Entry(games.TITLE, games.ABOUT, partial(my_games.menu, app), games.waiting(rows)))
+        mine, is_urged = partial(my_games.menu, app), bool(games.news(rows))
+        entries.insert(0, Entry(games.TITLE, games.ABOUT, mine, games.waiting(rows), is_urged=is_urged))
     return entries
 
 
@@ -69,12 +70,21 @@ def _every_day(app: App) -> Next:
 
 
 def _deals() -> Iterator[Entry]:
-    tries, days = daily.first_tries(), counted(daily.streak(), "day")
+    tries = daily.first_tries()
+    days = counted(daily.streak(tries), "day")
     for game, label in zip(daily.GAMES, ("Today's Labyrinth", "Today's Race"), strict=True):
         first = tries.get((str(daily.today()), game))
-        about = f"The same deal for everyone today, and your first try counts. Your streak is {days}."
+        about = "The same deal for everyone today, and your first try counts."
+        if first and first.result:
+            about = f"You {daily.phrase(game, first.result)}. Another try is only for fun."
         value = "new" if not first else "done" if first.result else "begun"
-        yield Entry(label, about, leading_to(DailyRequest(game)), value, is_urged=not first)
+        yield Entry(
+            label,
+            f"{about} Your streak is {days}.",
+            leading_to(DailyRequest(game)),
+            value,
+            is_urged=not first,
+        )
 
 
 def _practice(app: App) -> Next:

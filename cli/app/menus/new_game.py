@@ -149,9 +149,10 @@ class NewGameMenus:
 
     def _games(self, labels: tuple[str, str], request: HostRequest | PlayRequest) -> list[Entry]:
         race, duel = self._setup.for_two(request, "race"), self._setup.for_two(request, "duel")
+        pace = "over days" if isinstance(race, HostRequest) and race.days else ""
         return [
-            Entry(labels[0], _ABOUT["race"], leading_to(race)),
-            Entry(labels[1], _ABOUT["duel"], leading_to(duel)),
+            Entry(labels[0], _ABOUT["race"], leading_to(race), pace),
+            Entry(labels[1], _ABOUT["duel"], leading_to(duel), pace),
         ]
 
     def _choose_lan(self, is_lan: bool) -> None:
@@ -168,7 +169,7 @@ class NewGameMenus:
         return dial("Matches", about, names, self._setup.best_of, partial(self._setup.choose, "best_of"))
 
     def _days(self) -> Entry:
-        about = f"After that, the other player may claim the match. {days.FORESEEING}"
+        about = f"If a move takes longer, the other player may claim the match. {days.FORESEEING}"
         paces = {count: days.pace(count) for count in DAYS_A_MOVE}
         return dial("Time", about, paces, self._setup.days, partial(self._setup.choose, "days"))
 

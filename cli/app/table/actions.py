@@ -103,7 +103,9 @@ def actions(state: MatchState, table: "Table") -> list[Action]:
             "pass on a few lines that spoil nothing",
             is_over and bool(started.daily),
             lambda: (
-                Passing("\n".join(state.deal.lines)) if state.deal else Told("The hard bot is still playing.")
+                Passing("\n".join(state.deal.lines))
+                if state.deal
+                else Told("The hard bot is still playing. Try again in a moment.")
             ),
             follows_the_end=True,
         ),
@@ -143,7 +145,7 @@ def actions(state: MatchState, table: "Table") -> list[Action]:
             "invitation",
             "Show the invitation again",
             "get the invitation again, for a rival who has closed their game",
-            bool(state.code) and is_over == bool(started.days),
+            bool(state.code and not state.code.friend) and is_over == bool(started.days),
             partial(_invitation, state),
             follows_the_end=is_over,
         ),
@@ -156,11 +158,16 @@ def actions(state: MatchState, table: "Table") -> list[Action]:
             follows_the_end=True,
         ),
         *(
-            Action(label.lower(), label, about, has_a_log, partial(_open, state, kind), follows_the_end=True)
-            for label, about, kind in (
-                ("Replay", "step through this match", ReplayRequest),
-                ("Review", "find where it was won and lost", ReviewRequest),
-                ("Share", "make a page of it to send", ShareRequest),
+            Action(word, label, about, has_a_log, partial(_open, state, kind), follows_the_end=True)
+            for word, label, about, kind in (
+                ("replay", "Replay", "step through this match", ReplayRequest),
+                ("review", "Review", "find where it was won and lost", ReviewRequest),
+                (
+                    "share",
+                    "Share the replay" if started.daily else "Share",
+                    "make a page of it to send",
+                    ShareRequest,
+                ),
             )
         ),
     ]

@@ -84,14 +84,15 @@ def notice(event: events.TableEvent, state: MatchState) -> Notice | None:  # noq
         case events.Coached(text):
             return Notice(text, follows_play=True, is_flashed=True)
         case events.DealSummed(lines):
-            return Notice(" ".join(lines[1:]), Tone.GOOD, follows_play=True, is_flashed=True)
+            return Notice(" ".join(lines[1:]), Tone.GOOD, follows_play=True)
         case events.Warned(_, message):
             return Notice(message, Tone.WARNING)
         case events.MailChanged(int(relays)) if state.is_safe_to_close and state.started and not state.code:
             told = days.safe_to_close(relays, state.others)
             return Notice(told, Tone.GOOD, is_status=True, answer=("nudge", f"tell {state.others}"))
         case events.CodeShown(friend=friend) if state.started:
-            return Notice(days.how_to_invite(friend), answer=None if friend else ("invitation", "get it"))
+            answer = None if friend else ("invitation", "get it")
+            return Notice(days.how_to_invite(friend), is_flashed=True, answer=answer)
         case events.MailChanged() | events.ChallengeFound():
             return None
         case events.CodeShown() | events.FriendInvited() | events.FriendsWaiting() | events.JoinAdvanced():

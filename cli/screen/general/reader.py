@@ -1,9 +1,11 @@
 """A screen of text to scroll through."""
 
+import re
 from collections.abc import Sequence
 
 from cli.app import prompts
 from cli.screen.app import App
+from cli.screen.draw import glyphs
 from cli.screen.draw.canvas import Region
 from cli.screen.draw.text import Span, Text, with_names_in_colour, wrap
 from cli.screen.legend import KeyHelp
@@ -46,6 +48,8 @@ class DocumentScreen(Reader):
         paragraphs: list[Text] = [
             [(text, "title")]
             if isinstance(text, prompts.Heading)
+            else re.sub(r"(?<=  )#+", lambda bar: glyphs.FULL * len(bar[0]), text, count=1)
+            if isinstance(text, prompts.Bar)
             else with_names_in_colour(text, document.names)
             for text in document.paragraphs
         ]

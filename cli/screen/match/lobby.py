@@ -1,8 +1,9 @@
 """Before the match: the host's code, the joiner's progress, and how each relay is doing."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
-from cli.app import command_text, page_links
+from cli.app import command_text, launch, page_links
 from cli.app.joining import is_over_days
 from cli.app.prompts import Document
 from cli.app.setup import terms_of
@@ -83,11 +84,12 @@ class Lobby(TableScreen):
     def _is_over_days(self) -> bool:
         return bool(self.state.days) or is_over_days(self._request)
 
-    @property
+    @cached_property
     def _terms(self) -> str:
-        return (
-            f" {glyphs.DOT} ".join(terms_of(self._request)) if isinstance(self._request, HostRequest) else ""
-        )
+        if not isinstance(self._request, HostRequest):
+            return ""
+        is_nameless = launch.is_nameless(self._request, self.app.options) and not self.app.has_asked_name
+        return f" {glyphs.DOT} ".join(['as "Host": see --name'] * is_nameless + terms_of(self._request))
 
     def press(self, key: str) -> None:
         if key == "c" and self.state.code:

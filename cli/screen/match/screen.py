@@ -219,10 +219,13 @@ class MatchScreen(TableScreen):
         status.draw_right_of(end, parts.header, self.state, end_is_shown=bool(self.endings))
         self.draw_story(parts)
         self.draw_footer(parts.footer, "menu")
+        notice = notice_of(self.match) if self.news.notice else None
         if self.endings:
-            draw_endings(self.endings, self.match.standing, parts, is_pinned=bool(self.started.series))
-        if self.news.notice:
-            draw_notice(notice_of(self.match), parts)
+            draw_endings(
+                self.endings, self.match.standing, notice, parts, is_pinned=bool(self.started.series)
+            )
+        elif notice:
+            draw_notice(notice, parts)
 
     def draw_table(self, region: Region) -> None:
         region.mark("table")

@@ -34,7 +34,7 @@ async function halt(heading, words, details) {
 const fail = (error) =>
   halt(
     "Deepdraft has hit a fault",
-    "Every step that was shown is saved. Reload, and choose My games. If it happens again, update this " +
+    "Every step that was shown is saved. Reload to go on. If it happens again, update this " +
       "browser or try another, and please report the details below.",
     String(error),
   );

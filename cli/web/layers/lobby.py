@@ -148,7 +148,8 @@ class Lobby(TableLayer):
         first = el("div", "", call, _letters(shown.code), copy)
         if shown.days:
             how = how if link else "They open this same page, and paste it into Join with a Code."
-            first = el("div", "", el("p", "summary", days.how_to_invite(None)), copy)
+            text = None if link else el("code", "", shown.code)
+            first = el("div", "", el("p", "summary", days.how_to_invite(None)), text, copy)
         second = el("div", "", el("p", "", how), link and (qr_picture(link), el("code", "", link)))
         return joined(
             el("div", classes("invitation", linked=link), first, second),

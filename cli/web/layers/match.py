@@ -27,7 +27,7 @@ from cli.web.layers.over_the_table import Chat, Greeting, Reading, Welcome, show
 from cli.web.layers.runner import Runner, TableLayer
 from cli.words import TITLES, Tip
 from cli.words.table import take_back_asked
-from netplay.events import Chatted, Ended, Stepped, TableEvent, TurnCame
+from netplay.events import Chatted, Ended, Stepped, TableEvent, TakeBackAsked, TurnCame
 
 _CHAPTERS_SPOKEN = 6
 _STEPS = {"left": -1, "up": -1, "right": 1, "down": 1}
@@ -90,6 +90,8 @@ class MatchLayer(TableLayer):
             case Ended() if not self.state.was_signed_later:
                 self._tip = None
                 self._menu.withdraw_the_question()
+            case TakeBackAsked():
+                self._tip = None  # Its buttons would look like the answers.
             case Chatted(seat, catching_up=False) if seat != self.state.seat and not isinstance(top, Chat):
                 self._unread_chat.append(self.match.story.chapters[-1])
 
@@ -295,7 +297,7 @@ class MatchLayer(TableLayer):
         if match.is_finished:
             first, *rest = self.endings()
             return table.prompt(words, self.main_button(first.label), self.options(rest), kind="endings")
-        if self._tip:
+        if self._tip and not self.state.rivals_wish:
             stop = self.button("No more tips", self._stop_tips, "quiet")
             return table.prompt(words, stop, self.main_button("Got it"), kind="tip")
         may_run_on = match.may_run_on and match.autoplay.routine and not match.autoplay.is_running

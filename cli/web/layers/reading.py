@@ -1,8 +1,9 @@
 """What is only read or waited for: a document, the rules, the relays' report, and slow work."""
 
+import re
 from collections.abc import Awaitable, Callable
 
-from cli.app.prompts import Document, Heading, Next, Tiles
+from cli.app.prompts import Bar, Document, Heading, Next, Tiles
 from cli.markup.html import Html, el, joined, picture, with_names
 from cli.requests import RulesRequest
 from cli.web.app import App
@@ -20,11 +21,13 @@ class Reader(Pane):
     def __init__(self, app: App, document: Document) -> None:
         super().__init__(app)
         self._document = document
-        self._text = joined(
-            el("h2" if isinstance(text, Heading) else "p", "", with_names(text, document.names))
-            for text in document.paragraphs
-            if text
-        )
+        self._text = joined(map(self._paragraph, filter(None, document.paragraphs)))
+
+    def _paragraph(self, text: str) -> Html:
+        if isinstance(text, Bar):
+            before, *bar = re.split(r"(?<=  )(#+)", text, maxsplit=1)
+            return el("p", "", before, bar and (el("span", "plotted", [el("i")] * len(bar[0])), bar[1]))
+        return el("h2" if isinstance(text, Heading) else "p", "", with_names(text, self._document.names))
 
     def draw(self) -> Html:
         buttons = el("div", "buttons", self.options(self._document.options))

@@ -34,7 +34,7 @@ _TIPS = {
     "draft": "Cheap slots let you draft again sooner. Deep slots are slow, but pay gold.",
     "neighbours": "Rooms are laid in the order you draft them, and some change the rooms beside them.",
     "frail": "At 1 health, one missed fight can kill you. Draft health before you run.",
-    "moon": "A moon is any gift you like. Health is the safe choice while you have little.",
+    "moon": "A moon is any gift you like. You will want some health before your first fight.",
     "treasure": "Staying wins the bigger prize, but costs your next turn.",
     "offer": "An offer is made only once. Gold that you keep scores 1 point each.",
     "fight": "A fight is one roll of an 8-sided die: meet the monster's number, or beat it.",

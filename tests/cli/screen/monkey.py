@@ -8,7 +8,7 @@ from cli.screen.match.screen import MatchScreen
 from netplay.trouble import Kind, Trouble
 
 # Nothing here can spell a path out of the test's folder, or the address of a relay.
-KEYS = ["enter"] * 10 + ["down", "escape", "tab", "right"] * 3 + [*"1234569abcefhiopqrrstvx?+-李Qй"]
+KEYS = ["enter"] * 10 + ["down", "escape", "tab", "right"] * 3 + [*"1234569abcefhinopqrrstuuvx?+-李Qй"]
 KEYS += [
     "up",
     "left",

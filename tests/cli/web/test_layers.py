@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from cli.app.prompts import Ask, Document, Option, Question, Sitting
+from cli.app.prompts import Ask, Bar, Document, Option, Question, Sitting
 from cli.requests import HostRequest, PlayRequest, ResumeRequest
 from cli.web.layers.dialogs import ask_for_a_login
 from engine import Result
@@ -178,3 +178,9 @@ async def test_a_rivals_wish_is_answered_where_it_is_asked_and_enter_does_not_al
     assert visitor.top.having("data-main")[0]["text"] == "Draft"
     visitor.press("Decline")
     assert (table.asked, "Allow take-back" in visitor.top.text) == (["decline"], False)
+
+
+async def test_a_plot_is_drawn_and_a_name_beside_it_stays_text(visitor):
+    visitor.app.show(Document("Your record", [Bar("2026-01-01  ### 3%, against  ## <b>")]))
+    assert "2026-01-01   3%, against  ## <b>" in visitor.top.text
+    assert [each["tag"] for each in visitor.top.elements].count("i") == 3

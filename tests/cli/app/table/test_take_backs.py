@@ -1,4 +1,4 @@
-"""A take-back is the one step with no events, so each board must be seen to draw it, in play and afterwards."""
+"""A take-back is the one step with no events, so each board must draw it, in play and afterwards."""
 
 import asyncio
 
@@ -79,7 +79,8 @@ async def log(game):
                 case Stepped(n=3):
                     assert event.take_back
                 case Settled():
-                    return table.started.log
+                    break
+    return table.started.log
 
 
 async def test_both_replays_step_through_it(log):
