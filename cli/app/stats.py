@@ -66,7 +66,7 @@ def lines(found: list[tuple[Summary, list[Slip]]]) -> list[str]:
     ]
     if days := daily.streak(daily.first_tries()):
         told += _section("The deal of the day", [f"Your streak is {counted(days, 'day')}."])
-    told += _section("How much of your chance to win your mistakes cost", _plot(found))
+    told += _section("The chance of winning that your mistakes threw away", _plot(found))
     if most := commonest(found):
         told += _section(
             "Your commonest mistake", [f"{most[0][0].upper()}{most[0][1:]}: {counted(most[1], 'time')}."]

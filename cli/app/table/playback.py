@@ -87,7 +87,8 @@ class Playback:
             self._add(step, [self._waiting_for_the_rival(step, known), *rest] if has_a_die else rest)
         else:
             self.void()
-            self._add(step, [partial(self._open, step.seat), *beats])
+            mover = step.take_back.asker if step.take_back else step.seat
+            self._add(step, [partial(self._open, mover), *beats])
 
     def add_past_step(self, step: Stepped, lines: Sequence[str]) -> None:
         """It is told, and not played out."""
