@@ -1,10 +1,12 @@
 """No move is lost: reloads, kills, a second tab, a full or wiped store, and a browser that is unable."""
 
 import re
+import subprocess
 from random import Random
 
 import pytest
 
+from netplay.links import Link
 from netplay.replay import verify
 from tests.cli.web.conftest import link_to, stored_log
 from tools.scripted import Scripted
@@ -141,3 +143,23 @@ def test_a_page_that_cannot_run_or_save_says_so(chromium, page, tmp_path):
 
     without_scripts = chromium("other", java_script_enabled=False).open(page.as_uri())
     assert "needs JavaScript" in without_scripts.page.locator("#door").inner_text()
+
+
+def test_a_match_that_the_last_releases_page_stored_goes_on(chromium, page, amqtt, last_release, tmp_path):
+    old, relay = tmp_path / "old.html", ("--relay", amqtt.url)
+    subprocess.run([*last_release, "page", old, *relay], check=True, capture_output=True)
+    with Scripted("host", "race", "--name", "Bo", *relay, program=last_release, choose=at_random) as host:
+        tab = chromium().open(Link(host.code, name="Ada").url(old.as_uri()))
+        while len(host.all("step")) < 4:  # That page has none of the names that `play_until` asks for.
+            tab.page.keyboard.press("Delete"), tab.page.keyboard.press("Enter")
+            tab.page.wait_for_timeout(100)
+        tab.page.goto("about:blank")
+        host.kill()
+    with Scripted("resume", host.log, choose=at_random) as upgraded:
+        tab.page.goto(page.as_uri())
+        tab.choose("My games", "Bo")
+        tab.play_until(lambda: len(upgraded.all("step")) > len(host.all("step")) + 3)
+        upgraded.send("resign")
+        assert upgraded.wait() == 0
+    assert "Against Bo you now have 1 win" in tab.wait_for("Main menu")
+    assert verify(host.log).finished and stored_log(tab) == host.log.read_bytes()
