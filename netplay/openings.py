@@ -29,7 +29,7 @@ from netplay.protocol.match.spectator import Spectator
 from netplay.protocol.offline import local
 from netplay.protocol.offline.practice import Practice
 from netplay.protocol.pairing import code
-from netplay.protocol.pairing.host_side import HostPairing
+from netplay.protocol.pairing.host_side import HostPairing, as_host
 from netplay.protocol.pairing.joiner_side import JoinerPairing
 from netplay.relays.config import RelayList
 from netplay.series import Series
@@ -77,7 +77,7 @@ def host(
         if rival:
             FriendHost(session, rival, terms, _name(name, known_as), known_as)
         else:
-            HostPairing(session, terms, _name(name), room)
+            HostPairing(session, terms, _name(name), room, guesses.guesses_made(as_host(room)) if room else 0)
 
     return Table(Driver(open_room, store, network, timeout), _my_bots(my_bot))
 

@@ -1,4 +1,4 @@
-"""Counts this machine's attempts to join with each code, since each gives a false host one guess at it."""
+"""Counts the guesses that this machine has allowed at each code, so that a restart gives no more."""
 
 from pathlib import Path
 

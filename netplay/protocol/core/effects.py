@@ -45,7 +45,7 @@ class SaveEvidence(NamedTuple):
 
 
 class CountGuesses(NamedTuple):
-    """Remember how many requests this machine has risked on a code."""
+    """Remember how many guesses at a code this machine has allowed."""
 
     code: str
     guesses: int

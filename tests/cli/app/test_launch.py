@@ -6,7 +6,7 @@ import pytest
 from cli.app import launch
 from cli.options import Options
 from cli.requests import HostRequest, JoinRequest
-from netplay.events import CodeShown, Started
+from netplay.events import CodeShown, Started, Warned
 from netplay.relays.transport import transport
 from netplay.trouble import Trouble
 from tests.stand_ins import RELAY, MemoryTransport
@@ -36,12 +36,24 @@ async def test_a_room_reopens_under_a_given_code():
             assert (await first(Started, host)).names == ("Host", "Guest")
 
 
-async def test_wrong_guesses_retire_a_given_code_too():
-    async def guess(code):
-        with suppress(Trouble):
-            async with table_for(JoinRequest(code)) as guesser:
-                await first(Started, guesser)
+async def guess(code):
+    with suppress(Trouble):
+        async with table_for(JoinRequest(code)) as guesser:
+            await first(Started, guesser)
 
+
+async def test_reopening_a_room_gives_a_guesser_no_more_tries():
+    for count, wrong in enumerate(("KQAA", "KQBB", "KQCC"), 1):
+        async with table_for(HostRequest(code="KQZT")) as host:
+            assert (await first(CodeShown, host)).code == "KQZT"
+            guessing = asyncio.create_task(guess(wrong))
+            assert f"({count} of 3)" in (await first(Warned, host)).message
+            guessing.cancel()
+    async with table_for(HostRequest(code="KQZT")) as host:
+        assert len((await first(CodeShown, host)).code) == 8
+
+
+async def test_wrong_guesses_retire_a_given_code_too():
     async with table_for(HostRequest(code="KQZT")) as host:
         await first(CodeShown, host)
         await asyncio.gather(*map(guess, ["KQAA", "KQAB", "KQAC"]))
