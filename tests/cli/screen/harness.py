@@ -80,7 +80,16 @@ class Tabletop(Seen):
     """A board in the region that it gets in a window of `size`. Change `view` to show anything else."""
 
     def __init__(
-        self, game, names=("Ada", "Bo"), *, seat=0, size=(80, 23), dark=True, depth=Depth.TRUE, ascii=False
+        self,
+        game,
+        names=("Ada", "Bo"),
+        *,
+        seat=0,
+        size=(80, 23),
+        dark=True,
+        depth=Depth.TRUE,
+        ascii=False,
+        dice=None,
     ):
         self.game, self.size, self.ascii = game, size, ascii
         self.board = board_for(game, teller_for(game, names[: game.seats]))
@@ -88,9 +97,9 @@ class Tabletop(Seen):
         self.theme = Theme(dark, depth)
         self.theme.adopt(self.board.looks)
         self.view = View(game, self.presenter.teller.names, seat, people=() if seat is None else (seat,))
-        self.beats = []
+        self.beats = self._last_steps_beats = []
         self._steps = 0
-        self._dice = random.Random(0)
+        self._dice = dice or random.Random(0)
         self.rest()
 
     def rest(self):
@@ -114,12 +123,15 @@ class Tabletop(Seen):
         seat = before.actor if action else None
         step = Stepped(self._steps, seat, action, tuple(outcomes), tuple(events), before, after, {}, "")
         self.game, self.beats, self._steps = after, list(self.presenter.beats(step)), self._steps + 1
+        self._last_steps_beats = self.beats
         self.rest()
         return step
 
     def show(self, beat, progress=1.0, waiting=False):
+        """As in play, the result is in view only from the finale on."""
+        result = None if any(beat is each for each in self._last_steps_beats) else self.view.result
         self.view = replace(
-            self.view, game=beat.game, turn=None, beat=beat, progress=progress, waiting=waiting
+            self.view, game=beat.game, turn=None, beat=beat, progress=progress, waiting=waiting, result=result
         )
 
     def draw(self):

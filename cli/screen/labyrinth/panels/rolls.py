@@ -19,15 +19,13 @@ _CALL_TO_ROLL: Text = [("Enter", "key"), " or a click rolls"]
 
 def draw_roll(region: Region, scene: Scene) -> int:
     """The dice that are out, with a line under them. Gives the rows used."""
-    view, moment, words, ink = scene.view, scene.moment, _aim(scene.game), "die"
+    view, moment, ink = scene.view, scene.moment, "die"
     if not scene.dice:
         return 0
     if scene.is_rolling:
-        progress = view.clock
+        progress, words = view.clock, _aim(scene.game, None)
     elif moment.tumbling:
-        progress = 0 if view.waiting else view.progress
-        if isinstance(roll := moment.rolls[-1], events.ChipsRolled):
-            words = aim(scene.game, roll)
+        progress, words = 0 if view.waiting else view.progress, _aim(scene.game, moment.rolls[-1])
     else:
         progress, words, ink = 1, _outcome(moment.rolls[-1]), _ink(moment.rolls[-1])
     rows = _draw_dice(region, scene.dice, progress, ink)
@@ -75,9 +73,9 @@ def _ink(roll: Roll) -> str:
     return "curse" if isinstance(roll, events.SpecialRolled) else "danger"
 
 
-def _aim(game: Labyrinth) -> Text:
+def _aim(game: Labyrinth, roll: Roll | None) -> Text:
     """The number that is needed stands out."""
-    *words, last = aim(game, None).split()
+    *words, last = aim(game, roll).split()
     return [" ".join([*words, ""]), (last, "strong" if last.endswith("+") else "")]
 
 
