@@ -1,6 +1,5 @@
 """A beat shows a position in mid-step, on which no rule rests. Both boards must draw each kind."""
 
-import os
 from dataclasses import replace
 from random import Random
 
@@ -13,7 +12,7 @@ from engine import bots
 from tests.cli.screen.harness import Tabletop
 from tests.marks import slow
 
-GAMES = int(os.environ.get("BEAT_GAMES", 12))
+GAMES = 12
 SIZES = ((44, 23), (80, 23), (160, 48))
 
 
