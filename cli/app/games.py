@@ -6,13 +6,14 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from cli.app import series
-from cli.requests import JoinRequest, ResumeRequest, TableRequest
+from cli.requests import HostRequest, JoinRequest, ResumeRequest, TableRequest
 from cli.words import shown_names
 from cli.words.grammar import counted
 from cli.words.listing import describe_match, outcome, title
 from netplay.protocol.format.limits import GAME_NAME_CHARACTERS
 from netplay.protocol.friends.book import FriendBook
 from netplay.storage import challenges, friends
+from netplay.storage.home import absolute
 from netplay.storage.matches import Summary, ended_unseen
 from netplay.storage.ongoing import Ongoing, list_ongoing
 from untrusted.text import clean
@@ -72,7 +73,20 @@ def rows(now: datetime | None = None) -> list[Row]:
     now = now or datetime.now()
     found = [*_challenges(now), *(_row(each, now) for each in ordered)]
     invited = {row.rival for row in found if row.match.is_invitation}
-    return found + [_series_row(each, now) for each in series.waiting(now) if _rival(each) not in invited]
+    between = (_series_row(each, now) for each in series.waiting(now))
+    return found + [row for row in between if row.rival not in invited]
+
+
+def what_to_resume(request: ResumeRequest) -> TableRequest:
+    """A series' next match, if there is no unfinished one, and no ending that the rival has yet to get."""
+    now, named = datetime.now(), request.file and absolute(request.file)
+    last = next((each for each in series.waiting(now) if named in (None, each.log)), None)
+    if not last or last.has_keys or (not named and list_ongoing()):
+        return request
+    challenge = next((row for row in _challenges(now) if row.rival == series.friend_in(last)), None)
+    chosen = JoinRequest(challenge.invitation or "") if challenge else series.next_match(last)
+    chosen = replace(chosen, lan=request.lan) if isinstance(chosen, HostRequest) else chosen
+    return replace(chosen, bot=request.bot, rematches=request.rematches)
 
 
 def ended_row(match: Summary) -> Row:
@@ -125,7 +139,7 @@ def _series_row(last: Summary, now: datetime) -> Row:
     score, seat = series.score_after(last), last.seat or 0
     assert score
     game = f"{title(last)}, best of {score.best_of} at {score.wins[seat]} to {score.wins[1 - seat]}"
-    return Row(last, _rival(last), game, None, _ago(now - series.left_at(last)))
+    return Row(last, series.friend_in(last) or _rival(last), game, None, _ago(now - series.left_at(last)))
 
 
 def _challenges(now: datetime) -> Iterator[Row]:

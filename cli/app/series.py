@@ -1,6 +1,5 @@
 """A series that was left between two matches. Its last log gives the score and the terms of the next."""
 
-from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import islice
 
@@ -9,9 +8,7 @@ from cli.words.listing import bot_in
 from netplay.protocol.log.ledger import ABANDONED
 from netplay.series import Series
 from netplay.storage import friends, matches
-from netplay.storage.home import absolute
 from netplay.storage.matches import Summary
-from netplay.storage.ongoing import list_ongoing
 
 _MATCHES_SEARCHED, _WAITS_FOR = 20, timedelta(days=14)
 
@@ -26,12 +23,19 @@ def score_after(match: Summary) -> Series | None:
 
 def waiting(now: datetime) -> list[Summary]:
     """The last match of each, the latest first. A later series between the same two takes its place."""
-    recent = (each for each in islice(matches.last_played_first(), _MATCHES_SEARCHED) if each.series)
-    in_order = sorted(recent, key=lambda each: (each.date, each.series))
-    last = {(frozenset(each.names), each.game, each.local): each for each in in_order}
-    return [
-        each for each in reversed(last.values()) if score_after(each) and now - left_at(each) < _WAITS_FOR
-    ]
+    recent = [each for each in islice(matches.last_played_first(), _MATCHES_SEARCHED) if each.series]
+    last: dict[object, Summary] = {}
+    for each in sorted(recent, key=lambda each: (each.date, each.series), reverse=True):
+        last.setdefault((friend_in(each) or frozenset(each.names), each.game, each.local), each)
+    return [each for each in last.values() if score_after(each) and now - left_at(each) < _WAITS_FOR]
+
+
+def friend_in(match: Summary) -> str | None:
+    """By my name for them, which may not be the one that they played under."""
+    if match.is_invitation:
+        return match.names[1] or None
+    book = friends.load().book
+    return book.friends[noted.friend].name if (noted := book.matches.get(match.match_id)) else None
 
 
 def left_at(match: Summary) -> datetime:
@@ -39,23 +43,10 @@ def left_at(match: Summary) -> datetime:
     return (note and note.date) or match.date
 
 
-def next_match(last: Summary) -> HostRequest | PlayRequest:
-    """Either player may open the room, since two friends who invite each other at once meet."""
+def next_match(last: Summary) -> HostRequest | PlayRequest | ResumeRequest:
+    """Either player may host. Live, two friends who invite each other at once meet."""
+    if not last.sealed:
+        return ResumeRequest(last.log)  # Its log may lack the result, and its table offers the next match.
     if last.local:
         return PlayRequest(last.game, after=last.log, rival=bot_in(last) or "human")
-    book = friends.load().book
-    noted = book.matches.get(last.match_id)
-    return HostRequest(
-        last.game, after=last.log, days=last.days, friend=book.friends[noted.friend].name if noted else None
-    )
-
-
-def instead_of(request: ResumeRequest) -> HostRequest | PlayRequest | ResumeRequest:
-    """An unfinished match comes first, and so does an ending that the rival has yet to get."""
-    if request.file:
-        last = matches.summary_of(log := absolute(request.file), matches.seat_of(log))
-    else:
-        last = None if list_ongoing() else next(iter(waiting(datetime.now())), None)
-    if not last or last.has_keys or not score_after(last):
-        return request
-    return replace(next_match(last), bot=request.bot, rematches=request.rematches)
+    return HostRequest(last.game, after=last.log, days=last.days, friend=friend_in(last))

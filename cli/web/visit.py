@@ -62,11 +62,12 @@ def follow_bookmark(app: App, bookmark: Sequence[str]) -> None:
 def _back_to(log: Path) -> ResumeRequest | ReplayRequest:
     """Saves come before pictures, so the bookmarked match may have ended since, and a rematch have begun."""
     match, latest = matches.summary_of(log, matches.seat_of(log)), next(matches.last_played_first(), None)
-    if match and match.result and latest and latest.resumable and set(latest.names) == set(match.names):
+    if not (match and match.result):
+        return ResumeRequest(log)
+    is_alike = latest and (latest.game, set(latest.names)) == (match.game, set(match.names))
+    if latest and is_alike and latest.resumable and latest.date >= match.date:
         return ResumeRequest(latest.log)
-    if match and match.result and (match.sealed or not match.has_keys):
-        return ReplayRequest(log, at_end=True)
-    return ResumeRequest(log)
+    return ReplayRequest(log, at_end=True) if match.sealed or not match.has_keys else ResumeRequest(log)
 
 
 def follow_link(app: App, address: str) -> None:

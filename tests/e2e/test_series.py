@@ -8,8 +8,9 @@ import pytest
 
 import engine
 from cli.app import games
+from cli.requests import ResumeRequest
 from netplay import openings
-from netplay.events import CodeShown, Settled, Stepped
+from netplay.events import CodeShown, Ended, Settled, Stepped
 from netplay.network import Network
 from netplay.relays.config import load_relays
 from netplay.replay import load
@@ -27,8 +28,8 @@ async def lose_the_first_match(table):
     return table.started.log
 
 
-def against_the_easy_bot():
-    return openings.play(engine.new("duel"), ["Ann", "Easy Bot"], rival_bot="easy", series=Series(3))
+def against_the_easy_bot(game="duel", series=Series(3)):  # noqa: B008
+    return openings.play(engine.new(game), ["Ann", "Easy Bot"], rival_bot="easy", series=series)
 
 
 async def test_my_games_has_it_for_two_weeks_and_until_it_is_won():
@@ -71,12 +72,39 @@ async def test_two_friends_resume_it_with_their_score_and_clock(mosquitto, peopl
     async with openings.host(engine.new("duel"), "Ann", network, clock=clock, series=Series(3)) as table:
         code = (await next_of(table, CodeShown)).code
         joiner = start("join", code, "--name", "Bo", environment=bo.environment)
+        await asyncio.to_thread(joiner.expect, "rival")
         await lose_the_first_match(table)
         await asyncio.to_thread(joiner.expect, "rematch")
     joiner.kill()
     homes = [{}, {"environment": bo.environment}][:: 1 if is_the_host_first else -1]
     early = start("resume", *relay, **homes[0])
     early.expect("link")
-    for each in (early, start("resume", *relay, **homes[1])):
+    for each in (early, start("resume", *relay, "--name", "Renamed", **homes[1])):
         begun = each.expect("start", clock="10+5")
-        assert dict(zip(begun["names"], begun["series"]["wins"], strict=True)) == {"Ann": 0, "Bo": 1}
+        assert begun["series"]["wins"][begun["seat"]] == ((each is early) != is_the_host_first)
+        each.expect("rival", new=False)
+    assert len(games.rows()) == 1
+
+
+async def test_resume_takes_the_latest_series_and_never_an_earlier_match_of_one():
+    logs = []
+    for game, series in (("duel", Series(5)), ("race", Series(5)), ("duel", Series(5, 1, (0, 1)))):
+        async with against_the_easy_bot(game, series) as table:
+            logs.append(await lose_the_first_match(table))
+    assert games.what_to_resume(ResumeRequest()).after == logs[2]
+    assert games.what_to_resume(ResumeRequest(logs[1])).after == logs[1]
+    assert games.what_to_resume(ResumeRequest(logs[0])) == ResumeRequest(logs[0])
+
+
+async def test_a_resignation_that_the_host_has_yet_to_log_leads_back_to_its_table(mosquitto, people, start):
+    (bo,) = people(mosquitto, "Bo")
+    host = start("host", "duel", "--best-of", 3, "--name", "Bo", environment=bo.environment)
+    code = await asyncio.to_thread(lambda: host.code)
+    async with openings.join(code, "Ann", Network(load_relays([mosquitto.url]))) as table:
+        await next_of(table, Stepped)
+        host.kill()
+        table.resign()
+        await next_of(table, Ended)
+    assert [(row.whose_move, row.request) for row in games.rows()] == [
+        ("next match", ResumeRequest(table.started.log))
+    ]

@@ -10,7 +10,7 @@ from cli.app import games
 from cli.app.app import App
 from cli.app.games import Row
 from cli.app.menus.logs import ask_to_delete
-from cli.app.prompts import Entry, Menu, Option, Question, leading_to
+from cli.app.prompts import Entry, Menu, Message, Option, Question, leading_to
 from cli.requests import ReplayRequest
 from cli.sound import Cue
 from netplay.storage.marks import mark_seen
@@ -77,7 +77,7 @@ def _entry(app: App, row: Row) -> Entry:
         go_on,
         row.whose_move,
         match=row.match,
-        more=[delete],
+        more=[delete] if row.to_move else [],
         is_urged=row.to_move == "me",
     )
 
@@ -87,7 +87,9 @@ def _see_the_end(log: Path) -> ReplayRequest:
     return ReplayRequest(log, at_end=True)
 
 
-def _ask_which(app: App) -> Question:
+def _ask_which(app: App) -> Question | Message:
     """Choosing a row opens it, so without keys none can be selected."""
-    answers = [Option(str(row), partial(ask_to_delete, app, row.match)) for row in rows(app)]
+    answers = [Option(str(row), partial(ask_to_delete, app, row.match)) for row in rows(app) if row.to_move]
+    if not answers:
+        return Message("Nothing to delete", "A series that waits for its next match leaves after two weeks.")
     return Question("Delete which match?", "", answers)
