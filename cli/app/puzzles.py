@@ -155,7 +155,6 @@ class PuzzleTable(Table):
 def _reason(game: Game, names: Sequence[str], mistake: Mistake, whose: str, worse: str) -> str:
     teller = teller_for(game, names)
     why = f", and should {edge_phrase(mistake.edge)}" if mistake.edge else ""
-    best = (
-        f"Best is {quoted(teller, game, mistake.better)}, with {estimated(mistake.chance_if_better)} to win"
-    )
+    better, chance = quoted(teller, game, mistake.better), estimated(mistake.chance_if_better)
+    best = f"Best is {better}, with {chance} to win the game"
     return f"{best}{why}. {whose} {quoted(teller, game, worse)}, with {estimated(mistake.chance_as_played)}. "

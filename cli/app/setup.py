@@ -80,7 +80,7 @@ class Setup:
 def terms_of(request: HostRequest) -> list[str]:
     """A few words on the clock and on the cards, for a lobby."""
     if request.after:
-        return ["the score and terms of your series"]
+        return ["the next match of your series"]
     clock = f"clock {TimeControl.read(request.clock)}" if request.clock else "no clock"
     clock = pace(request.days) if request.days else clock
     cards = f"cards from {request.cards.name}" if request.cards else "the usual cards"

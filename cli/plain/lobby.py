@@ -22,7 +22,7 @@ def unusual_terms(request: TableRequest) -> list[str]:
     if isinstance(request, HostRequest) and any(
         (request.clock, request.cards, request.best_of, request.after)
     ):
-        return [f"You are hosting with {' and '.join(terms_of(request))}."]
+        return [f"You are hosting {'' if request.after else 'with '}{' and '.join(terms_of(request))}."]
     return []
 
 

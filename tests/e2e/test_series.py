@@ -72,7 +72,6 @@ async def test_two_friends_resume_it_with_their_score_and_clock(mosquitto, peopl
     async with openings.host(engine.new("duel"), "Ann", network, clock=clock, series=Series(3)) as table:
         code = (await next_of(table, CodeShown)).code
         joiner = start("join", code, "--name", "Bo", environment=bo.environment)
-        await asyncio.to_thread(joiner.expect, "rival")
         await lose_the_first_match(table)
         await asyncio.to_thread(joiner.expect, "rematch")
     joiner.kill()

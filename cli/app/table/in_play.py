@@ -257,6 +257,14 @@ class MatchInPlay:
             self._table.act(action)
 
     @property
+    def may_show_a_tip(self) -> bool:
+        """A tip would hide a rival's wish, or a puzzle's question."""
+        is_asked_more = self.state.rivals_wish or self.started.venue is Venue.PUZZLE
+        return self._viewer.attention is Attention.TABLE and not (
+            self.autoplay.is_about_to_play or is_asked_more
+        )
+
+    @property
     def may_run_on(self) -> bool:
         return self.autoplay.is_on and bool(self.started.people) and not self.state.ended
 

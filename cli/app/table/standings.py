@@ -1,5 +1,7 @@
 """What a result adds up to: the score of a series, my record against a friend, and my best solitaire."""
 
+from collections.abc import Sequence
+
 from cli.app.match_state import MatchState
 from cli.words import CUT_SHORT, friends
 from cli.words.listing import best_scores
@@ -9,10 +11,14 @@ from netplay.storage.matches import last_played_first, summary_of
 
 
 def before_a_rematch(state: MatchState) -> list[str]:
-    if series := state.best_of:
-        score = f" {_series(state)}" if series.played else ""
+    if series := state.started and state.started.series:
+        score = f" {_series(state, series.wins)}" if series.played else ""
         return [f"This is match {series.played + 1} of a best of {series.best_of}.{score}"]
-    return [f"This is match {state.matches_begun}. {_series(state)}"] if _is_a_series(state) else []
+    return (
+        [f"This is match {state.matches_begun}. {_series(state, state.series)}"]
+        if _is_a_series(state)
+        else []
+    )
 
 
 def after_the_match(state: MatchState) -> list[str]:
@@ -21,7 +27,7 @@ def after_the_match(state: MatchState) -> list[str]:
         return ["The hard bot is now trying the same deal."]
     if len(state.names) == 1:
         return _my_best(state) if state.venue is Venue.LOCAL else []
-    lines = [_series(state)] if _is_a_series(state) else []
+    lines = [_series(state, state.series)] if _is_a_series(state) else []
     if isinstance(rival := state.rival, RivalRecognised) and state.seat is not None:
         result = state.ended.result
         score = with_result(rival.tally, state.seat, result.winner, result.reason)
@@ -36,13 +42,13 @@ def _is_a_series(state: MatchState) -> bool:
     )
 
 
-def _series(state: MatchState) -> str:
-    first, second = state.series
+def _series(state: MatchState, wins: Sequence[int]) -> str:
+    first, second = wins
     if first == second:
         return f"The series is level, {first} to {second}."
     leader = int(second > first)
     assert state.started
-    verb = "win" if state.best_of and state.best_of.winner is not None else "lead"
+    verb = "win" if state.best_of and 2 * wins[leader] > state.best_of.best_of else "lead"
     leads = f"You {verb}" if state.started.people == (leader,) else f"{state.names[leader]} {verb}s"
     return f"{leads} the series, {max(first, second)} to {min(first, second)}."
 

@@ -88,7 +88,9 @@ class Lobby(TableScreen):
     def _terms(self) -> str:
         if not isinstance(self._request, HostRequest):
             return ""
-        is_nameless = launch.is_nameless(self._request, self.app.options) and not self.app.has_asked_name
+        is_nameless = launch.is_nameless(self._request, self.app.options) and not (
+            self.app.has_asked_name or self._friend
+        )
         return f" {glyphs.DOT} ".join(['as "Host": see --name'] * is_nameless + terms_of(self._request))
 
     def press(self, key: str) -> None:

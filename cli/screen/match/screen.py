@@ -31,7 +31,7 @@ from cli.screen.match.story import draw_endings, draw_notice, draw_story, notice
 from cli.screen.match.welcome import Greeting, Reading, Readings, TipBox
 from cli.screen.screen import FRAME_SECONDS
 from cli.words import TITLES
-from netplay.events import Chatted, Ended, Stepped, TableEvent, TurnCame
+from netplay.events import Chatted, Ended, Stepped, TableEvent, TakeBackAsked, TurnCame
 
 _HOW_TO_CHAT = "Nothing was played or sent. To chat, press t first, and then type."
 
@@ -82,16 +82,22 @@ class MatchScreen(TableScreen):
                 top.close()  # The match is not new after all.
             case Ended() if not self.state.was_signed_later:
                 self.menu.withdraw_the_question()
-                for tip in [screen for screen in self.app.screens if isinstance(screen, TipBox)]:
-                    self.app.withdraw(tip)  # It would hide what can be done after the match.
+                self._withdraw_any_tip()
+            case TakeBackAsked():
+                self._withdraw_any_tip()
             case Chatted(seat, catching_up=False) if seat != self.state.seat:
                 said = self.match.story.chapters[-1]
                 if width(text_of(self.match.story, said)) > self.app.size[0] - 2:
                     self.news.notice = said
 
+    def _withdraw_any_tip(self) -> None:
+        """It would hide a rival's wish, or what can be done after the match."""
+        for tip in [screen for screen in self.app.screens if isinstance(screen, TipBox)]:
+            self.app.withdraw(tip)
+
     def asked(self, turn: TurnCame) -> None:
         self.guard.new_question()
-        if self.attention is Attention.TABLE and not self.match.autoplay.is_about_to_play:
+        if self.match.may_show_a_tip:
             self._readings.offer_a_tip(turn.game)
 
     def finished(self) -> None:

@@ -127,13 +127,13 @@ def draw_notice(notice: Text, parts: Frame) -> None:
 def draw_endings(
     endings: OptionRow, standing: str, notice: Text | None, parts: Frame, *, is_pinned: bool
 ) -> None:
-    """In the footer if they fit. Else they take the story's place, with any notice or the standing above."""
+    """In the footer if they fit, or else in the story's place. The standing keeps off the final count."""
     in_the_footer = parts.footer.part(1, 0, parts.footer.width - 19)
     fits = endings.width <= in_the_footer.width
     endings.draw(in_the_footer if fits else parts.news.fill())
     above = (standing if is_pinned else "") if fits else notice or standing
     if above:
         rows = len(wrap(above, parts.footer.width))
-        parts.board.row(-rows, rows).fill("panel").paragraph(0, above, "key", "centre")
+        parts.board.row(0, rows).fill("panel").paragraph(0, above, "key", "centre")
     if notice and fits:
         draw_notice(notice, parts)

@@ -98,7 +98,7 @@ class MatchLayer(TableLayer):
     def asked(self, turn: TurnCame) -> None:
         self.guard.new_question()
         self.pressed = None
-        if self.attention is Attention.TABLE and not self.match.autoplay.is_about_to_play:
+        if self.match.may_show_a_tip:
             self._tip = self._guide.take_tip(turn.game)
 
     def finished(self) -> None:
@@ -297,7 +297,7 @@ class MatchLayer(TableLayer):
         if match.is_finished:
             first, *rest = self.endings()
             return table.prompt(words, self.main_button(first.label), self.options(rest), kind="endings")
-        if self._tip and not self.state.rivals_wish:
+        if self._tip:
             stop = self.button("No more tips", self._stop_tips, "quiet")
             return table.prompt(words, stop, self.main_button("Got it"), kind="tip")
         may_run_on = match.may_run_on and match.autoplay.routine and not match.autoplay.is_running

@@ -487,3 +487,10 @@ async def test_a_step_that_crosses_an_unsigned_resignation_before_it_is_shown_le
         await table.send(Ended(Result(1, (0, 0), "resign"), "", sealed=False), table.any_step())
         screen.pass_time(30)
         assert (screen.top.endings, screen.top.view.result) == (None, None)
+
+
+@pytest.mark.slow
+async def test_a_small_window_shows_the_whole_count_the_deals_summary_and_the_buttons():
+    async with desk("daily", game="race", bot="normal", date="2026-12-31", no_animation=True) as screen:
+        await screen.until(lambda: (screen.pass_time(1), "My streak" in screen.text)[1])
+        assert [screen.text.count(each) for each in ("daredevil", "My streak", "Share my result")] == [1] * 3

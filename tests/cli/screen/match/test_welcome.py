@@ -5,7 +5,7 @@ import pytest
 from cli.app import settings
 from cli.screen.match.screen import MatchScreen
 from cli.screen.match.welcome import TipBox, Welcome
-from netplay.events import Venue
+from netplay.events import TakeBackAsked, Venue
 from tests.cli.screen.desk import desk
 from tests.cli.screen.logs import played
 from tests.cli.screen.scripted import seated
@@ -43,6 +43,18 @@ async def test_a_tip_comes_once_waits_for_a_key_and_plays_nothing():
         screen.draw()
         assert table.asked == []
         assert not isinstance(screen.top, TipBox) or screen.top.tip != first
+
+
+async def test_no_tip_hides_a_rivals_wish():
+    async with seated(is_new=True, no_animation=True, size=(80, 24)) as (screen, table):
+        await table.start()
+        screen.press("enter")
+        await table.play_to_my_turn()
+        assert isinstance(screen.top, TipBox)
+        await table.send(TakeBackAsked(1, False))
+        await table.send(table.turn())
+        screen.pass_time(1)
+        assert "asks to take their last move back" in screen.text and not isinstance(screen.top, TipBox)
 
 
 async def test_tips_can_be_turned_off_from_a_tip():
