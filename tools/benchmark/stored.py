@@ -56,7 +56,7 @@ def _milliseconds(wait: Callable[[], float], home: Path) -> float:
 def _to_the_menu() -> float:
     with Terminal([DEEPDRAFT]) as terminal:
         began = time.perf_counter()
-        terminal.wait_until(lambda: b"waits for you" in terminal.written)
+        terminal.wait_until(lambda: b"Your move" in terminal.written)
         return time.perf_counter() - began
 
 
