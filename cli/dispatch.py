@@ -5,7 +5,6 @@ import traceback
 from contextlib import redirect_stderr, redirect_stdout, suppress
 
 from cli import terminal
-from cli.app import games
 from cli.app.launch import chosen_log
 from cli.app.pasted import read_invitation
 from cli.app.remedies import AS_COMMANDS
@@ -61,7 +60,9 @@ def _run(request: Request, options: Options) -> int:
         pasted = request.code if isinstance(request, JoinRequest) else request.ticket
         request = read_invitation(pasted, request)
     if isinstance(request, ResumeRequest):
-        request = games.what_to_resume(request)
+        from cli.app.games import what_to_resume
+
+        request = what_to_resume(request)
     if not (options.json or options.plain) and terminal.can_draw():
         from cli.screen.terminal.device import hold_the_terminal
 

@@ -83,7 +83,8 @@ def what_to_resume(request: ResumeRequest) -> TableRequest:
     last = next((each for each in series.waiting(now) if named in (None, each.log)), None)
     if not last or last.has_keys or (not named and list_ongoing()):
         return request
-    challenge = next((row for row in _challenges(now) if row.rival == series.friend_in(last)), None)
+    friend = series.friend_in(last)
+    challenge = next((row for row in _challenges(now) if row.rival == friend), None)
     chosen = JoinRequest(challenge.invitation or "") if challenge else series.next_match(last)
     chosen = replace(chosen, lan=request.lan) if isinstance(chosen, HostRequest) else chosen
     return replace(chosen, bot=request.bot, rematches=request.rematches)

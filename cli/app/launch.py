@@ -209,7 +209,8 @@ def _my_name(options: Options, otherwise: str) -> str:
 def _local_table(request: PlayRequest, options: Options, day: str | None = None) -> "Table":
     from netplay import openings
 
-    game, _, _, series, _ = _terms(request)
+    terms = _terms(request)
+    game = terms.game
     if game.seats == 1 and (request.rival or request.best_of):
         raise Trouble(Kind.USAGE, "Labyrinth is played alone.", Remedy.PLAY_DUEL)
     rival_bot = None if game.seats == 1 or request.rival == "human" else request.rival or "normal"
@@ -223,7 +224,7 @@ def _local_table(request: PlayRequest, options: Options, day: str | None = None)
         rival_bot=rival_bot,
         seed=request.seed,
         log_path=request.log,
-        series=series,
+        series=terms.series,
         daily=day,
     )
 

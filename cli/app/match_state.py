@@ -197,6 +197,10 @@ class MatchState:
         return series and series._replace(wins=(self.series[0], self.series[1]))
 
     @property
+    def series_goes_on(self) -> bool:
+        return self.best_of is not None and self.best_of.winner is None
+
+    @property
     def rivals_wish(self) -> TakeBackAsked | None:
         return None if self.seat is None else self.wishes.get(1 - self.seat)
 

@@ -3,6 +3,7 @@
 An act does its work and gives back what to show next. It may raise Trouble, which the front end reports.
 """
 
+import re
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -120,6 +121,11 @@ class Heading(str):
 
 class Bar(str):
     """A paragraph of a document with a run of # in it, which a front end may draw as a bar."""
+
+    def parts(self) -> tuple[str, int, str]:
+        """The words before the bar, its length, and the words after."""
+        bar = re.search(r"(?<=  )#+", self)
+        return (self[: bar.start()], len(bar[0]), self[bar.end() :]) if bar else (self, 0, "")
 
 
 @dataclass(frozen=True, slots=True)

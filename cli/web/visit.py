@@ -61,9 +61,10 @@ def follow_bookmark(app: App, bookmark: Sequence[str]) -> None:
 
 def _back_to(log: Path) -> ResumeRequest | ReplayRequest:
     """Saves come before pictures, so the bookmarked match may have ended since, and a rematch have begun."""
-    match, latest = matches.summary_of(log, matches.seat_of(log)), next(matches.last_played_first(), None)
+    match = matches.summary_of(log, matches.seat_of(log))
     if not (match and match.result):
         return ResumeRequest(log)
+    latest = next(matches.last_played_first(), None)
     is_alike = latest and (latest.game, set(latest.names)) == (match.game, set(match.names))
     if latest and is_alike and latest.resumable and latest.date >= match.date:
         return ResumeRequest(latest.log)

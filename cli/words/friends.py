@@ -5,6 +5,7 @@ from datetime import datetime
 
 from cli.words import TITLES
 from cli.words.grammar import counted, listed
+from cli.words.listing import FALLS
 from netplay.events import RivalRecognised, RivalUnproven, Tally
 from netplay.protocol.format.friend_records import FriendMatch
 from netplay.protocol.friends.book import tally
@@ -12,7 +13,7 @@ from netplay.protocol.log.ledger import ABANDONED
 
 _NONE_YET = "You have no friends here yet. Play someone by a code once, and next time you will need none."
 _NOT_REMEMBERING = "Remembering friends is off in the settings, so no new friend or result is kept."
-_HOW = {"resign": "by resignation", "time": "on time", "death": "before the end", "expired": "before the end"}
+_HOW = {"resign": "by resignation", "time": "on time"} | dict.fromkeys(FALLS, "before the end")
 
 
 def how_to_make_one(*, remembering: bool) -> str:

@@ -221,7 +221,7 @@ def _take_backs(state: MatchState, started: Started, table: "Table") -> list[Act
 
 
 def _again(state: MatchState) -> str:
-    if state.best_of and state.best_of.winner is None:
+    if state.series_goes_on:
         return "Next match"
     return "Rematch" if len(state.names) > 1 else "Play again"
 

@@ -117,8 +117,7 @@ def claim_notice(state: MatchState) -> Notice | None:
 
 
 def _rematch_notice(seat: int, state: MatchState) -> Notice:
-    goes_on = state.best_of and state.best_of.winner is None
-    one, that = ("the next match",) * 2 if goes_on else ("a rematch", "the rematch")
+    one, that = ("the next match",) * 2 if state.series_goes_on else ("a rematch", "the rematch")
     if seat == state.seat and state.challenger is None and state.days:
         return Notice(f"You ask for {one}.", follows_play=True)
     if seat == state.seat and state.challenger is None:

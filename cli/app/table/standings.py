@@ -48,7 +48,9 @@ def _series(state: MatchState, wins: Sequence[int]) -> str:
         return f"The series is level, {first} to {second}."
     leader = int(second > first)
     assert state.started
-    verb = "win" if state.best_of and 2 * wins[leader] > state.best_of.best_of else "lead"
+    verb = (
+        "win" if state.best_of and state.best_of._replace(wins=(first, second)).winner == leader else "lead"
+    )
     leads = f"You {verb}" if state.started.people == (leader,) else f"{state.names[leader]} {verb}s"
     return f"{leads} the series, {max(first, second)} to {min(first, second)}."
 

@@ -1,6 +1,5 @@
 """A screen of text to scroll through."""
 
-import re
 from collections.abc import Sequence
 
 from cli.app import prompts
@@ -45,14 +44,7 @@ class Reader(Screen):
 
 class DocumentScreen(Reader):
     def __init__(self, app: App, document: prompts.Document) -> None:
-        paragraphs: list[Text] = [
-            [(text, "title")]
-            if isinstance(text, prompts.Heading)
-            else re.sub(r"(?<=  )#+", lambda bar: glyphs.FULL * len(bar[0]), text, count=1)
-            if isinstance(text, prompts.Bar)
-            else with_names_in_colour(text, document.names)
-            for text in document.paragraphs
-        ]
+        paragraphs = [_styled(text, document.names) for text in document.paragraphs]
         super().__init__(app, document.heading, paragraphs)
         self._options = document.options
 
@@ -62,6 +54,13 @@ class DocumentScreen(Reader):
     def press(self, key: str) -> None:
         if not self.take_shortcut(key, self._options):
             super().press(key)
+
+
+def _styled(text: str, names: Sequence[str]) -> Text:
+    if isinstance(text, prompts.Bar):
+        before, length, after = text.parts()
+        return f"{before}{glyphs.FULL * length}{after}"
+    return [(text, "title")] if isinstance(text, prompts.Heading) else with_names_in_colour(text, names)
 
 
 def wrapped(paragraphs: Sequence[Text], room: int) -> list[list[Span]]:

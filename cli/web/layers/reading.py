@@ -1,6 +1,5 @@
 """What is only read or waited for: a document, the rules, the relays' report, and slow work."""
 
-import re
 from collections.abc import Awaitable, Callable
 
 from cli.app.prompts import Bar, Document, Heading, Next, Tiles
@@ -25,8 +24,8 @@ class Reader(Pane):
 
     def _paragraph(self, text: str) -> Html:
         if isinstance(text, Bar):
-            before, *bar = re.split(r"(?<=  )(#+)", text, maxsplit=1)
-            return el("p", "", before, bar and (el("span", "plotted", [el("i")] * len(bar[0])), bar[1]))
+            before, length, after = text.parts()
+            return el("p", "", before, el("span", "plotted", [el("i")] * length) if length else None, after)
         return el("h2" if isinstance(text, Heading) else "p", "", with_names(text, self._document.names))
 
     def draw(self) -> Html:

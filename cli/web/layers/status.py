@@ -84,7 +84,7 @@ def _after_the_end(state: MatchState) -> Content:
         so = ", so no rematch can begin yet" if state.have_asked_for_rematch else ""
         return el("bdi", "", state.others), f" is no longer at the table{so}."
     if state.challenger is not None and state.is_online:
-        wish = "the next match" if state.best_of and state.best_of.winner is None else "a rematch"
+        wish = "the next match" if state.series_goes_on else "a rematch"
         return el("b", "good", el("bdi", "", state.names[state.challenger]), f" wants {wish}.")
     if state.days:
         return _company(state)

@@ -113,8 +113,8 @@ def test_a_streak_counts_deals_that_were_played_out_on_their_own_day(monkeypatch
         )
         for deal, played, reason in tries
     }
-    monkeypatch.setattr(daily, "today", now.date), monkeypatch.setattr(daily, "first_tries", lambda: found)
-    assert daily.streak(daily.first_tries()) == days
+    monkeypatch.setattr(daily, "today", now.date)
+    assert daily.streak(found) == days
 
 
 def test_a_date_that_is_none_is_named():
