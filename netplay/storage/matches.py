@@ -15,7 +15,7 @@ from netplay.protocol.format.codec import Malformed
 from netplay.protocol.format.mail_records import Challenged
 from netplay.protocol.format.messages import Abandonment, Acceptance, FinalSignature, Header
 from netplay.protocol.log import header
-from netplay.protocol.log.ledger import HOST, claimed, conceded
+from netplay.protocol.log.ledger import claimed, conceded
 from netplay.protocol.match.turn import last_concession
 from netplay.series import Series
 from netplay.storage import log, marks, private
@@ -174,8 +174,6 @@ def _summarise(path: Path, seat: int | None) -> Summary:
     has_keys = keys is not None and private.is_there(keys)
     if keys and has_keys and not result:
         result = _conceded_in(keys, seat or 0, steps=len(records) - len(terms.keys))
-    # A joiner whose host went away during pairing has keys, and no match to go back to.
-    has_begun = seat == HOST or bool(days) or len(records) > len(terms.keys)
     is_invitation = bool(days) and len(terms.names) == 1
     return Summary(
         path,
@@ -187,7 +185,7 @@ def _summarise(path: Path, seat: int | None) -> Summary:
         seat,
         terms.local,
         result,
-        has_keys and has_begun and not result,
+        has_keys and not result,  # Even with no step: the host may have begun, and be waiting.
         sealed=finished or result is None,
         has_keys=has_keys,
         days=days,

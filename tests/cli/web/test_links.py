@@ -58,11 +58,29 @@ def test_a_lan_link_that_a_mail_app_has_harmed_still_seats_a_browser(chromium):
         assert host.all("start")[0]["names"] == ["Bo", "Ada"]
 
 
+# Until a reload, the bookmark stays as it is, and a new log is saved with no step in it.
+LAG_BEHIND = """known => {
+    const [{game}, {bookmark}] = [deepdraft.screen, history.state];
+    for (const name of ['pushState', 'replaceState'])
+        history[name] = state => History.prototype[name].call(history, {...state, bookmark}, '');
+    const dispatch = game.dispatch.bind(game);
+    let writes = 0;
+    game.dispatch = (message, buffers) => {
+        writes += Boolean(message.written?.some(path => path.endsWith('.ddlog') && !known.includes(path)));
+        if (writes < 2 || message.kind !== 'save') dispatch(message, buffers);
+    };
+}"""
+
+
 @pytest.mark.slow
-def test_a_reload_leads_to_my_latest_match_of_that_room_and_then_to_its_result(chromium, page, amqtt):
+@pytest.mark.parametrize("lags", [True, False])
+def test_a_reload_leads_to_my_latest_match_of_that_room_and_then_to_its_result(chromium, page, amqtt, lags):
     with Scripted("host", "duel", "--relay", amqtt.url, "--name", "Bo", "--rematches", 1) as host:
         tab = chromium().open(link := link_to(host, amqtt, page))
         tab.play_until(lambda: host.all("step"))
+        if lags:
+            tab.wait_until("history.state.bookmark[0] === 'match'")
+            tab.page.evaluate(LAG_BEHIND, list(tab.stored()))
         host.send("resign")
         tab.play_until(lambda: len(host.all("start")) == 2)
         host.expect("step", since=host.lines.index(host.all("start")[1]))

@@ -15,8 +15,20 @@ from netplay.protocol.match.joiner import read_terms
 from netplay.protocol.pairing import code
 from netplay.protocol.pairing.handshakes import HostHandshakes
 from netplay.protocol.pairing.host_side import HostPairing
+from netplay.storage.disk import disk
+from netplay.storage.ongoing import list_ongoing
 from netplay.trouble import Kind, Trouble
-from tests.netplay.protocol.pair import call, code_of, numbers, open_room, play_on, seated, warnings, wrong
+from tests.netplay.protocol.pair import (
+    call,
+    code_of,
+    numbers,
+    open_room,
+    play_on,
+    restart,
+    seated,
+    warnings,
+    wrong,
+)
 from tools.simulator.node import Node
 from tools.simulator.world import Weather, World
 
@@ -170,6 +182,20 @@ def test_a_joiner_that_dies_before_it_is_ready_simply_tries_again():
     second_try = call(world, code_of(host))
     world.run(5)
     assert numbers(second_try)[:1] == [0]
+
+
+def test_a_joiner_that_dies_once_it_is_ready_finds_the_match_among_its_own_and_plays_on():
+    world = World(1)
+    host = open_room(world)
+    joiner = call(world, code_of(host))
+    assert world.run(5, lambda: host.seen(Started))
+    joiner.kill()
+    assert not joiner.seen(Stepped)
+    with disk.using(joiner.disk):
+        assert [each.summary.names for each in list_ongoing()] == [("Host", "Guest")]
+    restart(joiner)
+    world.run(5)
+    assert numbers(joiner)[:1] == [0]
 
 
 def test_a_newer_hello_with_more_in_it_gets_upgrade_and_not_silence():
