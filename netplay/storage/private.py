@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from netplay.protocol.format import codec
+from netplay.protocol.format import codec, mail_records, messages  # noqa: F401 - they register what is pending
 from netplay.protocol.format.codec import Count, Malformed, Signed, record
 from netplay.protocol.log.match_keys import Secrets
 from netplay.storage import frames

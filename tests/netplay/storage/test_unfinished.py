@@ -1,6 +1,8 @@
 import asyncio
 import os
 import shutil
+import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -70,6 +72,12 @@ def test_a_damaged_private_file_is_named():
     keys.write_bytes(keys.read_bytes()[:40])
     with pytest.raises(Trouble, match=keys.name):
         openings.resume(path)
+
+
+def test_a_private_file_is_read_whatever_else_has_been_imported():
+    (keys,) = Path(__file__).parents[1].glob("samples/protocol-2/home/private/*.key")
+    reading = f"from netplay.storage.private import Path, read; print(len(read(Path({str(keys)!r})).pending))"
+    assert subprocess.check_output([sys.executable, "-c", reading], text=True).split() == ["17"]
 
 
 def test_a_log_holds_no_secret():
