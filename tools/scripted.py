@@ -73,7 +73,7 @@ class Scripted:
                     return found
                 since = max(since, len(self.lines))
                 if self._has_ended or not self._changed.wait(PATIENCE):
-                    raise Stalled(f"No {dict(wanted)} came. The last lines: {str(self.lines[-3:])[-900:]}")
+                    raise self._stalled(f"No {dict(wanted)} came.")
 
     def send(self, line: str) -> None:
         assert self.process.stdin
@@ -95,7 +95,10 @@ class Scripted:
             self.process.stdin.close()
 
     def wait(self) -> int:
-        status = self.process.wait(PATIENCE)
+        try:
+            status = self.process.wait(PATIENCE)
+        except subprocess.TimeoutExpired as error:
+            raise self._stalled(f"{error}.") from None
         self._reader.join()
         return status
 
@@ -103,6 +106,9 @@ class Scripted:
         self.process.kill()
         self.wait()
         self.end_input()
+
+    def _stalled(self, symptom: str) -> Stalled:
+        return Stalled(f"{symptom} The last lines: {str(self.lines[-3:])[-900:]}")
 
     def _read(self) -> None:
         assert self.process.stdout

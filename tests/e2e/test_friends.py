@@ -58,7 +58,8 @@ def test_two_bots_that_invite_each_other_play_one_match(person):
     both = [
         me("host", "duel", "--friend", other, "--bot", "random") for me, other in ((ada, "Bo"), (bo, "Ada"))
     ]
-    assert [each.wait() for each in both] == [0, 0]
+    for each in both:
+        assert each.wait() == 0, each.lines[-3:]
     assert sorted(each.expect("start")["seat"] for each in both) == [0, 1]
     assert both[0].log.read_bytes() == both[1].log.read_bytes()
 
