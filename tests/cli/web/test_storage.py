@@ -1,5 +1,6 @@
 """No move is lost: reloads, kills, a second tab, a full or wiped store, and a browser that is unable."""
 
+import os
 import re
 import subprocess
 from random import Random
@@ -10,6 +11,7 @@ from netplay.links import Link
 from netplay.replay import verify
 from tests.cli.web.conftest import link_to, stored_log
 from tools.scripted import Scripted
+from tools.servers import Amqtt
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
 
@@ -145,11 +147,20 @@ def test_a_page_that_cannot_run_or_save_says_so(chromium, page, tmp_path):
     assert "needs JavaScript" in without_scripts.page.locator("#door").inner_text()
 
 
-def test_a_match_that_the_last_releases_page_stored_goes_on(chromium, page, amqtt, last_release, tmp_path):
-    old, relay = tmp_path / "old.html", ("--relay", amqtt.url)
-    subprocess.run([*last_release, "page", old, *relay], check=True, capture_output=True)
+@pytest.fixture(scope="session")
+def old_page(last_release, real_cache, shared_server, tmp_path_factory):
+    """Built before `home` shuts npm out, since the last release has downloads of its own."""
+    folder = tmp_path_factory.mktemp("old")
+    places = {"DEEPDRAFT_HOME": str(folder), "DEEPDRAFT_CACHE": str(real_cache)}
+    command = [*last_release, "page", folder / "old.html", "--relay", shared_server(Amqtt).url]
+    subprocess.run(command, check=True, env=os.environ | places)
+    return folder / "old.html"
+
+
+def test_a_match_that_the_last_releases_page_stored_goes_on(chromium, page, old_page, amqtt, last_release):
+    relay = "--relay", amqtt.url
     with Scripted("host", "race", "--name", "Bo", *relay, program=last_release, choose=at_random) as host:
-        tab = chromium().open(Link(host.code, name="Ada").url(old.as_uri()))
+        tab = chromium().open(Link(host.code, name="Ada").url(old_page.as_uri()))
         while len(host.all("step")) < 4:  # That page has none of the names that `play_until` asks for.
             tab.page.keyboard.press("Delete"), tab.page.keyboard.press("Enter")
             tab.page.wait_for_timeout(100)
