@@ -244,7 +244,7 @@ class MatchScreen(TableScreen):
         return status.whose_turn(self.state, self.view, self.match.playback.mover)
 
     def draw_story(self, parts: Frame) -> None:
-        draw_story(self.app, self.match.story, parts)
+        draw_story(self.app, self.match.story, parts, self.news.notice)
 
     def keys(self) -> Sequence[KeyHelp]:
         return () if self.endings else self._keys.footer(self.view)

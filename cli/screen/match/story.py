@@ -1,6 +1,7 @@
 """Paints the story, and what may stand in front of it: a notice, or what can be done after the match."""
 
 import re
+from collections.abc import Sequence
 from functools import partial
 
 from cli.app.table.in_play import MatchInPlay
@@ -54,13 +55,17 @@ def open_story(app: App, story: Story) -> None:
     app.open(Reader(app, "The story so far", paragraphs, from_the_end=True))
 
 
-def draw_story(app: App, story: Story, parts: Frame) -> None:
+def draw_story(app: App, story: Story, parts: Frame, notice: Chapter | None = None) -> None:
+    """A last remark that is also the notice is left to `draw_notice`."""
+    chapters = story.chapters
+    if notice and notice.speaker is None and chapters and chapters[-1].sentences == notice.sentences:
+        chapters = chapters[:-1]
     if parts.pane:
-        _draw_pane(story, _draw_chat(story, parts.pane, parts.pane.height // 3))
+        _draw_pane(story, chapters, _draw_chat(story, parts.pane, parts.pane.height // 3))
     elif parts.news.height > _CHAT_NEEDS_ROWS and story.last_lines:
-        _draw_latest(story, _draw_chat(story, parts.news, parts.news.height - 1), has_chat=False)
+        _draw_latest(story, chapters, _draw_chat(story, parts.news, parts.news.height - 1), has_chat=False)
     else:
-        _draw_latest(story, parts.news)
+        _draw_latest(story, chapters, parts.news)
     (parts.pane or parts.news).on_click(partial(open_story, app, story))
 
 
@@ -74,9 +79,9 @@ def _draw_chat(story: Story, region: Region, most_rows: int) -> Region:
     return region.row(0, region.height - len(rows))
 
 
-def _draw_latest(story: Story, news: Region, *, has_chat: bool = True) -> None:
+def _draw_latest(story: Story, chapters: Sequence[Chapter], news: Region, *, has_chat: bool = True) -> None:
     """The last sentences that fit, the newest step brightest, over any fresh line of chat."""
-    recent, room = story.chapters[-_CHAPTERS_THAT_CHAT_STAYS:], news.width - 2
+    recent, room = chapters[-_CHAPTERS_THAT_CHAT_STAYS:], news.width - 2
     chat = next((chapter for chapter in reversed(recent) if chapter.speaker is not None), None)
     if has_chat and chat and (chat is recent[-1] or news.height > 1):
         rows = min(len(wrap(text_of(story, chat), room)), news.height - (chat is not recent[-1]))
@@ -90,18 +95,20 @@ def _draw_latest(story: Story, news: Region, *, has_chat: bool = True) -> None:
     news.inset(1).paragraph(0, joined(sentences, " "))
 
 
-def _draw_pane(story: Story, pane: Region) -> None:
+def _draw_pane(story: Story, chapters: Sequence[Chapter], pane: Region) -> None:
     """The newest is last, and the only step at full brightness."""
     inside = pane.fill("panel").inset(1)
     inside.rule(0, [("The story so far", "muted")])
     words = inside.part(0, 1)
-    for y, (line, style) in enumerate(_last_lines(story, words.width, words.height)):
+    for y, (line, style) in enumerate(_last_lines(story, chapters, words.width, words.height)):
         words.write(0, y, line, style)
 
 
-def _last_lines(story: Story, width: int, count: int) -> list[tuple[list[Span], str]]:
+def _last_lines(
+    story: Story, chapters: Sequence[Chapter], width: int, count: int
+) -> list[tuple[list[Span], str]]:
     lines: list[tuple[list[Span], str]] = []
-    for chapter in reversed(story.chapters[-count:]):
+    for chapter in reversed(chapters[-count:]):
         if len(lines) >= count:
             break
         if chapter.speaker is not None:

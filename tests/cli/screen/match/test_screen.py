@@ -343,6 +343,7 @@ async def test_a_long_notice_is_whole_and_hides_neither_the_keys_nor_the_choices
         await table.send(Warned(Kind.ILLEGAL, "Long words. " * 15 + "Fin."))
         after = screen.draw()
         assert ("Fin." in screen.text, after.lines()[-1]) == (True, before.lines()[-1])
+        assert screen.text.count("Long") == 15, "it is told once"
         for left, top, right, bottom in before.places["market"]:
             assert all(
                 after.characters[y][left:right] == before.characters[y][left:right]
