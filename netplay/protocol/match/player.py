@@ -266,7 +266,7 @@ class Player(Seated, ABC):
         """Another copy of mine may have signed it."""
         if move != self.turn.pending and self.ledger.is_next_by(self.seat, move):
             self.news.withdraw(was_overtaken=True)
-            self.save_move(move)
+            self._make_pending(move)
             self.news.announce_what_is_saved()
 
     def carry_out_my_choices(self) -> None:
@@ -323,12 +323,20 @@ class Player(Seated, ABC):
         self.save_move(codec.sign(move, self.keys.signer, self.ledger.context(number)))
 
     def save_move(self, move: Signed[Move]) -> None:
+        self._make_pending(move)
+        self._note_my_signature(move.message.number)
+
+    def _make_pending(self, move: Signed[Move]) -> None:
         self.turn.last_move = move
         self.save(SavePending(move.raw))
         self.sync.post_what_is_in_flight()
         self._feed.forward(move.raw)
         self.sync.cancel_acknowledgement()
-        self._claims.note_my_signature(move.message.number)
+
+    def _note_my_signature(self, number: int) -> None:
+        """On a letter's word I may be signing again what another copy of mine signed long ago."""
+        if self.sync.is_in_step:
+            self._claims.note_my_signature(number)
 
     def _concede(self, concession: Concession) -> None:
         signed = self.channel.sign(concession)
@@ -341,7 +349,7 @@ class Player(Seated, ABC):
         self._save_record(self.ledger.records[-1], stepped)
         if self.contact.is_in_touch:
             self.sync.post(self.ledger.records[-1])
-        self._claims.note_my_signature(self.ledger.next_number - 1)
+        self._note_my_signature(self.ledger.next_number - 1)
 
     def _save_record(self, raw: bytes, stepped: Stepped | None = None) -> None:
         self.session.effects.append_to_log(raw)
