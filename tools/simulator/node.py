@@ -9,6 +9,7 @@ from netplay.driver import Driver, Input
 from netplay.events import (
     Ended,
     Health,
+    MoveSent,
     RelayState,
     Started,
     Stepped,
@@ -103,12 +104,18 @@ class Node:
             session=self.session,
         )
         self.trouble, self._wakes_at, self.session.own_relay = None, 0.0, self.own_relay
+        self.session.observers.append(self._stop_timing_at_a_move)
         self.audit.restarted()
         self._turn = None
         driver.set_in_view(in_view)
         self._run(lambda: driver.start(self, self))
         for relay in self.relays:
             self._connect(driver, relay)
+
+    def _stop_timing_at_a_move(self, event: TableEvent) -> None:
+        """An agreed take-back is moved with no `act`, and shown only after its save, which costs no time."""
+        if isinstance(event, MoveSent):
+            self.audit.time.stopped()
 
     def resume(self, *, in_view: bool = True) -> bool:
         """False if there is nothing to resume. May raise Crash, or Trouble if the disk is full."""
