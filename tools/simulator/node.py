@@ -114,7 +114,7 @@ class Node:
 
     def _stop_timing_at_a_move(self, event: TableEvent) -> None:
         """An agreed take-back is moved with no `act`, and shown only after its save, which costs no time."""
-        if isinstance(event, MoveSent):
+        if isinstance(event, MoveSent | Stepped):
             self.audit.time.stopped()
 
     def resume(self, *, in_view: bool = True) -> bool:

@@ -36,7 +36,7 @@ def test_a_match_over_days_ends_alike_through_every_fault(seed):
 
 @pytest.mark.slow
 def test_clocks_and_claims_hold_through_every_fault():
-    assert {timed_match(seed) for seed in (*range(18), 34, 135)} > {"time", "abandoned"}
+    assert {timed_match(seed) for seed in (*range(18), 34, 135, 721)} > {"time", "abandoned"}
 
 
 def test_an_old_copy_that_finds_its_own_move_in_the_mail_does_not_call_a_fair_claim_early():
