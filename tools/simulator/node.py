@@ -316,7 +316,7 @@ class Node:
         elif item:
             self.audit.shown(item)
             self.events.append(item)
-            if isinstance(item, TurnCame | Stepped | TimeUp | Ended):
+            if isinstance(item, TurnCame | MoveSent | Stepped | TimeUp | Ended):
                 self._turn = item if isinstance(item, TurnCame) else None
                 self._ask()
             if self.plays and self.world.weather.take_backs:
