@@ -140,6 +140,10 @@ class Clocks(Part):
         self.was_overtaken = False
         self.charge_for_absence()
 
+    def forget_absence(self) -> None:
+        """Another copy of my files had a part in a step, so this one cannot tell how long I was away."""
+        self._attendance.forget_absence()
+
     def charge_for_absence(self) -> None:
         """Call it whenever the rival's report is up to date. An absence is charged only once it is over."""
         if not (self.session.in_view or self._turn.held):

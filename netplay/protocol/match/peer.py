@@ -255,6 +255,8 @@ class Peer(Player):
         self._save_record(signed.raw, stepped)
         if not was_asked_for:
             self.sync.acknowledge()
+            if self._clocks and isinstance(record, StepRecord) and (self.seat == HOST or record.links):
+                self._clocks.forget_absence()
 
     def is_next(self, number: int) -> bool:
         """Only the next move is judged. An earlier one gets what followed it, and a later one a status."""
