@@ -14,7 +14,7 @@ from tools.simulator.world import World
 
 
 def recognition_of(node):
-    return node.session.observers[0].__self__
+    return node.session.observers[-1].__self__
 
 
 def odd_key(random):
