@@ -55,9 +55,9 @@ def test_friends_meet_once_by_a_code_and_then_with_none(person):
 def test_two_bots_that_invite_each_other_play_one_match(person):
     ada, bo = person("Ada"), person("Bo")
     meet(ada, bo)
-    both = [
-        me("host", "duel", "--friend", other, "--bot", "random") for me, other in ((ada, "Bo"), (bo, "Ada"))
-    ]
+    # amqtt may drop one of two clients that connect at once. With a timeout the game connects again.
+    patient_bot = "--bot", "random", "--timeout", 60
+    both = [me("host", "duel", "--friend", other, *patient_bot) for me, other in ((ada, "Bo"), (bo, "Ada"))]
     for each in both:
         assert each.wait() == 0, each.lines[-3:]
     assert sorted(each.expect("start")["seat"] for each in both) == [0, 1]
