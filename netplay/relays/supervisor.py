@@ -17,6 +17,9 @@ from netplay.relays.faults import Cause, Fault
 from netplay.relays.logins import keyring
 from netplay.relays.relay import Relay
 
+_HANG_UPS_FORGIVEN = 3
+"""A busy relay may hang up on a newcomer and take the next. A table that waits for it should not give up."""
+
 
 class Listener(Protocol):
     """Called on the event loop. A relay is given by its name."""
@@ -52,6 +55,7 @@ class Supervisor:
         self._topics: Set[str] = frozenset()
         self._connection: Connection | None = None
         self._up_since: float | None = None
+        self._hang_ups = 0
         self._backoff, self._budget = Backoff(), new_budget(relay)
         self._woken = asyncio.Event()
         self._waiting: dict[str, bytes] = {}
@@ -178,7 +182,14 @@ class Supervisor:
         was_up_for = asyncio.get_running_loop().time() - self._up_since if self._up_since else 0.0
         self._up_since = None
         self._woken.clear()
-        self._become(Health.RETRYING, fault)
+        if (
+            self.health is Health.CONNECTING
+            and fault.cause is Cause.CLOSED
+            and self._hang_ups < _HANG_UPS_FORGIVEN
+        ):
+            self._hang_ups += 1
+        else:
+            self._become(Health.RETRYING, fault)
         needed = any(each.is_stranded() for each in self.subscribers)
         with suppress(TimeoutError):
             async with asyncio.timeout(
@@ -188,7 +199,7 @@ class Supervisor:
 
     def _become(self, health: Health, fault: Fault | None) -> None:
         before = self.state_as("")
-        self.health, self.fault = health, fault
+        self.health, self.fault, self._hang_ups = health, fault, 0
         self.tried.set()
         if self.state_as("") != before:
             for each in list(self.subscribers):

@@ -18,6 +18,7 @@ class FakeRelay:
         self.silent = False
         self.response = None
         self.largest = None
+        self.hang_ups = 0
         self.visits, self.frames, self.sockets = [], [], []
 
     async def __aenter__(self):
@@ -48,6 +49,9 @@ class FakeRelay:
         read = self.reader(socket)
         async for message in socket:
             self.frames.append(message)
+            if self.hang_ups:
+                self.hang_ups -= 1
+                return
             if self.largest and len(message.data) > self.largest:
                 return
             if not self.silent:
