@@ -116,6 +116,8 @@ class Mosquitto(Server):
 
 
 class Amqtt(Server):
+    """Version 0.12 sends each newcomer others' retained mail, and hangs up if anyone subscribes meanwhile."""
+
     def command(self) -> Sequence[str]:
         config = {
             "listeners": {"default": {"type": "ws", "bind": f"{self.address}:{self.port}"}},

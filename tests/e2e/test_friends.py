@@ -7,7 +7,7 @@ from tools.scripted import PROGRAM
 
 
 @pytest.fixture
-def person(start, amqtt, tmp_path_factory):
+def person(start, mosquitto, tmp_path_factory):
     """Makes someone with a home folder of their own, who then starts commands."""
 
     def make(name, program=PROGRAM):
@@ -15,7 +15,9 @@ def person(start, amqtt, tmp_path_factory):
 
         def command(*arguments, program=program, name=name):
             naming, environment = ["--name", name] if name else [], {"DEEPDRAFT_HOME": str(home)}
-            return start(*arguments, *naming, "--relay", amqtt.url, environment=environment, program=program)
+            return start(
+                *arguments, *naming, "--relay", mosquitto.url, environment=environment, program=program
+            )
 
         command.home = home
         return command
@@ -55,9 +57,9 @@ def test_friends_meet_once_by_a_code_and_then_with_none(person):
 def test_two_bots_that_invite_each_other_play_one_match(person):
     ada, bo = person("Ada"), person("Bo")
     meet(ada, bo)
-    # amqtt may drop one of two clients that connect at once. With a timeout the game connects again.
-    patient_bot = "--bot", "random", "--timeout", 60
-    both = [me("host", "duel", "--friend", other, *patient_bot) for me, other in ((ada, "Bo"), (bo, "Ada"))]
+    both = [
+        me("host", "duel", "--friend", other, "--bot", "random") for me, other in ((ada, "Bo"), (bo, "Ada"))
+    ]
     for each in both:
         assert each.wait() == 0, each.lines[-3:]
     assert sorted(each.expect("start")["seat"] for each in both) == [0, 1]

@@ -1,4 +1,7 @@
-"""The releases beside this checkout: what they stored still opens, and whoever must upgrade is told."""
+"""The releases beside this checkout: what they stored still opens, and whoever must upgrade is told.
+
+A release gives up if a relay hangs up on its first connection, so it meets Mosquitto here. See `Amqtt`.
+"""
 
 import subprocess
 
@@ -11,12 +14,12 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def interrupted(start, amqtt):
+def interrupted(start, mosquitto):
     """A race that both players began on that release, and were killed in."""
 
     def play(program, *options):
-        host = start("host", "race", "--relay", amqtt.url, *options, program=program)
-        joiner = start("join", host.code, "--relay", amqtt.url, program=program)
+        host = start("host", "race", "--relay", mosquitto.url, *options, program=program)
+        joiner = start("join", host.code, "--relay", mosquitto.url, program=program)
         play_to(20, host, joiner)
         host.kill(), joiner.kill()
         return host, joiner
@@ -35,10 +38,10 @@ def must_upgrade(player):
 
 
 @pytest.mark.parametrize("old_seat", [0, 1])
-def test_by_a_code_both_are_told_who_must_upgrade(released, old_seat, amqtt, start):
+def test_by_a_code_both_are_told_who_must_upgrade(released, old_seat, mosquitto, start):
     programs = (released, PROGRAM) if old_seat == 0 else (PROGRAM, released)
-    host = start("host", "duel", "--relay", amqtt.url, program=programs[0])
-    joiner = start("join", host.code, "--relay", amqtt.url, program=programs[1])
+    host = start("host", "duel", "--relay", mosquitto.url, program=programs[0])
+    joiner = start("join", host.code, "--relay", mosquitto.url, program=programs[1])
     old, new = (host, joiner) if old_seat == 0 else (joiner, host)
     assert "You must upgrade" in must_upgrade(old)
     assert f"The {('host', 'joiner')[old_seat]} must upgrade Deepdraft: send them" in must_upgrade(new)
@@ -61,9 +64,9 @@ def test_a_resumed_match_says_who_must_upgrade_and_goes_on_once_they_have(
     assert course(after[0])[:21] == course(before[0])[:21]
 
 
-def test_a_match_with_clocks_chat_and_a_held_move_goes_on_after_both_upgrade(last_release, amqtt, start):
-    host = start("host", "duel", "--relay", amqtt.url, "--clock", "10+5", program=last_release)
-    joiner = start("join", host.code, "--relay", amqtt.url, program=last_release)
+def test_a_match_with_clocks_chat_and_a_held_move_goes_on_after_both_upgrade(last_release, mosquitto, start):
+    host = start("host", "duel", "--relay", mosquitto.url, "--clock", "10+5", program=last_release)
+    joiner = start("join", host.code, "--relay", mosquitto.url, program=last_release)
     host.expect("turn")
     host.kill(), joiner.kill()
     alone = start("resume", host.log, program=last_release)
@@ -78,15 +81,15 @@ def test_a_match_with_clocks_chat_and_a_held_move_goes_on_after_both_upgrade(las
     assert [line["text"] for line in back[1].all("chat")] == ["your turn"]
 
 
-def test_a_spectator_and_the_players_are_told_who_must_upgrade(last_release, amqtt, start):
+def test_a_spectator_and_the_players_are_told_who_must_upgrade(last_release, mosquitto, start):
     tickets, hosts = [], []
     for program in (PROGRAM, last_release):
-        hosts.append(host := start("host", "duel", "--relay", amqtt.url, program=program))
-        start("join", host.code, "--relay", amqtt.url, program=program)
+        hosts.append(host := start("host", "duel", "--relay", mosquitto.url, program=program))
+        start("join", host.code, "--relay", mosquitto.url, program=program)
         tickets.append(host.expect("start")["ticket"])
-    start("watch", tickets[0], "--relay", amqtt.url, program=last_release)
+    start("watch", tickets[0], "--relay", mosquitto.url, program=last_release)
     assert "A spectator must upgrade" in must_upgrade(hosts[0])
-    spectator = start("watch", tickets[1], "--relay", amqtt.url, "--timeout", 5)
+    spectator = start("watch", tickets[1], "--relay", mosquitto.url, "--timeout", 5)
     spectator.expect("link", relays=1)
     hosts[1].send("resign")
     assert "The host must upgrade" in must_upgrade(spectator)
@@ -118,11 +121,11 @@ def test_an_unfinished_game_against_the_computer_is_listed_and_resumed(start, re
     assert verdict_on(old.log)["finished"]
 
 
-def test_its_settings_relay_list_and_card_set_are_used(amqtt, start, released, home, tmp_path):
+def test_its_settings_relay_list_and_card_set_are_used(mosquitto, start, released, home, tmp_path):
     saving = "from cli import settings; settings.save(settings.Settings(name='Zoë', speed='fast'))"
     subprocess.run([released[0], "-c", saving], cwd=released[-1], check=True)
     subprocess.run([*released, "cards", tmp_path / "cards.toml"], check=True, capture_output=True)
-    (home / "relay_config.toml").write_text(f'[[relay]]\nname = "club"\nurl = "{amqtt.url}"\n')
+    (home / "relay_config.toml").write_text(f'[[relay]]\nname = "club"\nurl = "{mosquitto.url}"\n')
     host = start("host", "--cards", tmp_path / "cards.toml", "--bot", "random")
     joiner = start("join", host.code, "--bot", "random")
     assert_finished_alike(host, joiner)
