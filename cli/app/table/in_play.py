@@ -14,6 +14,7 @@ from cli.app.table.autoplay import Autoplay
 from cli.app.table.news import News
 from cli.app.table.notices import Notice, Tone
 from cli.app.table.playback import Playback
+from cli.app.table.story import Chapter
 from cli.sound import Cue
 from cli.words import CUT_SHORT, story
 from cli.words import table as words
@@ -90,7 +91,7 @@ class MatchInPlay:
             self.story.quote(replace(line, waiting=False))
         score = standings.before_a_rematch(state)
         for term in (*words.terms(self.started), *score):
-            self.story.remark(term, Tone.ASIDE)
+            self.story.remark(Chapter([term], Tone.ASIDE))
         if self.started.series and not state.step:
             self.news.flash(" ".join(score), Tone.NEWS)
         if complaint := app.take_complaint():
@@ -164,9 +165,9 @@ class MatchInPlay:
             return  # A step has crossed it already.
         self.is_finished, self.standing = True, " ".join(standings.after_the_match(self.state))
         if self.started.venue is Venue.WATCHING:
-            self.story.remark(words.WATCHING_A_REMATCH, Tone.ASIDE)
+            self.story.remark(Chapter([words.WATCHING_A_REMATCH], Tone.ASIDE))
         if self.standing:
-            self.story.remark(self.standing, Tone.NEWS)
+            self.story.remark(Chapter([self.standing], Tone.NEWS))
         self._app.sound(Cue.WIN if result.winner in (self.started.people or (0, 1)) else Cue.LOSS)
         self._viewer.finished()
 

@@ -39,10 +39,11 @@ class News:
             self.tell(told)
 
     def tell(self, told: Notice) -> None:
+        chapter = Chapter([told.text], told.tone)
         if told.is_flashed or told.tone in (Tone.WARNING, Tone.ALARM):
-            self.flash(told.text, told.tone)
+            self.notice = chapter
         if told.tone is not Tone.ALARM:
-            self._playback.story.remark(told.text, told.tone)
+            self._playback.story.remark(chapter)
         if told.cue:
             self._app.sound(told.cue)
 

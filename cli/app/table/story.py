@@ -46,9 +46,9 @@ class Story:
     def tell(self, lines: Iterable[str]) -> None:
         self._step.sentences += lines
 
-    def remark(self, line: str, tone: Tone) -> None:
+    def remark(self, chapter: Chapter) -> None:
         """Something about the table that belongs to no step."""
-        self._chapters.append(Chapter([line], tone))
+        self._chapters.append(chapter)
 
     def quote(self, line: Chatted) -> None:
         self._chapters.append(Chapter([line.text], speaker=line.seat, is_waiting=line.waiting))

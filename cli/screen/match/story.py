@@ -58,7 +58,7 @@ def open_story(app: App, story: Story) -> None:
 def draw_story(app: App, story: Story, parts: Frame, notice: Chapter | None = None) -> None:
     """A last remark that is also the notice is left to `draw_notice`."""
     chapters = story.chapters
-    if notice and notice.speaker is None and chapters and chapters[-1].sentences == notice.sentences:
+    if notice and notice.speaker is None and chapters[-1:] == [notice]:
         chapters = chapters[:-1]
     if parts.pane:
         _draw_pane(story, chapters, _draw_chat(story, parts.pane, parts.pane.height // 3))
