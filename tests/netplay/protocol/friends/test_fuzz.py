@@ -5,6 +5,7 @@ import pytest
 from netplay.events import RivalRecognised, Stepped
 from netplay.protocol.format import codec, crypto
 from netplay.protocol.format import friend_records as records
+from netplay.protocol.friends.recognition import Recognition
 from netplay.protocol.friends.rendezvous import topics_for
 from netplay.protocol.log.match_keys import MatchKeys
 from netplay.protocol.pairing.seating import introduce
@@ -14,7 +15,7 @@ from tools.simulator.world import World
 
 
 def recognition_of(node):
-    return node.session.observers[-1].__self__
+    return next(each.__self__ for each in node.session.observers if isinstance(each.__self__, Recognition))
 
 
 def odd_key(random):
