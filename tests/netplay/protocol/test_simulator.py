@@ -36,15 +36,7 @@ def test_a_match_over_days_ends_alike_through_every_fault(seed):
 
 @pytest.mark.slow
 def test_clocks_and_claims_hold_through_every_fault():
-    assert {timed_match(seed) for seed in (*range(18), 34, 135, 721, 1606)} > {"time", "abandoned"}
-
-
-def test_an_old_copy_that_finds_its_own_move_in_the_mail_does_not_call_a_fair_claim_early():
-    assert timed_match(208) == "abandoned"
-
-
-def test_an_old_copy_is_not_charged_for_an_absence_in_which_the_newer_one_revealed_a_link():
-    timed_match(1265)
+    assert {timed_match(seed) for seed in (*range(18), 34, 135, 208, 721, 1265, 1606)} > {"time", "abandoned"}
 
 
 @pytest.mark.parametrize("seed", a_few_by_default(range(100, 100 + len(CHEATS))))

@@ -159,6 +159,20 @@ def test_an_old_copy_gets_no_time_back_and_is_not_charged_for_the_time_that_the_
     assert (joiner.seen(TimeCharged), host.trouble) == ([], None)
 
 
+def test_an_old_copy_is_not_charged_for_an_absence_in_which_the_newer_one_revealed_a_link():
+    world, host, joiner = at_turn_of(0, clock=TimeControl(600_000, 0))
+    copy, joiner.starts_clock = dict(joiner.disk.safe), False
+    act(host, "go c3")
+    while not world.run(2, lambda: joiner.seen(TurnCame)):
+        act(host)
+    world.run(100)  # The host waits, and no clock shows that the newer copy was there.
+    joiner.kill(), host.leave()
+    go_back_to(joiner, copy)
+    restart(host)
+    world.run(5)
+    assert (numbers(joiner), joiner.seen(TimeCharged)) == (numbers(host), [])
+
+
 def test_of_two_copies_that_are_open_at_once_only_the_later_one_signs():
     world, host, joiner = at_turn_of(1)
     twin = twin_of(joiner)

@@ -1,8 +1,10 @@
 """A live match whose two players are never again there together."""
 
+from copy import deepcopy
+
 import pytest
 
-from netplay.events import Chatted, ClaimChanged, Ended, MailChanged, TimeUp, TurnCame
+from netplay.events import Chatted, ClaimChanged, Ended, MailChanged, MoveSent, TimeUp, TurnCame
 from netplay.protocol.core.session import Session
 from netplay.time_control import TimeControl
 from tests.netplay.protocol.pair import WEEK, act, at_turn_of, numbers, resign, restart, result, say
@@ -68,3 +70,19 @@ def test_an_old_copy_that_runs_out_of_time_does_not_lose_by_mail():
     assert world.run(100, lambda: joiner.seen(TimeUp))
     joiner.leave(), world.run(20), visit(host)
     assert not host.seen(Ended)
+
+
+def test_an_old_copy_that_finds_its_own_move_in_the_mail_does_not_call_a_fair_claim_early():
+    world, joiner, host = apart(1, clock=TimeControl(60_000, 0))
+    copy = dict(joiner.disk.safe)
+    act(joiner, "pass"), world.run(5), joiner.leave(), world.run(20)
+    only_my_move = deepcopy(world.kept["relay"])
+    restart(host), world.run(5), act(host, "pass")
+    assert world.run(120, lambda: ClaimChanged(0) in host.seen(ClaimChanged))
+    host.feed(Session.claim), host.kill(), world.run(20)
+    world.kept["relay"] = only_my_move
+    joiner.disk.put_back(copy), joiner.audit.restored(), restart(joiner), world.run(10)
+    assert [move.action for move in joiner.seen(MoveSent)] == ["pass"]
+    restart(host), world.run(10)
+    assert joiner.trouble is None
+    assert result(joiner).reason == "abandoned"
