@@ -108,10 +108,9 @@ class TimeAudit:
             case Stepped():
                 self._my_steps |= {event.n} if event.seat == self._seat and not event.take_back else set()
                 self.awaits_rival = event.after.actor != self._seat
-                self.stopped()
             case Warned(Kind.DISK):
                 self._pause_or_go_on(is_paused=event.message != PAUSE_IS_OVER)
-            case Warned(Kind.COPY) | MoveSent():
+            case Warned(Kind.COPY):
                 self.stopped()
             case TimeUp():
                 self.stopped()
