@@ -115,6 +115,7 @@ class Node:
     def _stop_timing_at_a_move(self, event: TableEvent) -> None:
         """An agreed take-back is moved with no `act`, and shown only after its save, which costs no time."""
         if isinstance(event, MoveSent | Stepped):
+            self._turn = None
             self.audit.time.stopped()
 
     def resume(self, *, in_view: bool = True) -> bool:
