@@ -238,7 +238,9 @@ class Clocks(Part):
     def observe_rival(self) -> None:
         """After each fresh bundle. It goes by what I can tell for myself, and not by their `running`."""
         sync, run = self._sync, self._sync.rival_run
-        is_thinking = self._rival_is_choosing and not (sync.rival_is_behind or sync.rival_is_reading)
+        # One who asks for a greeting may have chosen long since, and be holding the move.
+        is_excused = sync.rival_is_behind or sync.rival_is_reading or sync.rival_status.asking
+        is_thinking = self._rival_is_choosing and not is_excused
         self._doubt.observe(
             self._theirs.used_ms, (run, self._ledger.next_number) if is_thinking else None, run
         )

@@ -168,6 +168,14 @@ def test_a_clock_that_does_not_run_is_doubted_and_play_goes_on(is_honest, second
     assert not joiner.seen(ClockDoubted)
 
 
+def test_a_rival_who_holds_a_move_and_cannot_hear_me_is_not_doubted():
+    world, host, joiner = at_turn_of(1, clock=TimeControl(600_000, 0))
+    cut_off(world, host)
+    restart(joiner), act(joiner, "pass")
+    world.run(200)
+    assert not host.seen(ClockDoubted)
+
+
 def test_a_ticket_does_not_let_its_holder_change_a_clock():
     _, host, joiner = at_turn_of(1, clock=MINUTE)
     slip(joiner, host, codec.with_signature(ClockReport(1, 999, 2, 59_000, True), bytes(64)).raw)
