@@ -13,7 +13,7 @@ from netplay.protocol.format import codec
 from netplay.protocol.format.codec import Malformed, Signed
 from netplay.protocol.format.envelope import batch
 from netplay.protocol.format.mail_records import LiveLetter
-from netplay.protocol.match.channel import Channel
+from netplay.protocol.match.channel import Channel, run_of
 from netplay.protocol.match.seat_state import SeatState
 
 _RECORDS_BYTES = 8000
@@ -91,8 +91,9 @@ class LiveMail:
         self.mailbox.report()
 
     def _next_counter(self, last: Signed[LiveLetter] | None) -> int:
-        """Not the channel's, whose counters tell two copies of a match apart."""
-        return max(int(self._session.date() * 1000), last.message.counter + 1 if last else 0)
+        """Above this run's number. It is not the channel's, whose counters tell two copies apart."""
+        below = max(run_of(self._channel.last_count), last.message.counter if last else 0)
+        return max(int(self._session.date() * 1000), below + 1)
 
     def _letter(self, standing: Standing) -> LiveLetter:
         ledger = self._ledger

@@ -130,12 +130,19 @@ class Peer(Player):
                 self.take_up(signed)
             case Move() if pending:
                 pass
-            case Move(seat=self.channel.rival) if self.sync.may_sign:
+            case Move(seat=self.channel.rival) if self.sync.may_sign and not self._is_mail_outdated:
                 self.receive_for_my_seat(signed)
             case LinkReveal() | Resignation(self.channel.rival) | LossOnTime(self.channel.rival) if (
                 self.seat == HOST
             ):
                 self.receive_for_my_seat(signed)
+
+    @property
+    def _is_mail_outdated(self) -> bool:
+        """I am in step with a copy that was opened later. It repeats the move, or may sign another."""
+        theirs = self._mail.theirs
+        is_from_that_copy = theirs and not theirs.is_at_table and theirs.counter > self.sync.rival_run
+        return self.sync.is_in_step and not is_from_that_copy
 
     def _on_message(self, signed: Signed[Any]) -> None:  # noqa: C901
         match signed.message:

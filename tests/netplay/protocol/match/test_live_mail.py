@@ -4,10 +4,21 @@ from copy import deepcopy
 
 import pytest
 
-from netplay.events import Chatted, ClaimChanged, Ended, MailChanged, MoveSent, TimeUp, TurnCame
+from netplay.events import Chatted, ClaimChanged, Ended, MailChanged, MoveSent, Stepped, TimeUp, TurnCame
 from netplay.protocol.core.session import Session
 from netplay.time_control import TimeControl
-from tests.netplay.protocol.pair import WEEK, act, at_turn_of, numbers, resign, restart, result, say
+from tests.netplay.protocol.pair import (
+    WEEK,
+    act,
+    at_turn_of,
+    cut_off,
+    mend,
+    numbers,
+    resign,
+    restart,
+    result,
+    say,
+)
 from tools.simulator.days import GOOD_POST
 
 
@@ -86,3 +97,20 @@ def test_an_old_copy_that_finds_its_own_move_in_the_mail_does_not_call_a_fair_cl
     restart(host), world.run(10)
     assert joiner.trouble is None
     assert result(joiner).reason == "abandoned"
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_move_in_mail_that_comes_late_does_not_turn_an_old_copy_into_a_cheat(seat):
+    world, me, rival = apart(seat)
+    copy, late = dict(me.disk.safe), []
+    act(me, "go c3"), world.run(5), me.leave(), world.run(20)
+    me.disk.put_back(copy), me.audit.restored()
+    me.send_on, rival.send_on = lambda errand: None, late.append
+    restart(me), restart(rival), world.run(1)
+    cut_off(world, rival)
+    del rival.send_on
+    for errand in late:
+        rival.send_on(errand)
+    world.run(2)
+    act(me, "pass"), world.run(2), mend(world), world.run(30)
+    assert (rival.trouble, rival.seen(Stepped)[-1].action) == (None, "pass")
