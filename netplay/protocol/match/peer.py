@@ -118,7 +118,7 @@ class Peer(Player):
                 self.chat.hear(signed, is_by_mail=True)
             case Claim(seat=self.channel.rival) | Closure(seat=self.channel.rival):
                 self._on_claim(signed)
-            case _ if self.ledger.claim or not is_next:
+            case _ if self.ledger.claim or not is_next or self._is_outdated(message):
                 pass
             case StepRecord() if (
                 pending and pending.message.seat == HOST and pending.message != move_in(message)
@@ -130,19 +130,20 @@ class Peer(Player):
                 self.take_up(signed)
             case Move() if pending:
                 pass
-            case Move(seat=self.channel.rival) if self.sync.may_sign and not self._is_mail_outdated:
+            case Move(seat=self.channel.rival) if self.sync.may_sign:
                 self.receive_for_my_seat(signed)
             case LinkReveal() | Resignation(self.channel.rival) | LossOnTime(self.channel.rival) if (
                 self.seat == HOST
             ):
                 self.receive_for_my_seat(signed)
 
-    @property
-    def _is_mail_outdated(self) -> bool:
-        """I am in step with a copy that was opened later. It repeats the move, or may sign another."""
-        theirs = self._mail.theirs
+    def _is_outdated(self, mailed: object) -> bool:
+        """A copy of the rival's that was opened later lacks this step. It may be old, and sign another."""
+        if not (isinstance(mailed, StepRecord | Move) and mailed.seat == self.channel.rival):
+            return False
+        theirs, status = self._mail.theirs, self.sync.rival_status
         is_from_that_copy = theirs and not theirs.is_at_table and theirs.counter > self.sync.rival_run
-        return self.sync.is_in_step and not is_from_that_copy
+        return status.counter > 0 and status.records <= mailed.number and not is_from_that_copy
 
     def _on_message(self, signed: Signed[Any]) -> None:  # noqa: C901
         match signed.message:

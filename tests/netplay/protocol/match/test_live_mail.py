@@ -100,17 +100,25 @@ def test_an_old_copy_that_finds_its_own_move_in_the_mail_does_not_call_a_fair_cl
 
 
 @pytest.mark.parametrize("seat", [0, 1])
-def test_a_move_in_mail_that_comes_late_does_not_turn_an_old_copy_into_a_cheat(seat):
+@pytest.mark.parametrize(("mailed", "signed"), [("go c3", "pass"), ("pass", "go c3")])
+@pytest.mark.parametrize("is_rival_greeted", [True, False])
+def test_a_move_in_mail_that_comes_late_does_not_turn_an_old_copy_into_a_cheat(
+    seat, mailed, signed, is_rival_greeted
+):
     world, me, rival = apart(seat)
-    copy, late = dict(me.disk.safe), []
-    act(me, "go c3"), world.run(5), me.leave(), world.run(20)
+    copy, late, number = dict(me.disk.safe), [], me.seen(TurnCame)[-1].n
+    act(me, mailed), world.run(5), me.leave(), world.run(20)
     me.disk.put_back(copy), me.audit.restored()
     me.send_on, rival.send_on = lambda errand: None, late.append
-    restart(me), restart(rival), world.run(1)
+    restart(me), restart(rival)
+    if not is_rival_greeted:
+        rival.peer.sync.take_greeting = lambda greeting: []
+    world.run(1)
     cut_off(world, rival)
     del rival.send_on
     for errand in late:
         rival.send_on(errand)
     world.run(2)
-    act(me, "pass"), world.run(2), mend(world), world.run(30)
-    assert (rival.trouble, rival.seen(Stepped)[-1].action) == (None, "pass")
+    vars(rival.peer.sync).pop("take_greeting", None)
+    act(me, signed), world.run(2), mend(world), world.run(30)
+    assert (rival.trouble, rival.seen(Stepped)[number].action) == (None, signed)
