@@ -17,7 +17,7 @@ from netplay.relays.faults import Cause, Fault
 from netplay.relays.logins import keyring
 from netplay.relays.relay import Relay
 
-_HANG_UPS_FORGIVEN = 3
+_HANG_UPS_FORGIVEN_FOR = 2.0
 """A busy relay may hang up on a newcomer and take the next. A table that waits for it should not give up."""
 
 
@@ -55,7 +55,7 @@ class Supervisor:
         self._topics: Set[str] = frozenset()
         self._connection: Connection | None = None
         self._up_since: float | None = None
-        self._hang_ups = 0
+        self._first_hang_up: float | None = None
         self._backoff, self._budget = Backoff(), new_budget(relay)
         self._woken = asyncio.Event()
         self._waiting: dict[str, bytes] = {}
@@ -182,13 +182,7 @@ class Supervisor:
         was_up_for = asyncio.get_running_loop().time() - self._up_since if self._up_since else 0.0
         self._up_since = None
         self._woken.clear()
-        if (
-            self.health is Health.CONNECTING
-            and fault.cause is Cause.CLOSED
-            and self._hang_ups < _HANG_UPS_FORGIVEN
-        ):
-            self._hang_ups += 1
-        else:
+        if not self._forgives(fault):
             self._become(Health.RETRYING, fault)
         needed = any(each.is_stranded() for each in self.subscribers)
         with suppress(TimeoutError):
@@ -197,9 +191,16 @@ class Supervisor:
             ):
                 await self._woken.wait()
 
+    def _forgives(self, fault: Fault) -> bool:
+        if self.health is not Health.CONNECTING or fault.cause is not Cause.CLOSED:
+            return False
+        now = asyncio.get_running_loop().time()
+        self._first_hang_up = self._first_hang_up or now
+        return now - self._first_hang_up < _HANG_UPS_FORGIVEN_FOR
+
     def _become(self, health: Health, fault: Fault | None) -> None:
         before = self.state_as("")
-        self.health, self.fault, self._hang_ups = health, fault, 0
+        self.health, self.fault, self._first_hang_up = health, fault, None
         self.tried.set()
         if self.state_as("") != before:
             for each in list(self.subscribers):

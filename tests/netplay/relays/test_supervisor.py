@@ -30,17 +30,17 @@ async def test_a_hung_relay_is_given_up_within_ten_seconds(clock):
 @pytest.mark.parametrize("fake", [FakeBroker, FakeNostr])
 async def test_a_relay_that_hangs_up_on_a_newcomer_has_not_failed_yet(fake):
     async with fake() as relay:
-        relay.hang_ups = 2
+        relay.hang_ups = 2 if fake is FakeBroker else 1  # A broker that says nothing is asked why at once.
         async with player(relay) as ann:
             assert (relay.hang_ups, [state.health for (state,) in ann.history]) == (0, [Health.UP])
 
 
-async def test_a_relay_that_always_hangs_up_has_failed_after_four_tries():
+async def test_a_relay_that_always_hangs_up_is_given_up_within_ten_seconds(clock):
     async with FakeNostr() as relay:
         relay.hang_ups = 100
         async with player(relay, up=0) as ann:
-            await ann.until(lambda: ann.pool.all_failed)
-            assert (ann.state.fault, len(relay.visits)) == ("connection lost", 4)
+            await clock.until(lambda: ann.pool.all_failed, within=10)
+            assert (ann.state.fault, len(relay.visits) > 1) == ("connection lost", True)
 
 
 async def test_a_relay_that_accepts_everything_and_delivers_nothing_is_never_up(clock):
