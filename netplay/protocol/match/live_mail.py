@@ -53,6 +53,10 @@ class LiveMail:
         self._was_read = is_read
         return has_news
 
+    def read_again_later(self) -> None:
+        """At the latest when the rival has gone, since I then leave a letter of my own."""
+        self._has_news = True
+
     def records(self) -> Iterator[Signed[Any]]:
         """My own letter counts too, since it may come from a later copy of my files."""
         for letter in self._letters.values():

@@ -94,6 +94,8 @@ class Peer(Player):
                 self.sync.take_letter(theirs.held)
                 self.chat.mark_delivered(theirs.chat)
                 self._on_done(theirs.done)
+            if self.session.rival_present:
+                mail.read_again_later()  # A move may have had to wait for them to go.
             self._is_reading_mail = False
         self.advance()
 
@@ -102,7 +104,7 @@ class Peer(Player):
             try:
                 if isinstance(signed.message, TakeBackWord):
                     self.wishes.hear(signed)
-                else:
+                elif not self._must_wait(signed.message):
                     self._on_mail_item(signed)
             except Forged:
                 continue  # It may be of a step that one copy played, and the match then left behind.
@@ -118,7 +120,7 @@ class Peer(Player):
                 self.chat.hear(signed, is_by_mail=True)
             case Claim(seat=self.channel.rival) | Closure(seat=self.channel.rival):
                 self._on_claim(signed)
-            case _ if self.ledger.claim or not is_next or self._is_outdated(message):
+            case _ if self.ledger.claim or not is_next:
                 pass
             case StepRecord() if (
                 pending and pending.message.seat == HOST and pending.message != move_in(message)
@@ -137,13 +139,18 @@ class Peer(Player):
             ):
                 self.receive_for_my_seat(signed)
 
-    def _is_outdated(self, mailed: object) -> bool:
-        """A copy of the rival's that was opened later lacks this step. It may be old, and sign another."""
-        if not (isinstance(mailed, StepRecord | Move) and mailed.seat == self.channel.rival):
+    def _must_wait(self, mailed: object) -> bool:
+        """The rival is here, with a copy that was opened since. It may be an old one, and sign another."""
+        theirs = self._mail.theirs
+        if theirs and not theirs.is_at_table and theirs.counter > self.sync.rival_run:
             return False
-        theirs, status = self._mail.theirs, self.sync.rival_status
-        is_from_that_copy = theirs and not theirs.is_at_table and theirs.counter > self.sync.rival_run
-        return status.counter > 0 and status.records <= mailed.number and not is_from_that_copy
+        return (
+            isinstance(mailed, Move | StepRecord)
+            and (isinstance(mailed, Move) or self.seat != HOST)
+            and self.session.rival_present
+            and mailed.seat == self.channel.rival
+            and mailed.number >= self.sync.rival_status.records
+        )
 
     def _on_message(self, signed: Signed[Any]) -> None:  # noqa: C901
         match signed.message:

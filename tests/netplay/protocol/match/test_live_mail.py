@@ -28,6 +28,14 @@ def apart(seat, **how):
     return world, nodes[seat], nodes[1 - seat]
 
 
+def deliver(node, late):
+    """The relay answers the errands that were held back, and all later ones."""
+    del node.send_on
+    for errand in late:
+        node.send_on(errand)
+    node.world.run(2)
+
+
 def visit(node, *deeds):
     restart(node), node.world.run(10)
     for deed in deeds:
@@ -115,10 +123,32 @@ def test_a_move_in_mail_that_comes_late_does_not_turn_an_old_copy_into_a_cheat(
         rival.peer.sync.take_greeting = lambda greeting: []
     world.run(1)
     cut_off(world, rival)
-    del rival.send_on
-    for errand in late:
-        rival.send_on(errand)
-    world.run(2)
+    deliver(rival, late)
     vars(rival.peer.sync).pop("take_greeting", None)
     act(me, signed), world.run(2), mend(world), world.run(30)
     assert (rival.trouble, rival.seen(Stepped)[number].action) == (None, signed)
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize("way", ["leave", "kill"])
+def test_a_move_in_mail_that_comes_late_arrives_though_its_player_looked_in_meanwhile(seat, way):
+    world, me, rival = apart(seat)
+    late, number = [], me.seen(TurnCame)[-1].n
+    act(me, "pass"), world.run(5), me.leave(), world.run(20)
+    rival.send_on = late.append
+    cut_off(world, rival), restart(rival), restart(me), world.run(1)
+    deliver(rival, late)
+    getattr(me, way)(), mend(world), world.run(60)
+    assert number in numbers(rival)
+
+
+def test_a_restored_host_takes_its_own_step_from_late_mail_and_so_throws_no_die_twice():
+    world, joiner, host = apart(1)
+    copies, late = {node: dict(node.disk.safe) for node in (host, joiner)}, []
+    act(joiner, "go c3"), world.run(5), joiner.leave(), world.run(20), visit(host)
+    thrown = host.seen(Stepped)[2].hash
+    joiner.send_on, host.send_on = lambda errand: None, late.append
+    for node, copy in copies.items():
+        node.disk.put_back(copy), node.audit.restored(), restart(node)
+    world.run(1), deliver(host, late)
+    assert [node.seen(Stepped)[-1].hash for node in copies] == [thrown, thrown]
