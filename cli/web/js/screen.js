@@ -25,8 +25,8 @@ export class Screen {
     this.root = element("layers");
     this.said = this.heard = 0;
     this.html = "";
-    /** The amount that was last brought into view. @type {HTMLElement | undefined} */
-    this.bar = undefined;
+    /** What was last brought into view. @type {{choice: HTMLElement, place: number} | undefined} */
+    this.centred = undefined;
     /** The control that had the focus when each layer was covered. @type {Map<string, string | undefined>} */
     this.left = new Map();
     servePeeking(this.root);
@@ -60,7 +60,7 @@ export class Screen {
     if (before && before !== this.top?.id) this.left.set(before, focused?.dataset.do);
     // At the first picture the door places the focus, since a link may be about to open something.
     if (before && (before !== this.top?.id || document.activeElement === document.body)) this.focus();
-    this.centreTheWager();
+    this.centreTheChoice();
   }
 
   /** @param {string} html */
@@ -97,15 +97,18 @@ export class Screen {
     /** @type {HTMLElement | undefined} */ (target)?.focus({ preventScroll: !wasLeft });
   }
 
-  /** Only once its amount is out of view, so that nothing moves under a finger. */
-  centreTheWager() {
-    const bar = /** @type {HTMLElement | null} */ (this.root.querySelector(".bar[aria-pressed=true]"));
-    const bars = bar?.parentElement;
-    if (!bar || !bars || bar === this.bar) return;
-    this.bar = bar;
-    const left = bar.offsetLeft - bars.scrollLeft;
-    if (left < -bar.offsetWidth / 2 || left > bars.clientWidth - bar.offsetWidth / 2) {
-      bars.scrollLeft = bar.offsetLeft - (bars.clientWidth - bar.offsetWidth) / 2;
-    }
+  /** In a row that scrolls sideways. Only once its middle is out of view, so that nothing moves under a finger. */
+  centreTheChoice() {
+    const choice = /** @type {HTMLElement | null} */ (
+      this.root.querySelector(":is(.bars, .many) [aria-pressed=true]")
+    );
+    const row = choice?.closest(".bars, .many");
+    if (!choice || !row) return;
+    const [box, view] = [choice.getBoundingClientRect(), row.getBoundingClientRect()];
+    const middle = box.x + box.width / 2 - view.x;
+    const place = Math.round(middle + row.scrollLeft);
+    if (choice === this.centred?.choice && place === this.centred.place) return;
+    this.centred = { choice, place };
+    if (middle < 0 || middle > view.width) row.scrollLeft = place - view.width / 2;
   }
 }

@@ -99,3 +99,22 @@ def test_with_the_default_font_doubled_every_choice_can_still_be_reached(pages, 
 def test_axe_finds_nothing(pages, chromium, axe, theme, size):
     tab = chromium(**handset(*size, density=1)).open("about:blank")
     assert faults(tab, pages(theme), axe) == {}
+
+
+SELECT = """([row, choice, count, selected]) => {
+    const buttons = Array.from({length: count},
+        (_, n) => `<button class="${choice}" aria-pressed="${n === selected}">${n}</button>`);
+    const html = `<div id="t" class="race"><div class="${row}">${buttons.join('')}</div></div>`;
+    deepdraft.screen.show({html, title: '', theme: 'dark', pace: 0, front: false, heard: 0});
+    const chosen = document.querySelector('#t [aria-pressed=true]'), box = chosen.getBoundingClientRect();
+    const hit = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+    return [hit === chosen, chosen.parentElement.scrollLeft > 0];
+}"""
+
+
+@pytest.mark.parametrize("row", [("options many", "choice", 7), ("bars", "bar", 30)], ids=["race", "wager"])
+def test_the_selected_choice_is_brought_into_view_in_a_row_that_scrolls(chromium, page, row):
+    tab = chromium(**handset(360, 560)).open(page.as_uri())
+    tab.choose("Play a race")
+    for selected, has_scrolled in ((1, False), (row[-1] - 1, True), (0, False)):
+        assert tab.page.evaluate(SELECT, [*row, selected]) == [True, has_scrolled]
